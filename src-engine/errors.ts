@@ -1,0 +1,77 @@
+/** The first four are Cassandra's own kinds of error. The rest are particular to Sibyl. */
+export type ErrorCode =
+  | 'syntax'
+  | 'invalid'
+  | 'config'
+  | 'already-exists'
+  | 'unsupported'
+  | 'cancelled'
+  | 'closed'
+  | 'locked'
+  | 'newer-format'
+  | 'foreign-directory'
+  | 'corrupt'
+  | 'io'
+  | 'internal'
+
+/** A place in CQL text. `line` and `column` count from 1, `offset` from 0 in UTF-16 units. */
+export interface TextPosition {
+  readonly offset: number
+  readonly line: number
+  readonly column: number
+}
+
+/** An error as it crosses between threads and processes. */
+export interface ErrorData {
+  readonly code: ErrorCode
+  readonly message: string
+  readonly position?: TextPosition
+}
+
+export class SibylError extends Error {
+  override readonly name: string = 'SibylError'
+
+  constructor(
+    readonly code: ErrorCode,
+    message: string,
+    readonly position?: TextPosition,
+  ) {
+    super(message)
+  }
+}
+
+export function invalid(message: string): SibylError {
+  return new SibylError('invalid', message)
+}
+
+export function misconfigured(message: string): SibylError {
+  return new SibylError('config', message)
+}
+
+/** `what` starts the sentence: "User-defined functions are", "GROUP BY is". */
+export function unsupported(what: string, position?: TextPosition): SibylError {
+  return new SibylError('unsupported', `${what} not supported by Sibyl`, position)
+}
+
+export function corrupt(path: string, cause: string): SibylError {
+  return new SibylError('corrupt', `${path} is damaged: ${cause}`)
+}
+
+export function cancelled(): SibylError {
+  return new SibylError('cancelled', 'The statement was cancelled')
+}
+
+export function toErrorData(error: unknown): ErrorData {
+  if (error instanceof SibylError) return { code: error.code, message: error.message, position: error.position }
+  if (error instanceof Error) return { code: 'syscall' in error ? 'io' : 'internal', message: error.message }
+  return { code: 'internal', message: String(error) }
+}
+
+export function fromErrorData({ code, message, position }: ErrorData): SibylError {
+  return new SibylError(code, message, position)
+}
+
+/** A warning for something that Cassandra 5.0 would refuse or answer differently. */
+export function portabilityNote(text: string): string {
+  return `Portability: ${text}`
+}
