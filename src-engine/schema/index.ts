@@ -1,0 +1,9 @@
+export type {
+  ColumnDefinition,
+  ColumnKind,
+  IndexDefinition,
+  KeyspaceDefinition,
+  Schema,
+  TableDefinition,
+  TableOptions,
+} from './definitions'
