@@ -1,0 +1,3 @@
+export { analyze } from './analyze'
+export type { Analyzer } from './analyzer'
+export { createAnalyzer } from './create-analyzer'
