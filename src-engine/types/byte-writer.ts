@@ -78,7 +78,7 @@ export class ByteWriter {
     this.reserve(end - start)
     const bytes = this.bytes
     if (end - start < SHORT) {
-      for (let from = start, to = this.length; from < end; ) bytes[to++] = source[from++]
+      for (let from = start, to = this.length; from < end;) bytes[to++] = source[from++]
     } else {
       bytes.set(source.subarray(start, end), this.length)
     }

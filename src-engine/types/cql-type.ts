@@ -35,16 +35,7 @@ export type TypeSpec = { readonly kind: ScalarKind } | CollectionSpec
 
 /** A value as the library's users see it. */
 export type CqlValue =
-  | null
-  | boolean
-  | number
-  | bigint
-  | string
-  | Date
-  | Uint8Array
-  | CqlValue[]
-  | Set<CqlValue>
-  | Map<CqlValue, CqlValue>
+  null | boolean | number | bigint | string | Date | Uint8Array | CqlValue[] | Set<CqlValue> | Map<CqlValue, CqlValue>
 
 /**
  * What a type does with its values. Inside the engine a value is always its bytes in Cassandra's native protocol v4.

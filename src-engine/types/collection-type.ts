@@ -1,0 +1,161 @@
+import { invalid } from '../errors'
+import { ByteWriter } from './byte-writer'
+import { compareBytes, readInt32 } from './bytes'
+import { splitCollection } from './collection-text'
+import type { CollectionSpec, CqlType, CqlValue } from './cql-type'
+import { cannotEncode, type ScalarType } from './scalar-type'
+import { quoteJson } from './spelling'
+import { typeName } from './type-spec'
+
+/** The marks of an ordered form, in the order that they must sort. */
+const ZERO_LENGTH = 0
+const END = 1
+const PART = 2
+
+/** A 32-bit count of entries, then each part as a 32-bit length and its bytes. A map's entry has two parts. */
+export class CollectionType implements CqlType {
+  readonly name: string
+
+  /** `partTypes` has the element's type, or the key's and the value's. */
+  constructor(
+    readonly spec: CollectionSpec,
+    private readonly partTypes: readonly (ScalarType | CollectionType)[],
+  ) {
+    this.name = typeName(spec)
+  }
+
+  decode(bytes: Uint8Array, start: number, end: number): CqlValue {
+    if (start === end) return null
+    const values = this.unpack(bytes, start, end).map((part, at) => this.typeAt(at).decode(part, 0, part.length))
+    if (this.spec.kind === 'list') return values
+    if (this.spec.kind === 'set') return new Set(values)
+    return new Map(this.entries(values).map(([key, value]) => [key, value]))
+  }
+
+  encode(value: unknown, out: ByteWriter): void {
+    const scratch = new ByteWriter()
+    const isRecord = this.spec.kind === 'map' && isPlainObject(value)
+    const parts = this.partsOf(value).map((part, at) => {
+      if (part === null || part === undefined) throw invalid('null is not supported inside collections')
+      // An object's keys are strings, whatever they stand for.
+      if (isRecord && at % 2 === 0) this.typeAt(at).parse(String(part), scratch)
+      else this.typeAt(at).encode(part, scratch)
+      return scratch.take()
+    })
+    this.pack(parts, out)
+  }
+
+  parse(text: string, out: ByteWriter): void {
+    const scratch = new ByteWriter()
+    const parts = splitCollection(text, this.spec.kind).map((part, at) => {
+      this.typeAt(at).parse(part, scratch)
+      return scratch.take()
+    })
+    this.pack(parts, out)
+  }
+
+  validate(bytes: Uint8Array): void {
+    this.unpack(bytes, 0, bytes.length).forEach((part, at) => this.typeAt(at).validate(part))
+  }
+
+  format(bytes: Uint8Array): string {
+    return this.literal(bytes)
+  }
+
+  literal(bytes: Uint8Array): string {
+    const parts = this.unpack(bytes, 0, bytes.length).map((part, at) => this.typeAt(at).literal(part))
+    return this.enclose(parts, this.spec.kind !== 'list')
+  }
+
+  json(bytes: Uint8Array): string {
+    const isMap = this.spec.kind === 'map'
+    const parts = this.unpack(bytes, 0, bytes.length).map((part, at) => {
+      const json = this.typeAt(at).json(part)
+      return isMap && at % 2 === 0 && !json.startsWith('"') ? quoteJson(json) : json
+    })
+    return this.enclose(parts, isMap)
+  }
+
+  writeOrdered(bytes: Uint8Array, start: number, end: number, out: ByteWriter): void {
+    this.unpack(bytes, start, end).forEach((part, at) => {
+      out.byte(PART)
+      this.typeAt(at).writeOrdered(part, 0, part.length, out)
+    })
+    out.byte(start === end ? ZERO_LENGTH : END)
+  }
+
+  pack(parts: readonly Uint8Array[], out: ByteWriter): void {
+    const entries = this.spec.kind === 'list' ? this.entries(parts) : this.sortDistinct(this.entries(parts))
+    out.int32(entries.length)
+    for (const part of entries.flat()) {
+      out.int32(part.length)
+      out.raw(part)
+    }
+  }
+
+  /** The parts are views of `bytes`. */
+  unpack(bytes: Uint8Array, start: number, end: number): Uint8Array[] {
+    const parts: Uint8Array[] = []
+    if (start === end) return parts
+    let at = start
+    const readSize = (): number => {
+      const size = readInt32(bytes, at)
+      at += 4
+      if (size < 0 || at + size > end) throw invalid(`Not enough bytes to read a ${this.spec.kind}`)
+      return size
+    }
+    for (let left = readSize() * this.partTypes.length; left > 0; left--) {
+      const size = readSize()
+      parts.push(bytes.subarray(at, at + size))
+      at += size
+    }
+    if (at < end) throw invalid(`Unexpected extraneous bytes after ${this.spec.kind} value`)
+    return parts
+  }
+
+  private typeAt(position: number): ScalarType | CollectionType {
+    return this.partTypes[position % this.partTypes.length]
+  }
+
+  private entries<Part>(parts: readonly Part[]): Part[][] {
+    const width = this.partTypes.length
+    return Array.from({ length: parts.length / width }, (_, at) => parts.slice(at * width, (at + 1) * width))
+  }
+
+  /** Of entries whose keys compare as equal, the first key stands, with the last value. */
+  private sortDistinct(entries: Uint8Array[][]): Uint8Array[][] {
+    const scratch = new ByteWriter()
+    const sorted = entries
+      .map((entry) => {
+        this.partTypes[0].writeOrdered(entry[0], 0, entry[0].length, scratch)
+        return { entry, form: scratch.take() }
+      })
+      .sort((a, b) => compareBytes(a.form, b.form))
+    const distinct: Uint8Array[][] = []
+    sorted.forEach(({ entry, form }, at) => {
+      const repeated = at > 0 && compareBytes(sorted[at - 1].form, form) === 0
+      if (!repeated) distinct.push(entry)
+      else if (this.spec.kind === 'map') distinct[distinct.length - 1][1] = entry[1]
+    })
+    return distinct
+  }
+
+  private partsOf(value: unknown): unknown[] {
+    if (this.spec.kind !== 'map') {
+      if (Array.isArray(value) || value instanceof Set) return [...value]
+      throw cannotEncode(this, value, 'an array or a Set')
+    }
+    if (value instanceof Map) return [...value].flat()
+    if (isPlainObject(value)) return Object.entries(value).flat()
+    throw cannotEncode(this, value, 'a Map or a plain object')
+  }
+
+  private enclose(parts: string[], inBraces: boolean): string {
+    const entries = this.entries(parts).map((entry) => entry.join(': '))
+    return inBraces ? `{${entries.join(', ')}}` : `[${entries.join(', ')}]`
+  }
+}
+
+function isPlainObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && [null, Object.prototype].includes(Object.getPrototypeOf(value))
+}

@@ -1,0 +1,36 @@
+import { invalid } from '../errors'
+import { ByteWriter } from './byte-writer'
+import { SCALAR_TYPES } from './catalog'
+import type { CqlType, TypeSpec } from './cql-type'
+import { excerpt } from './spelling'
+import { isCollection } from './type-spec'
+
+/** NaN and Infinity are floats. */
+export type ConstantKind = 'string' | 'integer' | 'float' | 'boolean' | 'uuid' | 'hex' | 'duration'
+
+const FRACTIONAL = ['decimal', 'double', 'float'] as const
+const TEMPORAL = ['date', 'duration', 'time', 'timestamp'] as const
+
+const RECEIVERS: Readonly<Record<ConstantKind, readonly TypeSpec['kind'][]>> = {
+  string: ['text', 'ascii', 'inet', ...TEMPORAL],
+  integer: ['int', 'bigint', 'counter', 'smallint', 'tinyint', 'varint', ...FRACTIONAL, ...TEMPORAL],
+  float: FRACTIONAL,
+  boolean: ['boolean'],
+  uuid: ['uuid', 'timeuuid'],
+  hex: ['blob'],
+  duration: ['duration'],
+}
+
+export function acceptsConstant(type: CqlType, kind: ConstantKind): boolean {
+  return RECEIVERS[kind].includes(type.spec.kind)
+}
+
+/** `text` is a string without its quotes, or any other constant as written. `receiver` names the column in errors. */
+export function encodeConstant(type: CqlType, kind: ConstantKind, text: string, receiver: string): Uint8Array {
+  if (isCollection(type.spec) || !acceptsConstant(type, kind)) {
+    throw invalid(`Invalid ${kind.toUpperCase()} constant (${excerpt(text)}) for "${receiver}" of type ${type.name}`)
+  }
+  const out = new ByteWriter()
+  SCALAR_TYPES[type.spec.kind].parseConstant(text, out)
+  return out.take()
+}

@@ -1,0 +1,15 @@
+export { ByteWriter } from './byte-writer'
+export { compareBytes } from './bytes'
+export { packCollection, typeOf, unpackCollection, validate } from './catalog'
+export { acceptsConstant, encodeConstant, type ConstantKind } from './constants'
+export {
+  SCALAR_KINDS,
+  type CollectionSpec,
+  type CqlType,
+  type CqlValue,
+  type ScalarKind,
+  type TypeSpec,
+} from './cql-type'
+export { murmur3 } from './murmur3'
+export { excerpt } from './spelling'
+export { isCollection, isMultiCell, isText, typeName } from './type-spec'
