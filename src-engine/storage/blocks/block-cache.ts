@@ -1,0 +1,39 @@
+export interface Cached {
+  readonly memory: number
+  /** Set by the owner at each use, and cleared by the cache. */
+  used: boolean
+  /** Makes the owner forget it. */
+  evict(): void
+}
+
+/** Bounds the memory of decoded blocks. Their columns hold them; this only decides which go, by second chance. */
+export class BlockCache {
+  private readonly entries: Set<Cached> = new Set()
+  private memory: number = 0
+
+  constructor(private readonly capacity: number) {}
+
+  add(entry: Cached): void {
+    this.memory += entry.memory
+    if (this.memory > this.capacity) this.shrinkTo(this.capacity * 0.95)
+    this.entries.add(entry)
+  }
+
+  remove(entry: Cached): void {
+    if (this.entries.delete(entry)) this.memory -= entry.memory
+  }
+
+  private shrinkTo(memory: number): void {
+    for (const oldest of this.entries) {
+      if (this.memory <= memory) return
+      if (oldest.used) {
+        oldest.used = false
+        this.entries.delete(oldest)
+        this.entries.add(oldest)
+      } else {
+        this.remove(oldest)
+        oldest.evict()
+      }
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import { join } from 'node:path'
+import { crc32 } from 'node:zlib'
+import { corrupt, SibylError } from '../../errors'
+import { EMPTY_SCHEMA } from '../../schema'
+import type { Schema } from '../../schema'
+import { readWholeFile } from '../file-system'
+import type { FileSystem } from '../file-system'
+import { MANIFEST, NEW_MANIFEST } from './file-names'
+import type { NumberedFile } from './file-names'
+
+/** The version of the directory as a whole. It rises whenever an older Sibyl could not read one of its files. */
+export const FORMAT_VERSION = 1
+const MAGIC = 'SIBYL-MANIFEST'
+
+/** The file numbers of an SSTable and of what is attached to it. */
+export interface SSTableEntry {
+  readonly data: number
+  /** Absent if the table had no other SSTable when this one came. */
+  readonly overlap?: number
+  /** By index id. */
+  readonly indexes: Readonly<Record<number, number>>
+}
+
+export interface TableEntry {
+  readonly sstables: readonly SSTableEntry[]
+  /** The table's writes up to this commit log frame are in its SSTables, or truncated. */
+  readonly flushedThrough: number
+}
+
+export interface Manifest {
+  readonly schema: Schema
+  /** By table id, for every table of the schema. */
+  readonly tables: Readonly<Record<number, TableEntry>>
+  readonly nextFileNumber: number
+  /** The first commit log frame that recovery needs. */
+  readonly logStart: number
+  readonly lastWriteTime: number
+}
+
+export const EMPTY_MANIFEST: Manifest = {
+  schema: EMPTY_SCHEMA,
+  tables: {},
+  nextFileNumber: 1,
+  logStart: 1,
+  lastWriteTime: 0,
+}
+
+export function filesOf({ data, overlap, indexes }: SSTableEntry): NumberedFile[] {
+  const files: NumberedFile[] = [{ kind: 'data', number: data }]
+  if (overlap !== undefined) files.push({ kind: 'overlap', number: overlap })
+  for (const number of Object.values(indexes)) files.push({ kind: 'index', number })
+  return files
+}
+
+export function liveFiles(manifest: Manifest): NumberedFile[] {
+  return Object.values(manifest.tables).flatMap((table) => table.sstables.flatMap(filesOf))
+}
+
+export function readManifest(files: FileSystem, directory: string): Manifest {
+  const path = join(directory, MANIFEST)
+  const bytes = readWholeFile(files, path)
+  const bodyStart = bytes.indexOf('\n') + 1
+  const [magic, version, checksum] = bytes.toString('latin1', 0, bodyStart).trim().split(' ')
+  if (magic !== MAGIC) throw corrupt(path, 'it does not start as a manifest does')
+  if (Number(version) > FORMAT_VERSION) {
+    throw new SibylError(
+      'newer-format',
+      `${directory} was written by a newer Sibyl: its format is ${version}, and this version reads up to ` +
+        `${FORMAT_VERSION}. Upgrade Sibyl to open it.`,
+    )
+  }
+  const body = bytes.subarray(bodyStart)
+  if (version !== String(FORMAT_VERSION) || checksum !== String(crc32(body))) {
+    throw corrupt(path, 'it fails its checksum')
+  }
+  return JSON.parse(body.toString()) as Manifest
+}
+
+/** Replaces the manifest in one step, durably. The files that it names must be durable already. */
+export async function writeManifest(files: FileSystem, directory: string, manifest: Manifest): Promise<void> {
+  const body = Buffer.from(JSON.stringify(manifest) + '\n')
+  const header = Buffer.from(`${MAGIC} ${FORMAT_VERSION} ${crc32(body)}\n`)
+  const path = join(directory, NEW_MANIFEST)
+  files.remove(path)
+  const file = files.openToWrite(path)
+  try {
+    file.write(0, Buffer.concat([header, body]))
+    await file.sync()
+  } finally {
+    file.close()
+  }
+  files.rename(path, join(directory, MANIFEST))
+  await files.syncDirectory(directory)
+}

@@ -1,0 +1,112 @@
+import fs from 'node:fs'
+import { promisify } from 'node:util'
+
+const fdatasync = promisify(fs.fdatasync)
+
+export interface ReadableFile {
+  readonly size: number
+  /** A new buffer, which is shorter than `length` only where the file ends. */
+  read(position: number, length: number): Buffer
+  close(): void
+}
+
+export interface WritableFile {
+  /** Writes all of `bytes`, or throws. */
+  write(position: number, bytes: Uint8Array): void
+  truncate(length: number): void
+  /** Makes the content durable. The name is durable only once its directory is synced too. */
+  sync(): Promise<void>
+  close(): void
+}
+
+export interface DirectoryEntry {
+  readonly name: string
+  readonly isDirectory: boolean
+}
+
+/** All of the engine's I/O but the lock, so that a test can put another file system in its place. */
+export interface FileSystem {
+  openToRead(path: string): ReadableFile
+  /** Creates the file if it is absent, and keeps its content otherwise. */
+  openToWrite(path: string): WritableFile
+  kindOf(path: string): 'file' | 'directory' | 'absent'
+  list(path: string): DirectoryEntry[]
+  makeDirectory(path: string): void
+  syncDirectory(path: string): Promise<void>
+  rename(from: string, to: string): void
+  /** Does nothing where the file is absent. */
+  remove(path: string): void
+}
+
+export function readWholeFile(files: FileSystem, path: string): Buffer {
+  const file = files.openToRead(path)
+  try {
+    return file.read(0, file.size)
+  } finally {
+    file.close()
+  }
+}
+
+export const nodeFileSystem: FileSystem = {
+  openToRead(path: string): ReadableFile {
+    const descriptor = fs.openSync(path, 'r')
+    return {
+      size: fs.fstatSync(descriptor).size,
+      read(position: number, length: number): Buffer {
+        const bytes = Buffer.allocUnsafeSlow(length)
+        let filled = 0
+        while (filled < length) {
+          const count = fs.readSync(descriptor, bytes, filled, length - filled, position + filled)
+          if (count === 0) return bytes.subarray(0, filled)
+          filled += count
+        }
+        return bytes
+      },
+      close: (): void => fs.closeSync(descriptor),
+    }
+  },
+
+  openToWrite(path: string): WritableFile {
+    const descriptor = fs.openSync(path, fs.constants.O_WRONLY | fs.constants.O_CREAT)
+    return {
+      write(position: number, bytes: Uint8Array): void {
+        for (let done = 0; done < bytes.length;) {
+          done += fs.writeSync(descriptor, bytes, done, bytes.length - done, position + done)
+        }
+      },
+      truncate: (length: number): void => fs.ftruncateSync(descriptor, length),
+      sync: (): Promise<void> => fdatasync(descriptor),
+      close: (): void => fs.closeSync(descriptor),
+    }
+  },
+
+  kindOf(path: string): 'file' | 'directory' | 'absent' {
+    const status = fs.statSync(path, { throwIfNoEntry: false })
+    if (!status) return 'absent'
+    return status.isDirectory() ? 'directory' : 'file'
+  },
+
+  list(path: string): DirectoryEntry[] {
+    return fs
+      .readdirSync(path, { withFileTypes: true })
+      .map((entry) => ({ name: entry.name, isDirectory: entry.isDirectory() }))
+  },
+
+  makeDirectory(path: string): void {
+    fs.mkdirSync(path, { recursive: true })
+  },
+
+  async syncDirectory(path: string): Promise<void> {
+    // Windows has no call that syncs a directory.
+    if (process.platform === 'win32') return
+    const handle = await fs.promises.open(path, 'r')
+    try {
+      await handle.sync()
+    } finally {
+      await handle.close()
+    }
+  },
+
+  rename: (from: string, to: string): void => fs.renameSync(from, to),
+  remove: (path: string): void => fs.rmSync(path, { force: true }),
+}

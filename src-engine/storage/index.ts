@@ -1,0 +1,54 @@
+export {
+  BEYOND_ALL,
+  compareBinary,
+  compareToBinary,
+  exactRange,
+  intersectRanges,
+  partitionPoint,
+  prefixEnd,
+  prefixRange,
+  successor,
+  toBinary,
+  WHOLE_RANGE,
+  writeBinary,
+} from './binary'
+export type { Binary, BinaryRange } from './binary'
+export { Bitset } from './bitset'
+export { BlockCache } from './blocks/block-cache'
+export { BlockFile } from './blocks/block-file'
+export { BlockFileWriter } from './blocks/block-file-writer'
+export type { Column } from './blocks/column'
+export type { ColumnWriter } from './blocks/column-writer'
+export { addNumberList, numberListLength, readNumberList, writeNumberList } from './blocks/number-list'
+export { asBuffer, ByteReader } from './byte-reader'
+export { ByteStrings } from './byte-strings'
+export { systemClock, WriteClock } from './clock'
+export type { Clock } from './clock'
+export { claimDirectory } from './directory/claim-directory'
+export type { DirectoryLock } from './directory/directory-lock'
+export { pathOf, SETTINGS, TABLE_FOLDER } from './directory/file-names'
+export type { FileKind, NumberedFile } from './directory/file-names'
+export { filesOf, liveFiles, writeManifest } from './directory/manifest'
+export type { Manifest, SSTableEntry, TableEntry } from './directory/manifest'
+export { nodeFileSystem, readWholeFile } from './file-system'
+export type { FileSystem, ReadableFile, WritableFile } from './file-system'
+export { CommitLog } from './log/commit-log'
+export { recoverLog } from './log/log-recovery'
+export { Memtable } from './memtable'
+export { isKeyColumn, liveCollection, liveValue } from './rows/live-value'
+export { mergeRows, underHead } from './rows/merge'
+export { isCollectionData, isEmptyRow, isLiveCell, isLiveRow, NEVER, NO_RANGES, toWriteTime } from './rows/row'
+export type { Cell, Collection, ColumnData, Element, RangeTombstone, Row, WriteTime } from './rows/row'
+export { RowBuilder, WriteStamp } from './rows/row-builder'
+export { readCollection, writeState } from './rows/row-codec'
+export { KeyLayout, partitionLength, partitionOf, tokenOf, tokenPrefix } from './rows/row-key'
+export type { KeyValues } from './rows/row-key'
+export { readRowRecord, writeRowRecord } from './rows/row-record'
+export { compact } from './sstable/compaction'
+export { readOverlap, RowStanding, writeOverlap } from './sstable/overlap'
+export type { OverlapProperties } from './sstable/overlap'
+export { pickSizeTiered } from './sstable/size-tiered'
+export { SSTable } from './sstable/sstable'
+export { SSTableWriter } from './sstable/sstable-writer'
+export type { SimpleRow, Slice } from './sstable/sstable-writer'
+export { Uint32List } from './uint32-list'

@@ -1,0 +1,29 @@
+/** The parts of an SSTable's block file. Value number `n` of every column belongs to row `n`. */
+export const KEYS = 'keys'
+export const STATES = 'states'
+export const BLOOM_FILTER = 'bloom'
+/** The rows whose stored values are not simply what a query sees: heads, dead rows, and rows with a TTL. */
+export const IRREGULAR_ROWS = 'irregular'
+/** The rows without a marker, which die if their last column is dropped. */
+export const UNMARKED_ROWS = 'unmarked'
+
+export function valuesOf(columnId: number): string {
+  return `values.${columnId}`
+}
+
+export interface StoredColumn {
+  readonly id: number
+  readonly isCollection: boolean
+}
+
+export interface SSTableProperties {
+  readonly rows: number
+  readonly partitions: number
+  readonly heads: number
+  /** The number of columns in the primary key. */
+  readonly keyLength: number
+  /** The static and regular columns that the table had when this was written. */
+  readonly columns: readonly StoredColumn[]
+  /** The earliest write time of any cell or marker, in decimal; null if there are only deletions. */
+  readonly oldestWrite: string | null
+}

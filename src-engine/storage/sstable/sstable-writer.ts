@@ -1,0 +1,150 @@
+import type { ColumnDefinition, TableDefinition } from '../../schema'
+import { ByteWriter, isMultiCell } from '../../types'
+import { writeBinary } from '../binary'
+import type { BlockFileWriter } from '../blocks/block-file-writer'
+import type { ColumnWriter } from '../blocks/column-writer'
+import { writeNumberList } from '../blocks/number-list'
+import { KeyLayout, partitionLength } from '../rows/row-key'
+import { forEachLiveness, isCollectionData, isEmptyRow, isLiveRow, oldestWrite } from '../rows/row'
+import type { Row, WriteTime } from '../rows/row'
+import { writeCollection, writeState } from '../rows/row-codec'
+import { Uint32List } from '../uint32-list'
+import { BloomFilter } from './bloom-filter'
+import { BLOOM_FILTER, IRREGULAR_ROWS, KEYS, STATES, UNMARKED_ROWS, valuesOf } from './sstable-format'
+import type { SSTableProperties } from './sstable-format'
+
+/** Bytes that lie somewhere in a buffer, as a positioned `Column` offers them. */
+export interface Slice {
+  readonly bytes: Uint8Array
+  readonly start: number
+  readonly end: number
+}
+
+/** A row with a marker, whose cells all have the marker's timestamp, and no TTL or tombstone. */
+export interface SimpleRow {
+  readonly timestamp: WriteTime
+  /** Each slice need only last until the next call. */
+  key(): Slice
+  state(): Slice
+  value(columnId: number): Slice | undefined
+}
+
+/** Writes an SSTable. Keys must rise, and a row must hold nothing that its own head deletes. */
+export class SSTableWriter {
+  private readonly keyLength: number
+  private readonly columns: readonly ColumnDefinition[]
+  private readonly columnIds: ReadonlySet<number>
+  private readonly keys: ColumnWriter
+  private readonly states: ColumnWriter
+  private readonly values: readonly ColumnWriter[]
+  private readonly bloom: BloomFilter
+  private readonly irregular: Uint32List = new Uint32List()
+  private readonly unmarked: Uint32List = new Uint32List()
+  private readonly partition: ByteWriter = new ByteWriter()
+  private partitions: number = 0
+  private heads: number = 0
+  private oldestWrite: WriteTime = Infinity
+
+  constructor(
+    private readonly file: BlockFileWriter,
+    table: TableDefinition,
+    mostPartitions: number,
+  ) {
+    this.keyLength = new KeyLayout(table).length
+    this.columns = table.columns
+    this.columnIds = new Set(table.columns.map((column) => column.id))
+    this.keys = file.column(KEYS, 'sorted')
+    this.states = file.column(STATES)
+    this.values = table.columns.map((column) => file.column(valuesOf(column.id)))
+    this.bloom = BloomFilter.forPartitions(mostPartitions)
+  }
+
+  /** Leaves out the cells of dropped columns, and a row that has nothing else. */
+  add(given: Row): void {
+    const row = this.withoutDroppedColumns(given)
+    if (isEmptyRow(row)) return
+    const isHead = row.keyValues.length < this.keyLength
+    let expires = false
+    forEachLiveness(row, ({ ttl }) => (expires ||= ttl > 0))
+    if (isHead) this.heads++
+    if (isHead || expires || !isLiveRow(row, this.columns, 0)) this.irregular.push(this.keys.count)
+    else if (!row.marker) this.unmarked.push(this.keys.count)
+    this.oldestWrite = oldestWrite(row, this.oldestWrite)
+
+    const start = this.keys.out.length
+    writeBinary(row.key, this.keys.out)
+    this.finishKey(start)
+    writeState(row, this.states.out)
+    this.states.finishValue()
+    this.columns.forEach(({ id }, place) => {
+      const values = this.values[place]
+      const data = row.cells[id]
+      if (data && isCollectionData(data)) {
+        writeCollection(data, values.out)
+        return values.finishValue()
+      }
+      const value = id < this.keyLength ? row.keyValues.at(id) : data?.value
+      if (value) values.add(value)
+      else values.addNull()
+    })
+  }
+
+  /** Copies a row's bytes with no object for it or its cells. */
+  addSimple(row: SimpleRow): void {
+    if (row.timestamp < this.oldestWrite) this.oldestWrite = row.timestamp
+    const start = this.keys.out.length
+    const key = row.key()
+    this.keys.out.raw(key.bytes, key.start, key.end)
+    this.finishKey(start)
+    const state = row.state()
+    this.states.add(state.bytes, state.start, state.end)
+    for (let place = 0; place < this.columns.length; place++) {
+      const value = row.value(this.columns[place].id)
+      if (value) this.values[place].add(value.bytes, value.start, value.end)
+      else this.values[place].addNull()
+    }
+  }
+
+  /** The file's content is durable on return. Gives the number of rows. */
+  async finish(): Promise<number> {
+    this.file.blob(BLOOM_FILTER, this.bloom.bits)
+    this.writeRowNumbers(IRREGULAR_ROWS, this.irregular)
+    this.writeRowNumbers(UNMARKED_ROWS, this.unmarked)
+    const properties: SSTableProperties = {
+      rows: this.keys.count,
+      partitions: this.partitions,
+      heads: this.heads,
+      keyLength: this.keyLength,
+      columns: this.columns.slice(this.keyLength).map(({ id, type }) => ({ id, isCollection: isMultiCell(type) })),
+      oldestWrite: this.oldestWrite === Infinity ? null : String(this.oldestWrite),
+    }
+    await this.file.finish(properties)
+    return properties.rows
+  }
+
+  private withoutDroppedColumns(row: Row): Row {
+    if (row.cells.every((data, id) => !data || this.columnIds.has(id))) return row
+    return { ...row, cells: row.cells.map((data, id) => (this.columnIds.has(id) ? data : undefined)) }
+  }
+
+  private finishKey(start: number): void {
+    const { bytes, view } = this.keys.out
+    const { partition } = this
+    const length = partitionLength(bytes, start)
+    let same = length === partition.length
+    for (let i = 0; same && i < length; i++) same = bytes[start + i] === partition.bytes[i]
+    if (!same) {
+      partition.length = 0
+      partition.raw(bytes, start, start + length)
+      this.bloom.add(view.getInt32(start), view.getInt32(start + 4))
+      this.partitions++
+    }
+    this.keys.finishValue()
+  }
+
+  private writeRowNumbers(name: string, rows: Uint32List): void {
+    const out = new ByteWriter()
+    writeNumberList(rows.items, 0, rows.length, out)
+    this.file.blob(name, out.written())
+  }
+}

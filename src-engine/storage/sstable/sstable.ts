@@ -1,0 +1,105 @@
+import type { TableDefinition } from '../../schema'
+import type { Binary, BinaryRange } from '../binary'
+import type { Bitset } from '../bitset'
+import type { BlockFile } from '../blocks/block-file'
+import type { Column } from '../blocks/column'
+import { addNumberList } from '../blocks/number-list'
+import { ByteReader } from '../byte-reader'
+import { toWriteTime } from '../rows/row'
+import type { Row, WriteTime } from '../rows/row'
+import { RowAssembler } from '../rows/row-codec'
+import { BloomFilter } from './bloom-filter'
+import { BLOOM_FILTER, IRREGULAR_ROWS, KEYS, STATES, UNMARKED_ROWS, valuesOf } from './sstable-format'
+import type { SSTableProperties } from './sstable-format'
+
+/** An immutable run of rows in key order, numbered from 0 and stored by column. */
+export class SSTable {
+  readonly properties: SSTableProperties
+  readonly rowCount: number
+  readonly oldestWrite: WriteTime
+  private bloom: BloomFilter | undefined = undefined
+  private keyColumn: Column | undefined = undefined
+  /** By column id; null where this file is older than the column. */
+  private readonly valueColumns: (Column | null | undefined)[] = []
+
+  constructor(
+    /** Its file number, which also tells the newer of two. */
+    readonly number: number,
+    private readonly file: BlockFile<SSTableProperties>,
+  ) {
+    this.properties = file.properties
+    this.rowCount = this.properties.rows
+    this.oldestWrite =
+      this.properties.oldestWrite === null ? Infinity : toWriteTime(BigInt(this.properties.oldestWrite))
+  }
+
+  get size(): number {
+    return this.file.size
+  }
+
+  /** The row keys. Their block directory is the partition index. */
+  get keys(): Column {
+    return (this.keyColumn ??= this.file.column(KEYS))
+  }
+
+  get states(): Column {
+    return this.file.column(STATES)
+  }
+
+  /** The values of a column: null for a tombstone or no cell. Undefined where this file is older than the column. */
+  values(columnId: number): Column | undefined {
+    let column = this.valueColumns[columnId]
+    if (column === undefined) {
+      const { keyLength, columns } = this.properties
+      const stored = columnId < keyLength || columns.some(({ id }) => id === columnId)
+      column = this.valueColumns[columnId] = stored ? this.file.column(valuesOf(columnId)) : null
+    }
+    return column ?? undefined
+  }
+
+  /** False only if no row of the key's partition is here. */
+  mayContain(key: Binary): boolean {
+    return (this.bloom ??= new BloomFilter(this.file.blob(BLOOM_FILTER))).mayContain(key)
+  }
+
+  /** The number of the row, or -1. */
+  find(key: Binary): number {
+    return this.mayContain(key) ? this.keys.find(key) : -1
+  }
+
+  /** The numbers of the first row in the range, and of the first after it. */
+  rowsIn({ from, to }: BinaryRange): [from: number, to: number] {
+    return [this.keys.lowerBound(from), this.keys.lowerBound(to)]
+  }
+
+  /** With `wanted`, only the cells of those columns are read. */
+  row(number: number, key: Binary = this.keys.binary(number), wanted?: ReadonlySet<number>): Row {
+    const assembler = new RowAssembler(this.states.reader(number))
+    for (const { id, isCollection } of this.properties.columns) {
+      if (wanted && !wanted.has(id)) {
+        assembler.omit(id)
+        continue
+      }
+      const stored = this.values(id)?.value(number)
+      if (stored) assembler.addValue(id, isCollection, stored)
+    }
+    const keyValues: Uint8Array[] = []
+    for (let id = 0; id < this.properties.keyLength; id++) {
+      const value = this.values(id)?.value(number)
+      if (value) keyValues.push(value)
+    }
+    return assembler.row(key, keyValues)
+  }
+
+  /** Adds the rows whose stored values a query must not take as they are, even if no other source has the row. */
+  addIrregularRows(table: TableDefinition, into: Bitset): void {
+    addNumberList(new ByteReader(this.file.blob(IRREGULAR_ROWS)), into)
+    if (this.properties.columns.some(({ id }) => !table.columns.some((column) => column.id === id))) {
+      addNumberList(new ByteReader(this.file.blob(UNMARKED_ROWS)), into)
+    }
+  }
+
+  close(): void {
+    this.file.close()
+  }
+}
