@@ -14,7 +14,7 @@ export interface Literal {
   readonly kind: 'literal'
   readonly type: LiteralType
   /**
-   * A string's content, without quotes or escapes. `true` and `false` in lowercase; `NaN`, `-NaN`, `Infinity` and
+   * A string's content, without quotes or escapes. `true` and `false` in lowercase; `NaN`, `Infinity` and
    * `-Infinity`, which are floats, in just these spellings. Anything else as written, with its sign or `0x`.
    */
   readonly text: string
@@ -237,7 +237,12 @@ export interface CreateTableStatement {
 
 export type TableChange =
   | { readonly kind: 'add'; readonly ifNotExists: boolean; readonly columns: readonly ColumnDeclaration[] }
-  | { readonly kind: 'drop'; readonly ifExists: boolean; readonly columns: readonly string[] }
+  | {
+      readonly kind: 'drop'
+      readonly ifExists: boolean
+      readonly columns: readonly string[]
+      readonly timestamp: string | undefined
+    }
   | {
       readonly kind: 'rename'
       readonly ifExists: boolean

@@ -48,3 +48,8 @@ export type {
   Using,
   WriteStatement,
 } from './ast'
+export { MAX_NESTING_DEPTH } from './cursor'
+export { isSchemaStatement, MAX_STATEMENT_LENGTH, parseStatement } from './parse-statement'
+export { printQualifiedName, printRelation, printTerm, quoteName, quoteString } from './print'
+export { splitScript, type ScriptStatement } from './split-script'
+export { tokenize, type Token, type TokenKind } from './tokenize'

@@ -1,0 +1,32 @@
+import type { CopyFromStatement } from './ast'
+import { parseColumnName, parseTableName, type Cursor } from './cursor'
+import { acceptLiteral } from './parse-term'
+
+/** What follows COPY. */
+export function parseCopy(cursor: Cursor): CopyFromStatement {
+  const table = parseTableName(cursor)
+  const columns = cursor.at('(') ? cursor.parenthesized(parseColumnName) : undefined
+  if (cursor.at('to')) throw cursor.unsupported('COPY TO is')
+  cursor.expect('from')
+  if (cursor.at('stdin')) throw cursor.unsupported('COPY FROM STDIN is')
+  const file = cursor.string('a file name in single quotes')
+
+  const options = new Map<string, string>()
+  for (let more = cursor.accept('with'); more; more = cursor.accept('and')) {
+    // Any word will do, since one option is the reserved word NULL.
+    if (cursor.current.kind !== 'word') throw cursor.unexpected('an option name')
+    if (options.has(cursor.current.key))
+      throw cursor.error(`the option ${cursor.source(cursor.current)} is given twice`)
+    const name = cursor.advance().key
+    cursor.expect('=')
+    options.set(name, parseOptionValue(cursor))
+  }
+  return { kind: 'copy-from', table, columns, file, options }
+}
+
+function parseOptionValue(cursor: Cursor): string {
+  if (cursor.current.kind === 'word') return cursor.source(cursor.advance())
+  const literal = acceptLiteral(cursor)
+  if (literal === undefined) throw cursor.unexpected('a value')
+  return literal.text
+}

@@ -1,0 +1,138 @@
+import { SibylError, type TextPosition } from '../errors'
+import type { ParsedStatement, SchemaStatement, Statement } from './ast'
+import { Cursor, parseTableName } from './cursor'
+import { parseCopy } from './parse-copy'
+import { parseCreateIndex, parseDropIndex } from './parse-index'
+import { parseAlterKeyspace, parseCreateKeyspace, parseDropKeyspace } from './parse-keyspace'
+import { parseSelect } from './parse-select'
+import { parseAlterTable, parseCreateTable, parseDropTable } from './parse-table'
+import { acceptWrite, parseBatch } from './parse-write'
+import { START_OF_TEXT } from './position'
+
+/** In UTF-16 units. Cassandra's default limit on a request is as many bytes. */
+export const MAX_STATEMENT_LENGTH = 16 * 1024 * 1024
+
+const ACCESS_CONTROL = 'Roles, users and permissions are'
+
+/** By a statement's first word. */
+const UNSUPPORTED_STATEMENTS: ReadonlyMap<string, string> = new Map([
+  ['describe', 'DESCRIBE is'],
+  ['desc', 'DESCRIBE is'],
+  ['explain', 'EXPLAIN is'],
+  ['grant', ACCESS_CONTROL],
+  ['revoke', ACCESS_CONTROL],
+  ['list', ACCESS_CONTROL],
+  ['add', ACCESS_CONTROL],
+  ...['capture', 'consistency', 'expand', 'login', 'paging', 'serial', 'show', 'source', 'tracing'].map(
+    (word: string): [string, string] => [word, `The cqlsh command ${word.toUpperCase()} is`],
+  ),
+])
+
+/** By the word after CREATE, ALTER or DROP. */
+const UNSUPPORTED_OBJECTS: ReadonlyMap<string, string> = new Map([
+  ['type', 'User-defined types are'],
+  ['materialized', 'Materialized views are'],
+  ['function', 'User-defined functions are'],
+  ['aggregate', 'User-defined aggregates are'],
+  ['trigger', 'Triggers are'],
+  ['search', 'DSE Search is'],
+  ['role', ACCESS_CONTROL],
+  ['user', ACCESS_CONTROL],
+  ['identity', ACCESS_CONTROL],
+])
+
+const SCHEMA_STATEMENT_KINDS: Readonly<Record<SchemaStatement['kind'], true>> = {
+  'create-keyspace': true,
+  'alter-keyspace': true,
+  'drop-keyspace': true,
+  'create-table': true,
+  'alter-table': true,
+  'drop-table': true,
+  'create-index': true,
+  'drop-index': true,
+}
+
+export function isSchemaStatement(statement: Statement): statement is SchemaStatement {
+  return statement.kind in SCHEMA_STATEMENT_KINDS
+}
+
+/**
+ * Parses one statement, with or without its semicolon. `origin` is where the text starts in a script. Every failure is
+ * a `SibylError` with a position: `syntax`; `unsupported` for the rest of Cassandra's grammar; or `invalid` for a text
+ * that is too long, and for the two forms that Cassandra parses only to refuse.
+ */
+export function parseStatement(text: string, origin: TextPosition = START_OF_TEXT): ParsedStatement {
+  if (text.length > MAX_STATEMENT_LENGTH) {
+    const message = `The statement has ${text.length} characters, and the limit is ${MAX_STATEMENT_LENGTH}`
+    throw new SibylError('invalid', message, origin)
+  }
+  const cursor = new Cursor(text, origin)
+  const statement = parseAnyStatement(cursor)
+  const ended = cursor.at(';')
+  while (cursor.at(';')) cursor.advance()
+  if (cursor.current.kind !== 'end') {
+    throw cursor.unexpected('the end of the statement', ended ? 'Only one statement can be given here' : undefined)
+  }
+  return { statement, markers: cursor.markers }
+}
+
+function parseAnyStatement(cursor: Cursor): Statement {
+  if (cursor.accept('select')) return parseSelect(cursor)
+  const write = acceptWrite(cursor)
+  if (write !== undefined) return write
+  if (cursor.accept('begin')) return parseBatch(cursor)
+
+  refuseListed(cursor, UNSUPPORTED_STATEMENTS)
+  const verb = cursor.expectOneOf(['create', 'alter', 'drop', 'use', 'truncate', 'copy', 'flush', 'compact', 'rebuild'])
+  switch (verb) {
+    case 'create':
+      return parseCreate(cursor)
+    case 'alter':
+      refuseListed(cursor, UNSUPPORTED_OBJECTS)
+      if (acceptKeyspaceWord(cursor)) return parseAlterKeyspace(cursor)
+      if (acceptTableWord(cursor)) return parseAlterTable(cursor)
+      throw cursor.unexpected()
+    case 'drop':
+      refuseListed(cursor, UNSUPPORTED_OBJECTS)
+      if (acceptKeyspaceWord(cursor)) return parseDropKeyspace(cursor)
+      if (acceptTableWord(cursor)) return parseDropTable(cursor)
+      cursor.expect('index')
+      return parseDropIndex(cursor)
+    case 'use':
+      return { kind: 'use', keyspace: cursor.name('a keyspace name') }
+    case 'truncate':
+      acceptTableWord(cursor)
+      return { kind: 'truncate', table: parseTableName(cursor) }
+    case 'copy':
+      return parseCopy(cursor)
+    case 'flush':
+    case 'compact':
+      return { kind: verb, table: cursor.at(';') || cursor.current.kind === 'end' ? undefined : parseTableName(cursor) }
+    case 'rebuild':
+      cursor.expect('index')
+      return { kind: 'rebuild-index', index: cursor.qualifiedName('an index name') }
+  }
+}
+
+function parseCreate(cursor: Cursor): SchemaStatement {
+  if (cursor.at('or')) throw cursor.unsupported('User-defined functions and aggregates are')
+  refuseListed(cursor, UNSUPPORTED_OBJECTS)
+  if (acceptKeyspaceWord(cursor)) return parseCreateKeyspace(cursor)
+  if (acceptTableWord(cursor)) return parseCreateTable(cursor)
+  const custom = cursor.accept('custom')
+  cursor.expect('index')
+  return parseCreateIndex(cursor, custom)
+}
+
+function refuseListed(cursor: Cursor, subjects: ReadonlyMap<string, string>): void {
+  const subject = subjects.get(cursor.current.key)
+  if (subject !== undefined) throw cursor.unsupported(subject)
+}
+
+function acceptKeyspaceWord(cursor: Cursor): boolean {
+  return cursor.accept(cursor.at('schema') ? 'schema' : 'keyspace')
+}
+
+function acceptTableWord(cursor: Cursor): boolean {
+  return cursor.accept(cursor.at('columnfamily') ? 'columnfamily' : 'table')
+}

@@ -1,0 +1,161 @@
+import type {
+  Assignment,
+  BatchStatement,
+  DeleteStatement,
+  Deletion,
+  InsertStatement,
+  IntegerTerm,
+  Relation,
+  Term,
+  UpdateStatement,
+  Using,
+  WriteStatement,
+} from './ast'
+import { parseColumnName, parseTableName, type Cursor } from './cursor'
+import { parseRelations } from './parse-relation'
+import { atCall, parseIntegerTerm, parseOperand, parseTerm, refuseArithmetic } from './parse-term'
+import { isName } from './scanner'
+
+const NO_USING: Using = { ttl: undefined, timestamp: undefined }
+
+/** Takes an INSERT, an UPDATE or a DELETE if one starts here. */
+export function acceptWrite(cursor: Cursor): WriteStatement | undefined {
+  if (cursor.accept('insert')) return parseInsert(cursor)
+  if (cursor.accept('update')) return parseUpdate(cursor)
+  return cursor.accept('delete') ? parseDelete(cursor) : undefined
+}
+
+/** What follows BEGIN. */
+export function parseBatch(cursor: Cursor): BatchStatement {
+  const type = cursor.acceptOneOf(['unlogged', 'counter']) ?? 'logged'
+  cursor.expect('batch')
+  const using = parseUsing(cursor)
+  const statements: WriteStatement[] = []
+  for (let write = acceptWrite(cursor); write !== undefined; write = acceptWrite(cursor)) {
+    statements.push(write)
+    cursor.accept(';')
+  }
+  cursor.expect('apply')
+  cursor.expect('batch')
+  return { kind: 'batch', type, using, statements }
+}
+
+function parseInsert(cursor: Cursor): InsertStatement {
+  cursor.expect('into')
+  const table = parseTableName(cursor)
+  if (cursor.at('json')) throw cursor.unsupported('INSERT JSON is')
+  const columns = cursor.parenthesized(parseColumnName)
+  cursor.expect('values')
+  const values = cursor.parenthesized(parseTerm)
+  refuseCondition(cursor)
+  return { kind: 'insert', table, columns, values, using: parseUsing(cursor) }
+}
+
+function parseUpdate(cursor: Cursor): UpdateStatement {
+  const table = parseTableName(cursor)
+  const using = parseUsing(cursor)
+  cursor.expect('set')
+  const kinds = new Map<string, Assignment['kind']>()
+  const assignments = cursor.separated(',', (): Assignment => {
+    const first = cursor.current
+    const assignment = parseAssignment(cursor)
+    const earlier = kinds.get(assignment.column)
+    if (earlier === 'set' || (earlier !== undefined && assignment.kind === 'set')) {
+      throw cursor.error(`Multiple incompatible setting of column ${assignment.column}`, first)
+    }
+    kinds.set(assignment.column, assignment.kind)
+    return assignment
+  })
+  return { kind: 'update', table, using, assignments, where: parseWhere(cursor) }
+}
+
+function parseAssignment(cursor: Cursor): Assignment {
+  const column = parseColumnName(cursor)
+  if (cursor.accept('=')) return atColumn(cursor, 0) ? parseFromColumn(cursor, column) : parseFromTerm(cursor, column)
+  if (cursor.accept('+=')) return { kind: 'add', column, value: parseTerm(cursor) }
+  if (cursor.accept('-=')) return { kind: 'subtract', column, value: parseTerm(cursor) }
+  const key = acceptElementKey(cursor)
+  if (key === undefined) throw cursor.unexpected()
+  cursor.expect('=')
+  return { kind: 'set-element', column, key, value: parseTerm(cursor) }
+}
+
+/** The right side of `c = c + t`, `c = c - t`, and `c = c -1`, whose sign is part of the number. */
+function parseFromColumn(cursor: Cursor, column: string): Assignment {
+  const operand = cursor.current
+  const operator = cursor.peek(1)
+  const signed = operator.kind === 'integer'
+  if (!signed && operator.key !== '+' && operator.key !== '-') {
+    throw cursor.unexpected('a value', 'Text goes in single quotes')
+  }
+  if (parseColumnName(cursor) !== column) {
+    const sign = cursor.source(operator).startsWith('-') ? '-' : '+'
+    throw cursor.error(`Only expressions of the form X = X ${sign}${signed ? ' ' : ''}<value> are supported.`, operand)
+  }
+  if (signed) return { kind: 'add', column, value: parseIntegerTerm(cursor) }
+  cursor.advance()
+  return { kind: operator.key === '+' ? 'add' : 'subtract', column, value: parseTerm(cursor) }
+}
+
+/** The right side of `c = t` and `c = t + c`. */
+function parseFromTerm(cursor: Cursor, column: string): Assignment {
+  const value = parseOperand(cursor)
+  if (!cursor.at('+') || !atColumn(cursor, 1)) {
+    refuseArithmetic(cursor)
+    return { kind: 'set', column, value }
+  }
+  cursor.advance()
+  const operand = cursor.current
+  if (parseColumnName(cursor) === column) return { kind: 'prepend', column, value }
+  throw cursor.error('Only expressions of the form X = <value> + X are supported.', operand)
+}
+
+function atColumn(cursor: Cursor, distance: number): boolean {
+  return isName(cursor.peek(distance)) && !atCall(cursor, distance)
+}
+
+function parseDelete(cursor: Cursor): DeleteStatement {
+  let deletions: Deletion[] = []
+  if (!cursor.accept('from')) {
+    deletions = cursor.separated(',', parseDeletion)
+    cursor.expect('from')
+  }
+  const table = parseTableName(cursor)
+  const timestamp = cursor.acceptPhrase('using', 'timestamp') ? parseIntegerTerm(cursor) : undefined
+  return { kind: 'delete', table, deletions, using: { ttl: undefined, timestamp }, where: parseWhere(cursor) }
+}
+
+function parseDeletion(cursor: Cursor): Deletion {
+  return { column: parseColumnName(cursor), key: acceptElementKey(cursor) }
+}
+
+function acceptElementKey(cursor: Cursor): Term | undefined {
+  if (cursor.at('.')) throw cursor.unsupported('Fields of user-defined types are')
+  if (!cursor.accept('[')) return undefined
+  const key = parseTerm(cursor)
+  cursor.expect(']')
+  return key
+}
+
+function parseWhere(cursor: Cursor): Relation[] {
+  cursor.expect('where')
+  const where = parseRelations(cursor)
+  refuseCondition(cursor)
+  return where
+}
+
+function refuseCondition(cursor: Cursor): void {
+  if (cursor.at('if')) throw cursor.unsupported('Lightweight transactions are')
+}
+
+/** As in Cassandra, the last TTL and the last TIMESTAMP count. */
+function parseUsing(cursor: Cursor): Using {
+  if (!cursor.accept('using')) return NO_USING
+  let ttl: IntegerTerm | undefined
+  let timestamp: IntegerTerm | undefined
+  do {
+    if (cursor.expectOneOf(['ttl', 'timestamp']) === 'ttl') ttl = parseIntegerTerm(cursor)
+    else timestamp = parseIntegerTerm(cursor)
+  } while (cursor.accept('and'))
+  return { ttl, timestamp }
+}

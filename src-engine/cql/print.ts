@@ -1,0 +1,72 @@
+import { typeName } from '../types'
+import type { InValues, QualifiedName, Relation, Term } from './ast'
+import { RESERVED_WORDS } from './words'
+
+/** The name as CQL must spell it: in double quotes only where they are needed. */
+export function quoteName(name: string): string {
+  const plain = /^[a-z][a-z\d_]*$/.test(name) && !RESERVED_WORDS.has(name) && name !== 'true' && name !== 'false'
+  return plain ? name : `"${name.replaceAll('"', '""')}"`
+}
+
+export function quoteString(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`
+}
+
+export function printQualifiedName({ keyspace, name }: QualifiedName): string {
+  return keyspace === undefined ? quoteName(name) : `${quoteName(keyspace)}.${quoteName(name)}`
+}
+
+/** Spelled as in Cassandra's error texts and result column names, where every marker is `?`. */
+export function printTerm(term: Term): string {
+  switch (term.kind) {
+    case 'literal':
+      return term.type === 'string' ? quoteString(term.text) : term.text
+    case 'null':
+      return 'NULL'
+    case 'marker':
+      return '?'
+    case 'list':
+      return `[${printTerms(term.elements)}]`
+    case 'set':
+      return `{${printTerms(term.elements)}}`
+    case 'tuple':
+      return `(${printTerms(term.elements)})`
+    case 'map':
+      return `{${term.entries.map((entry: readonly Term[]): string => entry.map(printTerm).join(': ')).join(', ')}}`
+    case 'hint':
+      return `(${typeName(term.type)})${printTerm(term.term)}`
+    case 'call': {
+      const keyspace = term.keyspace === undefined ? '' : `${quoteName(term.keyspace)}.`
+      return `${keyspace}${term.name === 'token' ? term.name : quoteName(term.name)}(${printTerms(term.args)})`
+    }
+  }
+}
+
+export function printRelation(relation: Relation): string {
+  switch (relation.kind) {
+    case 'column':
+      return `${quoteName(relation.column)} ${relation.operator} ${printTerm(relation.value)}`
+    case 'in':
+      return `${quoteName(relation.column)} IN ${printInValues(relation.values)}`
+    case 'entry':
+      return `${quoteName(relation.column)}[${printTerm(relation.key)}] ${relation.operator} ${printTerm(relation.value)}`
+    case 'token':
+      return `token${printColumns(relation.columns)} ${relation.operator} ${printTerm(relation.value)}`
+    case 'tuple':
+      return `${printColumns(relation.columns)} ${relation.operator} ${printTerm(relation.value)}`
+    case 'tuple-in':
+      return `${printColumns(relation.columns)} IN ${printInValues(relation.values)}`
+  }
+}
+
+function printTerms(terms: readonly Term[]): string {
+  return terms.map(printTerm).join(', ')
+}
+
+function printColumns(columns: readonly string[]): string {
+  return `(${columns.map(quoteName).join(', ')})`
+}
+
+function printInValues(values: InValues): string {
+  return values.kind === 'marker' ? printTerm(values) : `(${printTerms(values.terms)})`
+}

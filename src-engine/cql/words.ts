@@ -1,0 +1,29 @@
+import { SCALAR_KINDS } from '../types'
+
+function words(list: string): ReadonlySet<string> {
+  return new Set(list.split(/\s+/))
+}
+
+/** Cassandra 5.0's reserved words, which are names only in double quotes. */
+export const RESERVED_WORDS: ReadonlySet<string> = words(
+  `add allow alter and apply asc authorize batch begin by columnfamily create delete desc describe drop entries execute
+  from full grant if in index infinity insert into is keyspace limit materialized modify nan norecursive not null of on
+  or order primary rename revoke schema select set table to token truncate unlogged update use using view where with`,
+)
+
+export const SCALAR_TYPE_WORDS: ReadonlySet<string> = new Set([...SCALAR_KINDS, 'varchar'])
+
+/** The types that take others in angle brackets. */
+export const GENERIC_TYPE_WORDS: ReadonlySet<string> = words('frozen list map set tuple vector')
+
+/** Cassandra 5.0's other keywords, types aside. Each is also a valid name. */
+export const UNRESERVED_WORDS: ReadonlySet<string> = words(
+  `access aggregate aggregates all ann as called cast cidrs cluster clustering compact contains count custom datacenters
+  default distinct exists filtering finalfunc function functions group hashed identity initcond input internals json key
+  keys keyspaces language like login masked maxwritetime mbean mbeans nologin nosuperuser only options partition
+  password per permission permissions replace returns role roles select_masked sfunc static storage stype superuser
+  tables trigger ttl type types unmask unset user users values writetime`,
+)
+
+/** The words of statements that Cassandra's server lacks. Each is also a valid name. */
+export const SIBYL_WORDS: ReadonlySet<string> = words('analyze copy explain flush rebuild')
