@@ -1,4 +1,5 @@
 import type { Analyzer } from './analyzer'
+import { isKnown } from './unicode'
 import { characterLength, codePointAt } from './utf8'
 
 const UNKNOWN = 0
@@ -11,6 +12,7 @@ let knownKinds: Uint8Array | undefined
 
 function kindOf(codePoint: number): number {
   const character = String.fromCodePoint(codePoint)
+  if (codePoint >= 0x80 && !isKnown(character)) return SEPARATOR
   return /\p{L}/u.test(character) ? LETTER : /\p{M}/u.test(character) ? MARK : SEPARATOR
 }
 

@@ -3,6 +3,7 @@ import type { Analyzer } from './analyzer'
 import { foldToAscii } from './ascii-folding'
 import { stemmerOf } from './stemmer'
 import { stopWordsOf } from './stop-words'
+import { toLowerCase, toNfc, toUpperCase } from './unicode'
 
 const BEYOND_ASCII = /[\u0080-\uffff]/
 
@@ -12,14 +13,18 @@ export function termFilter({ letterCase, stopWords, stemmer, nfc, ascii }: TermF
   const skipped = stopWords ? stopWordsOf(stopWords) : undefined
   const stem = stemmer ? stemmerOf(stemmer) : undefined
   return (token) => {
-    let term = letterCase === 'lower' ? token.toLowerCase() : letterCase === 'upper' ? token.toUpperCase() : token
+    const plain = !BEYOND_ASCII.test(token)
+    let term = token
+    if (letterCase === 'lower') term = plain ? term.toLowerCase() : toLowerCase(term)
+    else if (letterCase === 'upper') term = plain ? term.toUpperCase() : toUpperCase(term)
     if (skipped?.has(term)) return null
     if (stem) {
       term = stem(term)
       if (term === '') return null
     }
-    if (!BEYOND_ASCII.test(term)) return term
-    if (nfc) term = term.normalize('NFC')
+    // A stem of an ASCII word can leave ASCII, as Turkish ones do.
+    if (plain && !(stem && BEYOND_ASCII.test(term))) return term
+    if (nfc) term = toNfc(term)
     return ascii ? foldToAscii(term) : term
   }
 }

@@ -23,7 +23,6 @@ const STATES = [
   'connector',
   'southEastAsian',
   'ideograph',
-  'hebrewApostrophe',
 ] as const
 type State = (typeof STATES)[number]
 type Moves = Partial<Record<WordClass, State>>
@@ -56,13 +55,13 @@ const MOVES: Readonly<Record<State, Moves>> = {
   digitMid: { digit: 'digit' },
   hebrewQuote: { hebrewLetter: 'hebrewClosed' },
   letter: IN_LETTERS,
-  hebrewLetter: { ...IN_LETTERS, singleQuote: 'hebrewApostrophe', doubleQuote: 'hebrewQuote' },
+  hebrewLetter: { ...IN_LETTERS, singleQuote: 'hebrewClosed', doubleQuote: 'hebrewQuote' },
   hebrewClosed: ALPHANUMERIC,
-  hebrewApostrophe: ALPHANUMERIC,
   digit: { ...ALPHANUMERIC, midNumber: 'digitMid', midNumberOrLetter: 'digitMid', singleQuote: 'digitMid' },
   katakana: { katakana: 'katakana', connector: 'connector' },
   connector: ANY_WORD,
-  southEastAsian: { southEastAsian: 'southEastAsian' },
+  // In Cassandra such a run takes only the marks of its own scripts.
+  southEastAsian: { southEastAsian: 'southEastAsian', mark: 'stop' },
   ideograph: {},
 }
 
