@@ -1,0 +1,69 @@
+// Every npm script starts here, so that each works on a fresh clone. It must run on Node 20 with nothing installed.
+import { join, resolve } from 'node:path'
+import { parseArgs } from 'node:util'
+import { installPackages, nodeIsRecent, ROOT, run, tool, toolchainNode } from './set-up.mjs'
+
+/** Where npm was called, which is what the paths among the arguments start from. */
+const CALLER = process.env.INIT_CWD ?? process.cwd()
+
+async function build() {
+  await tool('electron-vite', 'build', '--logLevel', 'warn')
+  await tool('tsc', '--project', 'tsconfig.library.json')
+}
+
+function node(script, ...args) {
+  return run(process.execPath, [join(ROOT, script), ...args], { cwd: CALLER })
+}
+
+const TASKS = {
+  build,
+  async start(args) {
+    await build()
+    await node('out/main/cli.js', 'open', ...args)
+  },
+  async test(args) {
+    await build()
+    await tool('vitest', 'run', ...args)
+  },
+  async cases(files) {
+    if (files.length > 0) process.env.SIBYL_CASES = JSON.stringify(files.map((file) => resolve(CALLER, file)))
+    await tool('vitest', 'run', 'test/cases/cases.test.ts')
+  },
+  async model(args) {
+    const { values } = parseArgs({
+      args,
+      options: {
+        seed: { type: 'string', default: String(Date.now() % 2 ** 31) },
+        runs: { type: 'string', default: '500' },
+      },
+    })
+    console.error(`To repeat this: npm run test:model -- --seed ${values.seed} --runs ${values.runs}`)
+    Object.assign(process.env, { SIBYL_MODEL_SEED: values.seed, SIBYL_MODEL_RUNS: values.runs })
+    await tool('vitest', 'run', 'test/model/model.test.ts', '--testTimeout', '0')
+  },
+  async e2e(args) {
+    await build()
+    await tool('playwright', 'test', ...args)
+  },
+  async bench(args) {
+    await build()
+    await node('test/bench/main.mjs', ...args)
+  },
+  async lint() {
+    await tool('eslint', '--max-warnings', '0', '.')
+    await tool('prettier', '--check', '.')
+  },
+  async typecheck() {
+    await tool('tsc')
+    await tool('vue-tsc', '--project', 'src-renderer/tsconfig.json')
+  },
+  format: () => tool('prettier', '--write', '--list-different', '.'),
+}
+
+if (nodeIsRecent()) {
+  const [task, ...args] = process.argv.slice(2)
+  await installPackages()
+  await TASKS[task](args)
+} else {
+  await run(await toolchainNode(), process.argv.slice(1), { cwd: CALLER })
+}
