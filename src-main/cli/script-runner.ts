@@ -1,0 +1,64 @@
+import type { Writable } from 'node:stream'
+import { setImmediate } from 'node:timers/promises'
+import { cancelled } from '../../src-engine/errors'
+import type { ScriptStep, Session, SpelledOptions } from '../../src-engine/query'
+import { createFormatter, type FormatName } from './formats'
+import { StatusLine, type Terminal } from './status-line'
+
+const PAGE_ROWS = 1000
+
+/** Runs scripts, with their rows on one stream and all else on another. A page is read when the last has been taken. */
+export class ScriptRunner {
+  private readonly status: StatusLine
+  /** Once the reader has gone, as `head` does, statements still run but their rows are not printed. */
+  private readerGone: boolean = false
+
+  constructor(
+    readonly session: Session,
+    private readonly format: FormatName,
+    private readonly output: Writable,
+    messages: Terminal,
+  ) {
+    this.status = new StatusLine(messages)
+  }
+
+  /** Rejects at the first statement that fails. */
+  async run(script: string, signal: AbortSignal): Promise<void> {
+    const options: SpelledOptions = {
+      spelling: this.format === 'json' ? 'json' : 'text',
+      pageSize: PAGE_ROWS,
+      signal,
+      onProgress: this.status.progress.bind(this.status),
+    }
+    try {
+      for await (const step of this.session.script(script, options)) await this.report(step, options)
+    } finally {
+      this.status.clear()
+    }
+  }
+
+  private async report({ cql, keyspace, result }: ScriptStep, options: SpelledOptions): Promise<void> {
+    for (const warning of result.warnings) this.status.say(`Warning: ${warning}`)
+    if (result.summary !== undefined) this.status.say(result.summary)
+    if (result.columns.length === 0) return
+    const formatter = createFormatter(this.format, result.columns)
+    for (let page = result; !this.readerGone;) {
+      const { rows, pagingState } = page
+      await this.print(formatter.page(rows, pagingState === undefined))
+      if (pagingState === undefined || this.readerGone) return
+      // Writing to a file or a terminal never turns the event loop, which is where Ctrl-C arrives.
+      await setImmediate()
+      if (options.signal?.aborted) throw cancelled()
+      page = await this.session.executeSpelled(cql, [], { ...options, keyspace, pagingState })
+    }
+  }
+
+  private async print(text: string): Promise<void> {
+    this.status.clear()
+    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) =>
+      this.output.write(text, resolve),
+    )
+    if (error?.code === 'EPIPE') this.readerGone = true
+    else if (error) throw error
+  }
+}
