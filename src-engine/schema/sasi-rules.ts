@@ -76,6 +76,8 @@ function checkSparse(column: ColumnDefinition, options: SasiOptions): void {
 
 /** Cassandra meets these only when it starts the analyzer, and answers with a bare server error. */
 function checkAnalyzerOptions(column: ColumnDefinition, options: SasiOptions): void {
+  // With no class named, Cassandra starts no analyzer on a column in DESC order.
+  if (column.descending && !('analyzer_class' in options)) return
   const kind = selectedAnalyzer(column.type, options)
   if (kind === 'delimiter' && 'delimiter' in options && options.delimiter.length !== 1)
     throw misconfigured(`Only single character delimiters supported, was ${options.delimiter}`)
