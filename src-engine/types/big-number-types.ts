@@ -83,6 +83,12 @@ export class DecimalType extends ScalarType {
     if (length > 4 + MAX_BYTES) throw tooLong()
   }
 
+  /** Cassandra refuses a constant beyond the range of a double, even for a decimal. */
+  override literal(bytes: Uint8Array): string {
+    const text = super.literal(bytes)
+    return Math.abs(Number(text)) === Infinity ? this.blobCall(bytes) : text
+  }
+
   /** The sign, the leading digit's place, and the digits without trailing zeros, so that 1.0 equals 1.00. */
   override writeOrdered(bytes: Uint8Array, start: number, end: number, out: ByteWriter): void {
     if (start === end) return out.byte(EMPTY)

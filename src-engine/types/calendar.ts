@@ -1,6 +1,5 @@
+// The Gregorian calendar, extended backwards and with a year 0, in plain arithmetic: `Date` spans too few years.
 import { pad } from './spelling'
-
-/** The Gregorian calendar, extended backwards and with a year 0, in plain arithmetic: `Date` spans too few years. */
 
 export const DAY_MILLIS = 86_400_000
 

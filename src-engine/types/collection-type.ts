@@ -59,7 +59,11 @@ export class CollectionType implements CqlType {
   }
 
   format(bytes: Uint8Array): string {
-    return this.literal(bytes)
+    const parts = this.unpack(bytes, 0, bytes.length).map((part, at) => {
+      const type = this.typeAt(at)
+      return type.name === 'decimal' || type instanceof CollectionType ? type.format(part) : type.literal(part)
+    })
+    return this.enclose(parts, this.spec.kind !== 'list')
   }
 
   literal(bytes: Uint8Array): string {

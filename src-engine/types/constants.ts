@@ -9,15 +9,15 @@ import { isCollection } from './type-spec'
 export type ConstantKind = 'string' | 'integer' | 'float' | 'boolean' | 'uuid' | 'hex' | 'duration'
 
 const FRACTIONAL = ['decimal', 'double', 'float'] as const
-const TEMPORAL = ['date', 'duration', 'time', 'timestamp'] as const
+const TEMPORAL = ['date', 'time', 'timestamp'] as const
 
 const RECEIVERS: Readonly<Record<ConstantKind, readonly TypeSpec['kind'][]>> = {
   string: ['text', 'ascii', 'inet', ...TEMPORAL],
-  integer: ['int', 'bigint', 'counter', 'smallint', 'tinyint', 'varint', ...FRACTIONAL, ...TEMPORAL],
+  integer: ['int', 'bigint', 'counter', 'smallint', 'tinyint', 'varint', 'duration', ...FRACTIONAL, ...TEMPORAL],
   float: FRACTIONAL,
   boolean: ['boolean'],
   uuid: ['uuid', 'timeuuid'],
-  hex: ['blob'],
+  hex: ['blob', 'tinyint'],
   duration: ['duration'],
 }
 
@@ -30,7 +30,11 @@ export function encodeConstant(type: CqlType, kind: ConstantKind, text: string, 
   if (isCollection(type.spec) || !acceptsConstant(type, kind)) {
     throw invalid(`Invalid ${kind.toUpperCase()} constant (${excerpt(text)}) for "${receiver}" of type ${type.name}`)
   }
+  if (kind === 'float' && Math.abs(Number(text)) === Infinity && !text.endsWith('Infinity')) {
+    throw invalid(`The constant ${excerpt(text)} for "${receiver}" is beyond the range of a double`)
+  }
   const out = new ByteWriter()
-  SCALAR_TYPES[type.spec.kind].parseConstant(text, out)
+  SCALAR_TYPES[kind === 'hex' ? 'blob' : type.spec.kind].parseConstant(text, out)
+  if (kind === 'hex') SCALAR_TYPES[type.spec.kind].validate(out.written())
   return out.take()
 }

@@ -50,7 +50,7 @@ export interface CqlType {
   decode(bytes: Uint8Array, start: number, end: number): CqlValue
   /** A bound value, never null, to bytes. */
   encode(value: unknown, out: ByteWriter): void
-  /** The spelling of a CSV field to bytes. It reads whatever `format` writes. */
+  /** The spelling of a CSV field to bytes. It reads whatever `format` writes, but for zero-length non-text values. */
   parse(text: string, out: ByteWriter): void
 
   /** The exact value for people to read: text is not quoted, except inside a collection. */

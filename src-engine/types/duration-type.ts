@@ -89,8 +89,10 @@ export class DurationType extends ScalarType {
     return text || '0s'
   }
 
+  /** Cassandra spells no time at all as the empty string. */
   protected override spellJson(bytes: Uint8Array): string {
-    return `"${this.spell(bytes)}"`
+    const text = this.spell(bytes)
+    return text === '0s' ? '""' : `"${text}"`
   }
 }
 
@@ -102,7 +104,7 @@ function badDuration(cause: string): SibylError {
 function scanTerms(text: string): [string, string][] | undefined {
   for (const [form, symbols] of ISO_FORMS) {
     const match = form.exec(text)
-    if (match) return symbols.map((symbol, at) => [match[at + 1] ?? '0', symbol])
+    if (match && /\d/.test(text)) return symbols.map((symbol, at) => [match[at + 1] ?? '0', symbol])
   }
   const terms = [
     ...text

@@ -34,7 +34,7 @@ export class FloatingType extends ScalarType {
     this.write(value, out)
   }
 
-  /** In CQL a number out of range becomes infinity or zero, as it does in Cassandra. */
+  /** In CQL a number out of range is rounded to infinity or zero, as it does in Cassandra. */
   override parseConstant(text: string, out: ByteWriter): void {
     this.write(this.scan(text), out)
   }
@@ -74,8 +74,9 @@ export class FloatingType extends ScalarType {
     if (value === 0) return Object.is(value, -0) ? '-0.0' : '0.0'
     const short = this.width === 4 ? shortenFloat(value) : value
     const plain = Math.abs(short) >= 1e-3 && Math.abs(short) < 1e7
-    const [digits, exponent] = plain ? [String(short)] : short.toExponential().split('e')
-    return `${digits}${digits.includes('.') ? '' : '.0'}${plain ? '' : `E${Number(exponent)}`}`
+    if (plain) return Number.isInteger(short) ? `${short}.0` : String(short)
+    const scientific = short.toExponential()
+    return (scientific.includes('.') ? scientific : short.toExponential(1)).replace(/e\+?/, 'E')
   }
 
   protected override spellJson(bytes: Uint8Array): string {

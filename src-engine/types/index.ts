@@ -1,6 +1,7 @@
 export { ByteWriter } from './byte-writer'
 export { compareBytes } from './bytes'
 export { packCollection, typeOf, unpackCollection, validate } from './catalog'
+export { splitCollection } from './collection-text'
 export { acceptsConstant, encodeConstant, type ConstantKind } from './constants'
 export {
   SCALAR_KINDS,
@@ -12,4 +13,4 @@ export {
 } from './cql-type'
 export { murmur3 } from './murmur3'
 export { excerpt } from './spelling'
-export { isCollection, isMultiCell, isText, typeName } from './type-spec'
+export { isCollection, isMultiCell, isText, partSpecs, typeName } from './type-spec'

@@ -1,5 +1,6 @@
 import { invalid, type SibylError } from '../errors'
 import type { ByteWriter } from './byte-writer'
+import { toHex } from './bytes'
 import type { CqlType, CqlValue, ScalarKind, TypeSpec } from './cql-type'
 import { writeOrderedBytes } from './ordered'
 import { describeValue, quoteCql } from './spelling'
@@ -39,7 +40,7 @@ export abstract class ScalarType implements CqlType {
   }
 
   literal(bytes: Uint8Array): string {
-    if (bytes.length === 0) return `blobAs${this.name[0].toUpperCase()}${this.name.slice(1)}(0x)`
+    if (bytes.length === 0) return this.blobCall(bytes)
     return this.quoted ? quoteCql(this.spell(bytes)) : this.spell(bytes)
   }
 
@@ -57,6 +58,11 @@ export abstract class ScalarType implements CqlType {
 
   protected spellJson(bytes: Uint8Array): string {
     return this.quoted ? `"${this.spell(bytes)}"` : this.spell(bytes)
+  }
+
+  /** The literal of a value that no constant can spell. */
+  protected blobCall(bytes: Uint8Array): string {
+    return `blobAs${this.name[0].toUpperCase()}${this.name.slice(1)}(0x${toHex(bytes)})`
   }
 
   protected encodeString(value: unknown, out: ByteWriter): void {

@@ -1,7 +1,7 @@
 import { invalid } from '../errors'
 import type { ByteWriter } from './byte-writer'
 import { readInt32, readInt64, readInt64AsNumber } from './bytes'
-import { DAY_MILLIS, daysInMonth, spellEpochDay, spellSeconds, toEpochDay } from './calendar'
+import { DAY_MILLIS, spellEpochDay, spellSeconds, toEpochDay } from './calendar'
 import { encodeInt64, parseInt64, scanInteger } from './integer-types'
 import { writeOrderedInteger } from './ordered'
 import { cannotEncode, ScalarType } from './scalar-type'
@@ -54,10 +54,12 @@ export class TimestampType extends ScalarType {
   /** Outside the years 1 to 9999, the milliseconds. */
   protected override spell(bytes: Uint8Array): string {
     const millis = readInt64AsNumber(bytes, 0)
-    if (millis < YEAR_1 || millis >= YEAR_10000) return String(readInt64(bytes, 0))
-    const day = Math.floor(millis / DAY_MILLIS)
-    const time = millis - day * DAY_MILLIS
-    return `${spellEpochDay(day)} ${spellSeconds(Math.floor(time / 1000))}.${pad(time % 1000, 3)}Z`
+    return millis < YEAR_1 || millis >= YEAR_10000 ? String(readInt64(bytes, 0)) : spellInstant(bytes)
+  }
+
+  /** A year before 1 is given as ISO 8601 counts it. Cassandra drops the era, which makes it another year. */
+  protected override spellJson(bytes: Uint8Array): string {
+    return `"${spellInstant(bytes)}"`
   }
 
   private parseAnySpelling(text: string, asCql: boolean, out: ByteWriter): void {
@@ -67,6 +69,13 @@ export class TimestampType extends ScalarType {
       throw invalid(`Unable to parse a date/time from '${excerpt(text)}'`)
     }
   }
+}
+
+function spellInstant(bytes: Uint8Array): string {
+  const millis = readInt64(bytes, 0)
+  const time = (Number(millis % BigInt(DAY_MILLIS)) + DAY_MILLIS) % DAY_MILLIS
+  const day = Number((millis - BigInt(time)) / BigInt(DAY_MILLIS))
+  return `${spellEpochDay(day)} ${spellSeconds(Math.floor(time / 1000))}.${pad(time % 1000, 3)}Z`
 }
 
 /** An unsigned count of days, with 1970-01-01 at 2^31. */
@@ -87,11 +96,16 @@ export class DateType extends ScalarType {
 
   /** Only CQL takes the bare count: in a file, 20240131 would become a day five million years ago. */
   parse(text: string, out: ByteWriter): void {
-    this.parseDate(text, false, out)
+    const [, year, month, day] = (/^(\d{4}|-\d{4,9}|\+\d{5,9})-(\d\d)-(\d\d)$/.exec(text) ?? []).map(Number)
+    const days = toEpochDay(year, month, day)
+    if (Number.isNaN(days)) throw invalid(`Unable to coerce '${excerpt(text)}' to a formatted date (long)`)
+    if (days < -(2 ** 31)) throw invalid(`Input date ${text} is less than min supported date -5877641-06-23T00:00Z`)
+    if (days >= 2 ** 31) throw invalid(`Input date ${text} is greater than max supported date +5881580-07-11T00:00Z`)
+    out.int32(days ^ 0x80000000)
   }
 
   override parseConstant(text: string, out: ByteWriter): void {
-    if (!INTEGER.test(text)) return this.parseDate(text, true, out)
+    if (!INTEGER.test(text)) return this.parse(text, out)
     const count = scanInteger(text)
     if (count < 0 || count >= 2 ** 32) throw invalid(`Unable to make unsigned int (for date) from: '${excerpt(text)}'`)
     out.int32(count | 0)
@@ -107,15 +121,6 @@ export class DateType extends ScalarType {
 
   protected read(bytes: Uint8Array, start: number): string {
     return spellEpochDay(this.readNumber(bytes, start) - 2 ** 31)
-  }
-
-  private parseDate(text: string, asCql: boolean, out: ByteWriter): void {
-    const [, year, month, day] = (/^(\d{4}|-\d{4,9}|\+\d{5,9})-(\d\d)-(\d\d)$/.exec(text) ?? []).map(Number)
-    const days = toEpochDay(year, month, asCql && day <= 31 ? Math.min(day, daysInMonth(year, month)) : day)
-    if (Number.isNaN(days)) throw invalid(`Unable to coerce '${excerpt(text)}' to a formatted date (long)`)
-    if (days < -(2 ** 31)) throw invalid(`Input date ${text} is less than min supported date -5877641-06-23`)
-    if (days >= 2 ** 31) throw invalid(`Input date ${text} is greater than max supported date +5881580-07-11`)
-    out.int32(days ^ 0x80000000)
   }
 }
 

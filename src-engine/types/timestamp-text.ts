@@ -1,7 +1,7 @@
 import { DAY_MILLIS, daysInMonth, toEpochDay } from './calendar'
 
-const TIMESTAMP = /^([+-]?\d{1,9})-(\d\d?)-(\d\d?)(?:[T ](\d\d?):(\d\d?)(?::(\d\d?))?(?:\.(\d{0,9}))?)?(.{0,40})$/
-const OFFSET = /^(?: ?Z| (?:UTC|GMT|UT)|(?: ?| UTC| GMT| UT)([+-])(\d\d)(?::?(\d\d))?)$/
+const TIMESTAMP = /^([+-]?\d{1,9})-(\d\d?)-(\d\d?)(?:[T ](\d\d?):(\d\d?)(?::(\d\d?)(?:\.(\d{0,9}))?)?)?(.{0,40})$/
+const OFFSET = /^(?: ?Z| (?:UTC|GMT|UT)|(?: ?| (?:UTC|GMT|UT)(?=...:))([+-])(\d\d)(?::?(\d\d))?)$/
 
 /** Cassandra reads an abbreviation as its region, so PST in July is summer time. */
 const REGIONS: ReadonlyMap<string, string> = new Map(
@@ -44,8 +44,9 @@ export function scanTimestamp(text: string, asCql: boolean): number {
   const time = ((hour * 60 + minute) * 60 + second) * 1000 + millis
   if (minute > 59 || second > 59 || time > DAY_MILLIS) return NaN
   const hasTime = match[4] !== undefined
-  if (asCql && (hasTime ? year < 1 : !/^(?:\d{4}|-\d{4,}|\+\d{5,})-\d\d-\d\d/.test(text))) return NaN
-  const clamps = asCql && day <= 31 && (hasTime || match[8] !== '')
+  if (asCql && (hasTime ? year < 1 || text.startsWith('+') : !/^(?:\d{4}|-\d{4,}|\+\d{5,})-\d\d-\d\d/.test(text)))
+    return NaN
+  const clamps = asCql && day <= 31
   const local = toEpochDay(year, month, clamps ? Math.min(day, daysInMonth(year, month)) : day) * DAY_MILLIS + time
   return local - offsetOf(match[8], local, asCql)
 }
