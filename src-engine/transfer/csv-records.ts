@@ -1,0 +1,214 @@
+import Papa from 'papaparse'
+import { portabilityNote, type SibylError } from '../errors'
+import { CsvEscapes, HIDDEN_BREAK } from './csv-escapes'
+import { asOption, csvFault } from './csv-fault'
+import type { CsvOptions } from './csv-options'
+
+/** In UTF-16 units, and so also the limit on a field. */
+export const MAX_RECORD_LENGTH = 4_000_000
+
+const PIECE_BYTES = 64 * 1024
+const ENCODING_HINT = "Name its encoding, as in ENCODING = 'windows-1252' or ENCODING = 'utf-16le'"
+
+/** The bare parser gives each step its record inside a list of one. */
+type Step = Papa.ParseStepResult<string[][]>
+
+/** Takes a record and the line that it starts on. False ends the reading. */
+export type RecordHandler = (fields: string[], line: number) => boolean
+
+/** Splits one file into records, holding no more of it than a few times the longest. */
+export class CsvRecords {
+  private readonly escapes: CsvEscapes
+  private readonly parser: Papa.Parser
+  /** Decoded text that the parser has not seen. */
+  private fresh: string = ''
+  /** What the parser has or was last given. From `start` on, it is not yet a whole record. */
+  private text: string = ''
+  private start: number = 0
+  /** The line at `start`. */
+  private line: number = 1
+  private hasQuotes: boolean = false
+  private done: boolean = false
+  private current: string | undefined
+  private doubledQuoteLine: number | undefined
+  private carriageReturnLine: number | undefined
+
+  constructor(
+    private readonly fileName: string,
+    private readonly options: CsvOptions,
+    private readonly handle: RecordHandler,
+  ) {
+    this.escapes = new CsvEscapes(options)
+    // Papa.parse would guess one kind of line end for the whole file, and hide where each record lies.
+    this.parser = new Papa.Parser({
+      delimiter: options.delimiter,
+      quoteChar: options.quote,
+      newline: '\n',
+      fastMode: false,
+      step: (result: Step): void => this.step(result),
+    })
+  }
+
+  async read(source: AsyncIterable<Uint8Array>): Promise<void> {
+    const decoder = new TextDecoder(this.options.encoding, { fatal: true })
+    const decode = (piece?: Uint8Array): string => {
+      try {
+        return decoder.decode(piece, { stream: piece !== undefined })
+      } catch {
+        throw this.encodingFault(decoder.encoding, piece)
+      }
+    }
+    for await (const chunk of source) {
+      for (let at = 0; at < chunk.length; at += PIECE_BYTES) {
+        this.push(decode(chunk.subarray(at, at + PIECE_BYTES)))
+        if (this.done) return
+      }
+    }
+    const rest = this.fresh + decode()
+    this.parse(/[\r\n]$/.test(rest) || rest === '' ? rest : `${rest}\n`)
+    if (!this.done && this.start < this.text.length) {
+      throw this.fault(
+        'A quote is opened and never closed, or the last line break is escaped',
+        this.text.slice(this.start),
+      )
+    }
+  }
+
+  /** For the handler: a sentence on escapes, if they may explain a fault in the record in hand. */
+  escapeHint(): string | undefined {
+    return this.escapes.hint(this.current ?? '')
+  }
+
+  warnings(): string[] {
+    const warnings = this.escapes.warnings()
+    if (this.doubledQuoteLine) {
+      const note = `A doubled quote was read as one, first on line ${this.doubledQuoteLine}.`
+      warnings.push(portabilityNote(`${note} cqlsh does so only with ${this.escapes.offSwitch}.`))
+    }
+    if (this.carriageReturnLine) {
+      warnings.push(`Line breaks within fields became LF, as in cqlsh, first on line ${this.carriageReturnLine}.`)
+    }
+    return warnings
+  }
+
+  /** An unfinished record is parsed again only once the text has doubled, which keeps the work linear. */
+  private push(piece: string): void {
+    this.fresh += piece
+    const unfinished = this.text.length - this.start
+    const overLimit = unfinished + this.fresh.length > MAX_RECORD_LENGTH
+    if (!overLimit && (this.fresh.length < unfinished || !/[\r\n]/.test(piece))) return
+    // A CR at the very end may be half of a CRLF.
+    const afterFeed = this.fresh.lastIndexOf('\n') + 1
+    const end = afterFeed + this.fresh.slice(afterFeed, -1).lastIndexOf('\r') + 1
+    const lines = this.fresh.slice(0, end)
+    this.fresh = this.fresh.slice(end)
+    this.parse(lines)
+    if (!this.done && this.text.length - this.start + this.fresh.length > MAX_RECORD_LENGTH + 1) throw this.tooLong()
+  }
+
+  private parse(lines: string): void {
+    if (this.line === 1 && this.options.encoding === undefined && /^[^\r\n]*\0/.test(lines)) {
+      throw csvFault(this.fileName, 1, ['The file has NUL bytes, so it does not look like UTF-8 text', ENCODING_HINT])
+    }
+    const fed = lines.includes('\r') ? lines.replace(/\r(?!\n)/g, '\r\n') : lines
+    this.text = this.text.slice(this.start) + this.escapes.hide(fed)
+    this.start = 0
+    this.hasQuotes = this.text.includes(this.options.quote)
+    const { errors } = this.parser.parse(this.text, 0, true) as Papa.ParseResult<string[]>
+    if (!this.done && errors.length > 0) throw this.strayQuote(this.text.slice(this.start))
+  }
+
+  private step({ data: [fields], errors, meta: { cursor } }: Step): void {
+    if (errors.length > 0) throw this.strayQuote(this.text.slice(this.start, cursor))
+    if (cursor - this.start > MAX_RECORD_LENGTH + 2) throw this.tooLong()
+    const last = fields.length - 1
+    if (fields[last].endsWith('\r')) fields[last] = fields[last].slice(0, -1)
+    let lines = 1
+    if (this.hasQuotes || this.escapes.seen) {
+      this.current = this.text.slice(this.start, cursor)
+      lines = count(this.current, '\n') + (this.escapes.seen ? countHiddenBreaks(this.current) : 0)
+      this.finishFields(fields, this.current, lines)
+    }
+    if (!this.handle(fields, this.line)) {
+      this.done = true
+      this.parser.abort()
+    }
+    this.line += lines
+    this.start = cursor
+    this.current = undefined
+  }
+
+  private finishFields(fields: string[], record: string, lines: number): void {
+    const { quote } = this.options
+    const mayDouble = this.escapes.enabled && !this.doubledQuoteLine && record.includes(quote + quote)
+    for (let at = 0; at < fields.length; at++) {
+      if (mayDouble && fields[at].includes(quote) && !record.includes(fields[at])) this.doubledQuoteLine = this.line
+      if (lines > 1 && fields[at].includes('\r')) {
+        fields[at] = fields[at].replaceAll('\r', '')
+        this.carriageReturnLine ??= this.line
+      }
+      if (this.escapes.seen) fields[at] = this.escapes.restore(fields[at], this.line)
+    }
+    const { conflict } = this.escapes
+    if (conflict) throw csvFault(this.fileName, this.line, [conflict])
+  }
+
+  private fault(cause: string, record: string, hint?: string): SibylError {
+    return csvFault(this.fileName, this.line, [cause, this.escapes.hint(record) ?? hint])
+  }
+
+  private strayQuote(record: string): SibylError {
+    return this.fault(
+      'A quoted field is not closed, or has text after its closing quote',
+      record,
+      delimiterHint(record.split('\n', 1)[0], this.options) ?? 'A quote within a quoted field must be doubled',
+    )
+  }
+
+  private tooLong(): SibylError {
+    const limit = MAX_RECORD_LENGTH.toLocaleString('en')
+    return this.fault(`The record is longer than the limit of ${limit} characters`, '', 'A quote may be left open')
+  }
+
+  private encodingFault(encoding: string, piece: Uint8Array = new Uint8Array()): SibylError {
+    const unfinished = this.text.slice(this.start)
+    const before = this.fresh + (encoding === 'utf-8' ? soundPrefix(piece) : '')
+    const line = this.line + countHiddenBreaks(unfinished) + (unfinished + before).split(/\r\n?|\n/).length - 1
+    const where = encoding === 'utf-8' ? 'here' : 'here or further on'
+    return csvFault(this.fileName, line, [`The file is not valid ${encoding.toUpperCase()} ${where}`, ENCODING_HINT])
+  }
+}
+
+/** A sentence that names the delimiter which `line` seems to use, if that is not the one in force. */
+export function delimiterHint(line: string, options: CsvOptions): string | undefined {
+  const [best] = [';', '\t', '|', ','].sort((a, b) => count(line, b) - count(line, a))
+  if (best === options.delimiter || !line.includes(best)) return undefined
+  return `If ${asOption(best)} separates the fields, use DELIMITER = ${asOption(best)}`
+}
+
+function count(text: string, char: string): number {
+  let found = 0
+  for (let at = text.indexOf(char); at >= 0; at = text.indexOf(char, at + 1)) found++
+  return found
+}
+
+const HIDDEN_BREAKS = new RegExp(HIDDEN_BREAK, 'gu')
+
+/** Not `count`, which would also find the second half of a surrogate pair. */
+function countHiddenBreaks(text: string): number {
+  return text.match(HIDDEN_BREAKS)?.length ?? 0
+}
+
+/** The text of a piece up to its first byte that is not UTF-8, leaving out a character begun in the piece before. */
+function soundPrefix(piece: Uint8Array): string {
+  const whole = piece.subarray(
+    Math.max(
+      0,
+      piece.findIndex((byte) => byte >> 6 !== 0b10),
+    ),
+  )
+  const lossy = new TextDecoder('utf-8', { ignoreBOM: true }).decode(whole)
+  const again = new TextEncoder().encode(lossy)
+  const firstChange = whole.findIndex((byte, at) => byte !== again[at])
+  return new TextDecoder().decode(whole.subarray(0, Math.max(0, firstChange)))
+}

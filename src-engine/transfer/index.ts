@@ -1,0 +1,2 @@
+export { csvOptions, type CsvOptions } from './csv-options'
+export { readCsv, type CsvColumn, type CsvSink } from './read-csv'
