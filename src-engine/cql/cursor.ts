@@ -174,7 +174,7 @@ export class Cursor {
     if (kind === 'end') return 'the end of the statement'
     const source = this.source(this.current)
     if (kind === 'invalid' && !/^[!-~]$/.test(source)) {
-      const codePoint = `U+${source.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')}`
+      const codePoint = `U+${(source.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`
       return /[\p{C}\p{Z}]/u.test(source) ? `the character ${codePoint}` : `'${source}' (${codePoint})`
     }
     const excerpt = source.length > LONGEST_EXCERPT ? `${source.slice(0, LONGEST_EXCERPT)}...` : source

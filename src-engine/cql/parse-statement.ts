@@ -89,12 +89,12 @@ function parseAnyStatement(cursor: Cursor): Statement {
       return parseCreate(cursor)
     case 'alter':
       refuseListed(cursor, UNSUPPORTED_OBJECTS)
-      if (acceptKeyspaceWord(cursor)) return parseAlterKeyspace(cursor)
+      if (cursor.accept('keyspace')) return parseAlterKeyspace(cursor)
       if (acceptTableWord(cursor)) return parseAlterTable(cursor)
       throw cursor.unexpected()
     case 'drop':
       refuseListed(cursor, UNSUPPORTED_OBJECTS)
-      if (acceptKeyspaceWord(cursor)) return parseDropKeyspace(cursor)
+      if (cursor.accept('keyspace')) return parseDropKeyspace(cursor)
       if (acceptTableWord(cursor)) return parseDropTable(cursor)
       cursor.expect('index')
       return parseDropIndex(cursor)
@@ -117,7 +117,7 @@ function parseAnyStatement(cursor: Cursor): Statement {
 function parseCreate(cursor: Cursor): SchemaStatement {
   if (cursor.at('or')) throw cursor.unsupported('User-defined functions and aggregates are')
   refuseListed(cursor, UNSUPPORTED_OBJECTS)
-  if (acceptKeyspaceWord(cursor)) return parseCreateKeyspace(cursor)
+  if (cursor.accept('keyspace')) return parseCreateKeyspace(cursor)
   if (acceptTableWord(cursor)) return parseCreateTable(cursor)
   const custom = cursor.accept('custom')
   cursor.expect('index')
@@ -127,10 +127,6 @@ function parseCreate(cursor: Cursor): SchemaStatement {
 function refuseListed(cursor: Cursor, subjects: ReadonlyMap<string, string>): void {
   const subject = subjects.get(cursor.current.key)
   if (subject !== undefined) throw cursor.unsupported(subject)
-}
-
-function acceptKeyspaceWord(cursor: Cursor): boolean {
-  return cursor.accept(cursor.at('schema') ? 'schema' : 'keyspace')
 }
 
 function acceptTableWord(cursor: Cursor): boolean {

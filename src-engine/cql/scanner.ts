@@ -66,7 +66,7 @@ export function scan(text: string, from: number): Lexeme {
   }
   if (next === '=' && '<>!+-'.includes(char)) return lexeme('symbol', start, start + 2, char + next)
   if (SYMBOLS.includes(char)) return lexeme('symbol', start, start + 1, char)
-  return lexeme('invalid', start, start + (text.codePointAt(start)! > 0xffff ? 2 : 1))
+  return lexeme('invalid', start, start + ((text.codePointAt(start) ?? 0) > 0xffff ? 2 : 1))
 }
 
 /** As `scan`, past any comments that are closed. */

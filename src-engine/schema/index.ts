@@ -1,3 +1,5 @@
+export { changeSchema, type SchemaChange, type SchemaContext } from './change-schema'
+export { checkColumnType, isKeyColumn } from './column-rules'
 export type {
   ColumnDefinition,
   ColumnKind,
@@ -7,8 +9,44 @@ export type {
   TableDefinition,
   TableOptions,
 } from './definitions'
-export { SASI_ANALYZERS, SASI_CLASS, SASI_LOCALES, SASI_MODES, SASI_OPTIONS } from './sasi-catalogue'
-export type { AnalyzerKind, SasiAnalyzer, SasiLocale, SasiMode, SasiOption, SasiOptionName } from './sasi-catalogue'
-export { sasiSettings, sasiSupport } from './sasi-options'
-export type { AnalyzerSpec, SasiOperator, SasiOptions, SasiSettings, SasiSupport, TermFilters } from './sasi-options'
+export {
+  allTables,
+  columnsOf,
+  EMPTY_SCHEMA,
+  findColumn,
+  findIndex,
+  findKeyspace,
+  findTable,
+  isCounterTable,
+  keyspaceOf,
+  requireColumn,
+  requireIndex,
+  requireKeyspace,
+  requireTable,
+  type TableIndex,
+} from './lookup'
+export {
+  SASI_ANALYZERS,
+  SASI_CLASS,
+  SASI_LOCALES,
+  SASI_MODES,
+  SASI_OPTIONS,
+  type AnalyzerKind,
+  type SasiAnalyzer,
+  type SasiLocale,
+  type SasiMode,
+  type SasiOption,
+  type SasiOptionName,
+} from './sasi-catalogue'
+export {
+  sasiSettings,
+  sasiSupport,
+  type AnalyzerSpec,
+  type SasiOperator,
+  type SasiOptions,
+  type SasiSettings,
+  type SasiSupport,
+  type TermFilters,
+} from './sasi-options'
 export { checkSasiIndex } from './sasi-rules'
+export { MAX_TIME_TO_LIVE } from './table-options'

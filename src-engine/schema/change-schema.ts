@@ -1,0 +1,48 @@
+import type { SchemaStatement } from '../cql'
+import { alterTable } from './alter-table-rules'
+import type { Schema } from './definitions'
+import type { Edit } from './edit'
+import { createIndex, dropIndex } from './index-rules'
+import { alterKeyspace, createKeyspace, dropKeyspace } from './keyspace-rules'
+import { createTable, dropTable } from './table-rules'
+
+export interface SchemaContext {
+  /** The one in use, for names without a keyspace. */
+  readonly keyspace: string | undefined
+  readonly sasiEnabled: boolean
+}
+
+export interface SchemaChange {
+  readonly schema: Schema
+  readonly warnings: string[]
+}
+
+/**
+ * The schema after a statement, or the error that Cassandra gives for it. Whatever the statement leaves unchanged keeps
+ * its identity, so one that changes nothing gives back the same schema object.
+ */
+export function changeSchema(schema: Schema, statement: SchemaStatement, context: SchemaContext): SchemaChange {
+  const edit: Edit = { ...context, schema, warnings: [] }
+  return { schema: apply(edit, statement), warnings: edit.warnings }
+}
+
+function apply(edit: Edit, statement: SchemaStatement): Schema {
+  switch (statement.kind) {
+    case 'create-keyspace':
+      return createKeyspace(edit, statement)
+    case 'alter-keyspace':
+      return alterKeyspace(edit, statement)
+    case 'drop-keyspace':
+      return dropKeyspace(edit, statement)
+    case 'create-table':
+      return createTable(edit, statement)
+    case 'alter-table':
+      return alterTable(edit, statement)
+    case 'drop-table':
+      return dropTable(edit, statement)
+    case 'create-index':
+      return createIndex(edit, statement)
+    case 'drop-index':
+      return dropIndex(edit, statement)
+  }
+}

@@ -1,0 +1,161 @@
+import {
+  printQualifiedName,
+  quoteName,
+  quoteString,
+  type CreateIndexStatement,
+  type DropIndexStatement,
+  type IndexTarget,
+} from '../cql'
+import { invalid, misconfigured, SibylError, unsupported } from '../errors'
+import { isCollection, isMultiCell } from '../types'
+import { holdsDuration } from './column-rules'
+import type { ColumnDefinition, IndexDefinition, Schema, TableDefinition } from './definitions'
+import { editedKeyspace, existingKeyspace, isPlainName, sameData, withTable, type Edit } from './edit'
+import { columnsOf, findIndex, findTable, isCounterTable, requireColumn, requireIndex } from './lookup'
+import { checkPropertyNames, readMap } from './properties'
+import { SASI_CLASS } from './sasi-catalogue'
+import { checkSasiIndex } from './sasi-rules'
+import { findRepeat } from './table-rules'
+
+const LONGEST_INDEXED_COLUMN_NAME = 48
+const LEGACY_CLASS = 'legacy_local_table'
+const SAI_CLASS = 'org.apache.cassandra.index.sai.StorageAttachedIndex'
+
+export function createIndex(edit: Edit, statement: CreateIndexStatement): Schema {
+  const { schema } = edit
+  const keyspace = editedKeyspace(edit, statement.table)
+  const className = statement.using ?? LEGACY_CLASS
+  const legacy = !statement.custom && className.toLowerCase() === LEGACY_CLASS
+  const options = readOptions(statement, legacy)
+  if (className === SASI_CLASS && !edit.sasiEnabled) {
+    throw invalid('SASI indexes are disabled. Enable in cassandra.yaml to use. In Sibyl, that file is sibyl.yaml.')
+  }
+
+  existingKeyspace(schema, keyspace)
+  const table = findTable(schema, keyspace, statement.table.name)
+  if (!table) throw invalid(`Table '${statement.table.name}' doesn't exist`)
+  const givenName = statement.name?.name
+  if (givenName !== undefined && findIndex(schema, keyspace, givenName)) {
+    if (statement.ifNotExists) return schema
+    throw invalid(`Index '${givenName}' already exists`)
+  }
+  if (isCounterTable(table)) throw invalid("Secondary indexes on counter tables aren't supported")
+
+  const columns = checkTargets(table, statement.targets, legacy)
+  if (givenName !== undefined && !isPlainName(givenName)) throw misconfigured(`Illegal index name ${givenName}`)
+  if (className !== SASI_CLASS) throw refusedClass(className, legacy, table, columns)
+  if (columns.length !== 1) {
+    const names = columns.map(({ name }) => quoteName(name)).join(', ')
+    throw misconfigured(`failed to retrieve target column for: ${names}. A SASI index is on exactly one column.`)
+  }
+
+  const [column] = columns
+  const warnings = checkSasiIndex(table, column, options)
+  const index: IndexDefinition = {
+    id: schema.nextId,
+    name: givenName ?? defaultName(schema, table, column),
+    kind: 'sasi',
+    columnId: column.id,
+    target: isCollection(column.type) ? 'full' : 'simple',
+    options,
+  }
+  const twin = table.indexes.find((other) => sameData({ ...other, id: index.id, name: index.name }, index))
+  if (twin) {
+    if (statement.ifNotExists) return schema
+    throw invalid(`Index ${index.name} is a duplicate of existing index ${twin.name}`)
+  }
+  for (const warning of warnings) edit.warnings.push(warning)
+  return { ...withTable(schema, { ...table, indexes: [...table.indexes, index] }), nextId: index.id + 1 }
+}
+
+export function dropIndex(edit: Edit, { index: name, ifExists }: DropIndexStatement): Schema {
+  const keyspace = editedKeyspace(edit, name)
+  if (ifExists && !findIndex(edit.schema, keyspace, name.name)) return edit.schema
+  const { table, index } = requireIndex(edit.schema, name, keyspace)
+  return withTable(edit.schema, { ...table, indexes: table.indexes.filter((other) => other !== index) })
+}
+
+function readOptions({ properties }: CreateIndexStatement, legacy: boolean): IndexDefinition['options'] {
+  checkPropertyNames(properties, ['options'])
+  if (legacy && properties.size > 0) throw invalid('Cannot specify options for a non-CUSTOM index')
+  const options = readMap(properties, 'options') ?? new Map<string, string>()
+  for (const name of ['class_name', 'target']) {
+    if (options.has(name)) throw invalid(`Cannot specify ${name} as a CUSTOM option`)
+  }
+  return Object.fromEntries(options)
+}
+
+/** The rules that every kind of index shares. Gives the targets' columns. */
+function checkTargets(table: TableDefinition, targets: readonly IndexTarget[], legacy: boolean): ColumnDefinition[] {
+  const repeat = findRepeat(targets.map(({ column }) => column))
+  if (legacy && targets.length === 0) {
+    throw invalid('Only CUSTOM indexes can be created without specifying a target column')
+  }
+  if (legacy && targets.length > 1) throw invalid('Only CUSTOM indexes support multiple columns')
+  if (repeat !== undefined) throw invalid(`Duplicate column '${repeat}' in index target list`)
+  return targets.map((target) => {
+    const column = requireColumn(table, target.column)
+    checkIndexable(table, column, legacy)
+    checkTargetKind(column, target.kind === 'simple' && isCollection(column.type) ? 'values' : target.kind)
+    return column
+  })
+}
+
+function checkIndexable(table: TableDefinition, { name, type, kind }: ColumnDefinition, legacy: boolean): void {
+  if (!legacy && !isPlainName(name)) throw invalid(`Column '${name}' contains non-alphanumeric-underscore characters`)
+  if (!legacy && name.length > LONGEST_INDEXED_COLUMN_NAME) {
+    throw invalid(
+      `Column '${name}' is longer than the permissible name length of ${LONGEST_INDEXED_COLUMN_NAME} characters`,
+    )
+  }
+  if (holdsDuration(type)) {
+    const holders = isCollection(type) ? 'collections containing durations' : 'duration columns'
+    throw invalid(`Secondary indexes are not supported on ${holders}`)
+  }
+  if (kind === 'partition' && columnsOf(table, 'partition').length === 1) {
+    throw invalid(`Cannot create secondary index on the only partition key column ${name}`)
+  }
+}
+
+function checkTargetKind({ name, type }: ColumnDefinition, kind: IndexTarget['kind']): void {
+  const frozen = isCollection(type) && type.frozen
+  if (frozen && kind !== 'full') {
+    throw invalid(
+      `Cannot create ${kind}() index on frozen column ${name}. ` +
+        `Frozen collections are immutable and must be fully indexed by using the 'full(${quoteName(name)})' modifier`,
+    )
+  }
+  if (!frozen && kind === 'full') throw invalid('full() indexes can only be created on frozen collections')
+  if (!isCollection(type) && kind !== 'simple') {
+    throw invalid(`Cannot create ${kind}() index on ${name}. Non-collection columns only support simple indexes`)
+  }
+  if ((kind === 'keys' || kind === 'entries') && type.kind !== 'map') {
+    throw invalid(`Cannot create index on ${kind} of column ${name} with non-map type`)
+  }
+}
+
+/** The error for an index that is not SASI. It shows the SASI statement, where the column can have one. */
+function refusedClass(
+  className: string,
+  legacy: boolean,
+  table: TableDefinition,
+  [column]: readonly (ColumnDefinition | undefined)[],
+): SibylError {
+  const sai = className === SAI_CLASS || /^(sai|StorageAttachedIndex)$/i.test(className)
+  const { code, message } =
+    legacy || sai
+      ? unsupported(sai ? 'Storage-attached indexes are' : 'Legacy secondary indexes are')
+      : misconfigured(`Unable to find custom indexer class '${className}'`)
+  if (!column || isMultiCell(column.type) || column.kind === 'partition') return new SibylError(code, message)
+
+  const target = isCollection(column.type) ? `FULL(${quoteName(column.name)})` : quoteName(column.name)
+  const statement = `CREATE CUSTOM INDEX ON ${printQualifiedName(table)} (${target}) USING ${quoteString(SASI_CLASS)};`
+  return new SibylError(code, `${message}. For a SASI index: ${statement}`)
+}
+
+function defaultName(schema: Schema, table: TableDefinition, column: ColumnDefinition): string {
+  const stem = `${table.name}_${column.name}_idx`
+  let name = stem
+  for (let suffix = 1; findIndex(schema, table.keyspace, name); suffix++) name = `${stem}_${suffix}`
+  return name
+}

@@ -1,0 +1,95 @@
+import { printQualifiedName, quoteName, type QualifiedName } from '../cql'
+import { invalid, unsupported } from '../errors'
+import type {
+  ColumnDefinition,
+  ColumnKind,
+  IndexDefinition,
+  KeyspaceDefinition,
+  Schema,
+  TableDefinition,
+} from './definitions'
+import { isSystemKeyspace } from './system-keyspaces'
+
+export const EMPTY_SCHEMA: Schema = { keyspaces: [], nextId: 1 }
+
+export interface TableIndex {
+  readonly table: TableDefinition
+  readonly index: IndexDefinition
+}
+
+export function findKeyspace(schema: Schema, name: string): KeyspaceDefinition | undefined {
+  return schema.keyspaces.find((keyspace) => keyspace.name === name)
+}
+
+export function findTable(schema: Schema, keyspace: string, name: string): TableDefinition | undefined {
+  return findKeyspace(schema, keyspace)?.tables.find((table) => table.name === name)
+}
+
+export function findColumn(table: TableDefinition, name: string): ColumnDefinition | undefined {
+  return table.columns.find((column) => column.name === name)
+}
+
+/** An index's name is unique in its keyspace. */
+export function findIndex(schema: Schema, keyspace: string, name: string): TableIndex | undefined {
+  for (const table of findKeyspace(schema, keyspace)?.tables ?? []) {
+    const index = table.indexes.find((candidate) => candidate.name === name)
+    if (index) return { table, index }
+  }
+  return undefined
+}
+
+export function allTables(schema: Schema): TableDefinition[] {
+  return schema.keyspaces.flatMap((keyspace) => keyspace.tables)
+}
+
+/** Key columns come in key order. */
+export function columnsOf(table: TableDefinition, kind: ColumnKind): ColumnDefinition[] {
+  return table.columns.filter((column) => column.kind === kind)
+}
+
+/** A counter table stays one after its last counter is dropped. */
+export function isCounterTable({ columns, droppedColumns }: TableDefinition): boolean {
+  return [columns, droppedColumns].some((list) => list.some(({ type }) => type.kind === 'counter'))
+}
+
+/** The keyspace that a name belongs to: its own, or else the one in use. */
+export function keyspaceOf(name: QualifiedName, currentKeyspace: string | undefined): string {
+  const keyspace = name.keyspace ?? currentKeyspace
+  if (keyspace !== undefined) return keyspace
+  throw invalid('No keyspace has been specified. USE a keyspace, or explicitly specify keyspace.tablename')
+}
+
+/** Fails as USE does. */
+export function requireKeyspace(schema: Schema, name: string): KeyspaceDefinition {
+  const keyspace = findKeyspace(schema, name)
+  if (keyspace) return keyspace
+  throw isSystemKeyspace(name) ? unsupported('System keyspaces are') : invalid(`Keyspace '${name}' does not exist`)
+}
+
+/** Fails as a query or a write does. */
+export function requireTable(
+  schema: Schema,
+  name: QualifiedName,
+  currentKeyspace: string | undefined,
+): TableDefinition {
+  const keyspace = keyspaceOf(name, currentKeyspace)
+  const table = findTable(schema, keyspace, name.name)
+  if (table) return table
+  if (isSystemKeyspace(keyspace)) throw unsupported('System keyspaces are')
+  throw invalid(`${findKeyspace(schema, keyspace) ? `table ${name.name}` : `keyspace ${keyspace}`} does not exist`)
+}
+
+export function requireColumn(table: TableDefinition, name: string): ColumnDefinition {
+  const column = findColumn(table, name)
+  if (column) return column
+  throw invalid(`Undefined column name ${quoteName(name)} in table ${printQualifiedName(table)}`)
+}
+
+/** Fails as DROP INDEX does. */
+export function requireIndex(schema: Schema, name: QualifiedName, currentKeyspace: string | undefined): TableIndex {
+  const keyspace = keyspaceOf(name, currentKeyspace)
+  const found = findIndex(schema, keyspace, name.name)
+  if (found) return found
+  // The last quote is in Cassandra's text.
+  throw invalid(`Index '${keyspace}.${name.name}' doesn't exist'`)
+}
