@@ -140,9 +140,12 @@ export class CsvRecords {
 
   private finishFields(fields: string[], record: string, lines: number): void {
     const { quote } = this.options
-    const mayDouble = this.escapes.enabled && !this.doubledQuoteLine && record.includes(quote + quote)
+    if (this.escapes.enabled && !this.doubledQuoteLine) {
+      const withQuote = fields.find((field) => field.includes(quote))
+      if (withQuote && record.includes(quote + withQuote.replaceAll(quote, quote + quote)))
+        this.doubledQuoteLine = this.line
+    }
     for (let at = 0; at < fields.length; at++) {
-      if (mayDouble && fields[at].includes(quote) && !record.includes(fields[at])) this.doubledQuoteLine = this.line
       if (lines > 1 && fields[at].includes('\r')) {
         fields[at] = fields[at].replaceAll('\r', '')
         this.carriageReturnLine ??= this.line

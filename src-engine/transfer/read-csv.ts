@@ -130,6 +130,7 @@ class CsvLoad {
       const remedy = this.options.header ? undefined : 'If it is data, add HEADER = false'
       throw csvFault(this.fileName, line, ['The line holds the names of the columns', this.headerHint(), remedy])
     }
+    if (this.rows === 0) this.warnOfPadding(fields, line)
     const { writers } = this.sink
     const { nullText } = this.options
     for (const target of this.targets) {
@@ -151,6 +152,16 @@ class CsvLoad {
       throw csvFault(this.fileName, line, [error.message])
     }
     this.rows++
+  }
+
+  private warnOfPadding(fields: string[], line: number): void {
+    const padded = fields.slice(1).every((field) => field === '' || field.startsWith(' '))
+    const target = this.targets.find(({ isText, field }) => isText && field > 0 && fields[field] !== '')
+    if (!padded || !target) return
+    this.notes.add(
+      `Line ${line} has a space after each delimiter. Text keeps such spaces, as in cqlsh: ` +
+        `${target.column.name} is '${excerpt(fields[target.field])}'.`,
+    )
   }
 
   /** The option that passes over every line up to the one in hand, while that may still be a title or header. */

@@ -126,7 +126,7 @@ export class CollectionType implements CqlType {
     return Array.from({ length: parts.length / width }, (_, at) => parts.slice(at * width, (at + 1) * width))
   }
 
-  /** Of entries whose keys compare as equal, the first key stands, with the last value. */
+  /** Of entries whose keys compare as equal, the first key stands, with the last value. Cassandra picks at random. */
   private sortDistinct(entries: Uint8Array[][]): Uint8Array[][] {
     const scratch = new ByteWriter()
     const sorted = entries

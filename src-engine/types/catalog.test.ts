@@ -1,0 +1,257 @@
+import * as fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { ByteWriter, compareBytes, encodeConstant, murmur3, packCollection, SCALAR_KINDS, typeOf } from '.'
+import { unpackCollection, validate } from '.'
+import { fromHex, toHex } from './bytes'
+import { DAY_MILLIS, spellEpochDay, toEpochDay } from './calendar'
+
+const RUNS = { seed: 20, numRuns: 300 }
+const scalar = (kind) => typeOf({ kind })
+const list = (kind) => ({ kind: 'list', element: { kind }, frozen: true })
+const set = (kind) => ({ kind: 'set', element: { kind }, frozen: true })
+const map = (kind, value) => ({ kind: 'map', key: { kind }, value, frozen: true })
+
+function written(write) {
+  const out = new ByteWriter(1)
+  write(out)
+  return out.take()
+}
+const encoded = (type, value) => written((out) => type.encode(value, out))
+const parsed = (type, text) => written((out) => type.parse(text, out))
+const decoded = (type, bytes) => type.decode(Uint8Array.of(0xff, ...bytes, 0xff), 1, bytes.length + 1)
+const ordered = (type, bytes) =>
+  written((out) => type.writeOrdered(Uint8Array.of(0xff, ...bytes, 0xff), 1, bytes.length + 1, out))
+
+const natural = (a, b) => (a < b ? -1 : a > b ? 1 : 0)
+const floating = (a, b) =>
+  natural(Number.isNaN(a), Number.isNaN(b)) || natural(a, b) || natural(Object.is(b, -0), Object.is(a, -0))
+const byCodePoint = (a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b))
+const scaled = (text) => BigInt(text.split('e')[0]) * 10n ** BigInt(20 + Number(text.split('e')[1]))
+const inSequence = (a, b) =>
+  a.map((x, at) => (at < b.length ? natural(x, b[at]) : 0)).find(Boolean) ?? a.length - b.length
+
+const long = fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n)
+const text = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: fc.constantFrom(...'\0\x01a\'"\\,:[]{} ') }))
+const decimal = fc.tuple(fc.bigInt(-1000n, 1000n), fc.integer({ min: -20, max: 20 })).map((parts) => parts.join('e'))
+const sign = fc.constantFrom('', '-')
+const day = fc.integer({ min: -(2 ** 31), max: 2 ** 31 - 1 }).map(spellEpochDay)
+
+/** A type, its values, whether they come back from `decode` as they went in, and their order if it is simple. */
+const CASES = [
+  [scalar('tinyint'), fc.integer({ min: -128, max: 127 }), true, natural],
+  [scalar('smallint'), fc.integer({ min: -32768, max: 32767 }), true, natural],
+  [scalar('int'), fc.integer(), true, natural],
+  [scalar('bigint'), long, true, natural],
+  [scalar('counter'), long, true, natural],
+  [scalar('varint'), fc.oneof(fc.bigInt(), fc.bigInt(-70000n, 70000n)), true, natural],
+  [scalar('decimal'), decimal, false, (a, b) => natural(scaled(a), scaled(b))],
+  [scalar('float'), fc.float(), true, floating],
+  [scalar('double'), fc.double(), true, floating],
+  [scalar('boolean'), fc.boolean(), true, natural],
+  [scalar('text'), text, true, byCodePoint],
+  [scalar('ascii'), fc.string({ unit: 'binary-ascii' }), true, natural],
+  [scalar('blob'), fc.uint8Array({ max: 2 }), true, Buffer.compare],
+  [scalar('timestamp'), fc.date({ noInvalidDate: true }), true, natural],
+  [scalar('timestamp'), fc.integer({ min: -6e13, max: 2e14 }), false, natural],
+  [scalar('timestamp'), long, false, natural],
+  [scalar('date'), day, true],
+  [scalar('time'), fc.integer({ min: 0, max: 86_399_999_999_999 }), false, natural],
+  [scalar('uuid'), fc.uuid(), true],
+  [scalar('timeuuid'), fc.uuid({ version: 1 }), true],
+  [scalar('inet'), fc.oneof(fc.ipV4(), fc.ipV6()), false],
+  [
+    scalar('inet'),
+    fc.array(fc.constantFrom(0, 0, 0x10), { minLength: 8, maxLength: 8 }).map((g) => g.join(':')),
+    false,
+  ],
+  [
+    scalar('duration'),
+    fc.tuple(sign, fc.nat(), fc.nat(), fc.bigInt(0n, 2n ** 63n - 1n)).map(([s, m, d, n]) => `${s}${m}mo${d}d${n}ns`),
+    false,
+  ],
+  [typeOf(list('int')), fc.array(fc.integer({ min: -1, max: 1 })), true, inSequence],
+  [typeOf(set('text')), fc.array(text).map((values) => new Set(values)), true],
+  [typeOf(map('text', list('text'))), fc.array(fc.tuple(text, fc.array(text))).map((pairs) => new Map(pairs)), true],
+  [
+    typeOf(map('time', set('decimal'))),
+    fc.array(fc.tuple(fc.nat(), fc.array(decimal))).map((pairs) => new Map(pairs)),
+    false,
+  ],
+].map(([type, values, exact, compare]) => ({ name: type.name, type, values, exact, compare }))
+
+describe.each(CASES)('$name', ({ type, values, exact, compare }) => {
+  test('keeps a value through bytes, the library and text', () => {
+    const property = fc.property(values, (value) => {
+      const bytes = encoded(type, value)
+      validate(type, bytes)
+      if (exact) expect(decoded(type, bytes)).toEqual(value)
+      expect(encoded(type, decoded(type, bytes))).toEqual(bytes)
+      expect(parsed(type, type.format(bytes))).toEqual(bytes)
+      JSON.parse(type.json(bytes))
+    })
+    fc.assert(property, RUNS)
+  })
+
+  test('has ordered forms that sort as the values do, none a prefix of another', () => {
+    const property = fc.property(values, values, (a, b) => {
+      const [first, second, empty] = [encoded(type, a), encoded(type, b), []].map((bytes) => ordered(type, bytes))
+      if (compare) expect(natural(compareBytes(first, second), 0)).toBe(natural(compare(a, b), 0))
+      expect(compareBytes(empty, first)).toBeLessThanOrEqual(0)
+      for (const other of [second, empty]) {
+        expect(toHex(first).startsWith(toHex(other))).toBe(toHex(first) === toHex(other))
+      }
+    })
+    fc.assert(property, RUNS)
+  })
+})
+
+test.each(SCALAR_KINDS)('%s reads any bytes that it validates, and the zero-length value', (kind) => {
+  const type = scalar(kind)
+  const read = (bytes) => [decoded(type, bytes), type.format(bytes), type.literal(bytes), JSON.parse(type.json(bytes))]
+  const [value] = read(new Uint8Array())
+  expect(value).toEqual({ text: '', ascii: '', blob: new Uint8Array() }[kind] ?? null)
+  const property = fc.property(fc.uint8Array({ maxLength: 16, size: 'max' }), (bytes) => {
+    try {
+      validate(type, bytes)
+    } catch (error) {
+      return error.code === 'invalid'
+    }
+    read(bytes)
+    return ordered(type, bytes).length > 0
+  })
+  fc.assert(property, RUNS)
+})
+
+test('ordered forms are compact', () => {
+  const length = (kind, value) => ordered(scalar(kind), encoded(scalar(kind), value)).length
+  expect([length('int', 0), length('bigint', -1), length('timestamp', 5), length('text', 'abc')]).toEqual([4, 8, 8, 4])
+  expect(length('int', -(2 ** 31))).toBe(5)
+})
+
+test.each([
+  ['int', 1.5],
+  ['int', 2 ** 31],
+  ['int', '1'],
+  ['bigint', 2 ** 53],
+  ['bigint', 2n ** 63n],
+  ['varint', 1e21],
+  ['decimal', NaN],
+  ['decimal', 1e21],
+  ['float', 1e39],
+  ['double', 2n ** 53n + 1n],
+  ['text', 'a\ud800'],
+  ['text', 1],
+  ['ascii', 'é'],
+  ['blob', '0x00'],
+  ['boolean', 1],
+  ['timestamp', new Date(NaN)],
+  ['timestamp', 0.5],
+  ['date', new Date(1)],
+  ['time', -1],
+])('%s refuses to encode %s', (kind, value) => {
+  expect(() => encoded(scalar(kind), value)).toThrow(expect.objectContaining({ code: 'invalid' }))
+})
+
+test.each([
+  ['int', ''],
+  ['double', ''],
+  ['double', '0x10'],
+  ['double', '1e999'],
+  ['float', '1e-50'],
+  ['timestamp', '2021-02-30 00:00:00'],
+  ['timestamp', '01-02-03 00:00'],
+  ['timestamp', '2020-01-02 03:04 CST'],
+  ['date', '20240131'],
+  ['time', '1230'],
+  ['inet', '1.2.3'],
+  ['inet', 'localhost'],
+  ['blob', 'cafe'],
+])('%s does not guess at the field %j', (kind, field) => {
+  expect(() => parsed(scalar(kind), field)).toThrow(field)
+})
+
+test('a timestamp beyond Date comes back as its milliseconds', () => {
+  const type = scalar('timestamp')
+  expect(decoded(type, encoded(type, 8.64e15))).toEqual(new Date(8.64e15))
+  expect(decoded(type, encoded(type, 8.64e15 + 1))).toBe(8_640_000_000_000_001n)
+})
+
+test('the calendar and ISO timestamps agree with Date', () => {
+  const property = fc.property(fc.integer({ min: -62e12, max: 253e12 }), (millis) => {
+    const date = new Date(millis)
+    const days = Math.floor(millis / DAY_MILLIS)
+    expect(spellEpochDay(days)).toBe(date.toISOString().slice(0, 10))
+    expect(toEpochDay(date.getUTCFullYear(), date.getUTCMonth() + 1, date.getUTCDate())).toBe(days)
+    for (const spelling of [date.toISOString(), date.toISOString().slice(0, -1)]) {
+      expect(decoded(scalar('timestamp'), parsed(scalar('timestamp'), spelling))).toEqual(date)
+    }
+  })
+  fc.assert(property, RUNS)
+})
+
+test('exponents are never expanded, and digits are limited', () => {
+  const type = scalar('decimal')
+  const huge = parsed(type, '1e2000000000')
+  expect(type.format(huge)).toBe('1E+2000000000')
+  expect(type.literal(huge)).toBe('blobAsDecimal(0x88ca6c0001)')
+  expect(ordered(type, huge)).toEqual(ordered(type, parsed(type, '10e1999999999')))
+  expect(type.format(parsed(type, '1e-2000000000'))).toBe('1E-2000000000')
+  for (const kind of ['varint', 'decimal']) {
+    expect(scalar(kind).format(parsed(scalar(kind), '9'.repeat(100_000)))).toBe('9'.repeat(100_000))
+    expect(() => parsed(scalar(kind), '9'.repeat(100_001))).toThrow('at most 100000 digits')
+  }
+  for (const kind of SCALAR_KINDS.filter((name) => name !== 'text' && name !== 'ascii')) {
+    expect(() => parsed(scalar(kind), `${'9'.repeat(1e6)}x`)).toThrow(/^.{1,200}$/)
+  }
+})
+
+test('spells values for people and for CQL', () => {
+  const spell = (kind, field) => ['format', 'literal'].map((how) => scalar(kind)[how](parsed(scalar(kind), field)))
+  expect(spell('text', "it's")).toEqual(["it's", "'it''s'"])
+  expect(spell('inet', '2001:DB8:0:0:1:0:0:1')).toEqual(['2001:db8::1:0:0:1', "'2001:db8::1:0:0:1'"])
+  expect(spell('timestamp', '2020-01-02T03:04+01')).toEqual(['2020-01-02 02:04:00.000Z', "'2020-01-02 02:04:00.000Z'"])
+  expect(spell('duration', 'PT90M')).toEqual(['1h30m', '1h30m'])
+  expect(scalar('int').literal(new Uint8Array())).toBe('blobAsInt(0x)')
+})
+
+describe('collections', () => {
+  test('are packed sorted, with the last value of a repeated key', () => {
+    const spec = map('tinyint', { kind: 'blob' })
+    const bytes = packCollection(spec, ['01', 'aa', 'ff', 'bb', '01', 'cc'].map(fromHex))
+    expect(unpackCollection(spec, bytes).map((part) => toHex(part))).toEqual(['ff', 'bb', '01', 'cc'])
+  })
+
+  test('take arrays for sets and objects for maps, but no null', () => {
+    const type = typeOf(map('int', set('text')))
+    expect(type.literal(encoded(type, { 2: ['b', 'a', 'b'], 1: [] }))).toBe("{1: {}, 2: {'a', 'b'}}")
+    expect(() => encoded(type, { 1: [null] })).toThrow('null is not supported inside collections')
+  })
+
+  test('parse JSON and unquoted text', () => {
+    const type = typeOf(list('text'))
+    expect(decoded(type, parsed(type, `["a\\n\\"", O'Neil , 'null']`))).toEqual(['a\n"', "O'Neil", 'null'])
+  })
+
+  test.each(['', 'a', '[a', '[a,]', "['a]", "['a'b]", '[null]', '[[a]', '{a}'])('refuse the text %j', (field) => {
+    expect(() => parsed(typeOf(list('text')), field)).toThrow('Unable to make a list')
+  })
+
+  test.each(['00', '7fffffff', '00000001ffffffff', '000000010000000100', '0000000000'])(
+    'refuse the bytes %s',
+    (hex) => {
+      expect(() => validate(typeOf(list('int')), fromHex(hex))).toThrow(expect.objectContaining({ code: 'invalid' }))
+    },
+  )
+
+  test('take no constant', () => {
+    expect(() => encodeConstant(typeOf(list('int')), 'integer', '1', 'c')).toThrow(
+      'Invalid INTEGER constant (1) for "c" of type frozen<list<int>>',
+    )
+  })
+})
+
+test('the empty key has the least token', () => {
+  const out = new Int32Array(2)
+  murmur3(new Uint8Array(), 0, 0, out)
+  expect([...out]).toEqual([-(2 ** 31), 0])
+})
