@@ -79,6 +79,7 @@ export class Cursor {
   /** `what` describes it in a syntax error: "a column name". */
   name(what: string): string {
     if (!isName(this.current)) {
+      if (this.at('?')) throw this.unexpected(what, `Bind variables cannot be used for ${what.replace(/^an? /, '')}s`)
       const reserved = RESERVED_WORDS.has(this.source(this.current).toLowerCase())
       throw this.unexpected(what, reserved ? 'A reserved word is a name only in double quotes' : undefined)
     }
@@ -101,7 +102,7 @@ export class Cursor {
   /** Takes `?` or `:name` if one is there, and gives it the next place. */
   acceptMarker(): Marker | undefined {
     if (!this.at('?') && !this.at(':')) return undefined
-    const name = this.advance().key === ':' ? this.name("a bind marker's name") : undefined
+    const name = this.advance().key === ':' ? this.name('a marker name') : undefined
     return { kind: 'marker', index: this.markers.push(name) - 1, name }
   }
 
@@ -166,13 +167,14 @@ export class Cursor {
     if (what !== undefined) expected.push(what)
     const last = expected.pop()
     const list = expected.length > 0 ? `${expected.join(', ')} or ${last}` : last
-    return this.error(`found ${this.describeCurrent()}, expected ${list}${hint === undefined ? '' : `. ${hint}`}`)
+    return this.error(`found ${this.describe(this.current)}, expected ${list}${hint === undefined ? '' : `. ${hint}`}`)
   }
 
-  private describeCurrent(): string {
-    const { kind } = this.current
+  /** As an error names what it found. */
+  describe(lexeme: Lexeme): string {
+    const { kind } = lexeme
     if (kind === 'end') return 'the end of the statement'
-    const source = this.source(this.current)
+    const source = this.source(lexeme)
     if (kind === 'invalid' && !/^[!-~]$/.test(source)) {
       const codePoint = `U+${(source.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`
       return /[\p{C}\p{Z}]/u.test(source) ? `the character ${codePoint}` : `'${source}' (${codePoint})`

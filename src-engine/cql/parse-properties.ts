@@ -1,7 +1,8 @@
 import type { Properties } from './ast'
 import type { Cursor } from './cursor'
 import { acceptLiteral } from './parse-term'
-import { GENERIC_TYPE_WORDS, SCALAR_TYPE_WORDS, UNRESERVED_WORDS } from './words'
+import { opensBuiltInType } from './parse-type'
+import { UNRESERVED_WORDS } from './words'
 
 export type PropertyMap = Map<string, string | ReadonlyMap<string, string>>
 
@@ -25,7 +26,7 @@ export function parseProperty(cursor: Cursor, properties: PropertyMap): void {
 /** Cassandra takes a bare word here only if it is one of its own unreserved keywords. */
 function parseSimpleValue(cursor: Cursor): string {
   const { key } = cursor.current
-  const bare = UNRESERVED_WORDS.has(key) || SCALAR_TYPE_WORDS.has(key) || (GENERIC_TYPE_WORDS.has(key) && key !== 'set')
+  const bare = UNRESERVED_WORDS.has(key) || (opensBuiltInType(cursor.current) && key !== 'set')
   return bare ? cursor.source(cursor.advance()) : parseConstant(cursor)
 }
 

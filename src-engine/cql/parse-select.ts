@@ -45,7 +45,10 @@ function isAliasAhead(cursor: Cursor): boolean {
 }
 
 function parseItem(cursor: Cursor): SelectItem {
-  return { selector: parseSelector(cursor), alias: cursor.accept('as') ? cursor.name('an alias') : undefined }
+  return {
+    selector: parseSelector(cursor),
+    alias: cursor.accept('as') ? cursor.name('a result column name') : undefined,
+  }
 }
 
 function parseSelector(cursor: Cursor): Selector {

@@ -10,7 +10,8 @@ import type {
 } from './ast'
 import { parseColumnName, parseTableName, type Cursor } from './cursor'
 import { parseProperties, parseProperty, type PropertyMap } from './parse-properties'
-import { parseType } from './parse-type'
+import { opensBuiltInType, parseType } from './parse-type'
+import { isName } from './scanner'
 
 // Each statement's function starts after the word TABLE.
 
@@ -79,6 +80,9 @@ function parseChange(cursor: Cursor): TableChange {
   if (cursor.at('alter')) throw refusedColumnChange(cursor)
   switch (cursor.expectOneOf(['add', 'drop', 'rename', 'with'])) {
     case 'add': {
+      if (cursor.at('column') && isName(cursor.peek(1)) && opensBuiltInType(cursor.peek(2))) {
+        throw cursor.unexpected('a column name', 'ADD is not followed by the word COLUMN')
+      }
       const ifNotExists = cursor.acceptPhrase('if', 'not', 'exists')
       return { kind: 'add', ifNotExists, columns: parseOneOrSeveral(cursor, parseColumnDeclaration) }
     }

@@ -81,7 +81,7 @@ export function parseCall<Argument>(
     cursor.advance()
   }
   if (cursor.at('cast')) throw cursor.unsupported('CAST is')
-  if (NOT_FUNCTIONS.has(cursor.current.key)) throw cursor.unexpected('a value')
+  if (NOT_FUNCTIONS.has(cursor.current.key)) throw cursor.unexpected('a function name')
   const name = cursor.at('token') ? cursor.advance().key : cursor.name('a function name')
   return { kind: 'call', keyspace, name, args: cursor.bracketed('(', ')', parseArgument) }
 }

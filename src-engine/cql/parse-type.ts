@@ -1,7 +1,7 @@
 import { typeName, type ScalarKind, type TypeSpec } from '../types'
 import type { Cursor } from './cursor'
-import { isName } from './scanner'
-import { SCALAR_TYPE_WORDS } from './words'
+import { isName, type Lexeme } from './scanner'
+import { GENERIC_TYPE_WORDS, SCALAR_TYPE_WORDS } from './words'
 
 /** The type as written, except that `frozen` reaches every collection inside. The schema judges how types nest. */
 export function parseType(cursor: Cursor): TypeSpec {
@@ -40,6 +40,10 @@ export function parseType(cursor: Cursor): TypeSpec {
   const { keyspace, name } = cursor.qualifiedName('a type')
   const written = keyspace === undefined ? name : `${keyspace}.${name}`
   throw cursor.unsupported(`Unknown type ${written}. User-defined types are`, first)
+}
+
+export function opensBuiltInType({ key }: Lexeme): boolean {
+  return SCALAR_TYPE_WORDS.has(key) || GENERIC_TYPE_WORDS.has(key)
 }
 
 function parseSoleArgument(cursor: Cursor): TypeSpec {

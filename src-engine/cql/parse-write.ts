@@ -86,7 +86,8 @@ function parseFromColumn(cursor: Cursor, column: string): Assignment {
   const operator = cursor.peek(1)
   const signed = operator.kind === 'integer'
   if (!signed && operator.key !== '+' && operator.key !== '-') {
-    throw cursor.unexpected('a value', 'Text goes in single quotes')
+    if (parseColumnName(cursor) === column) throw cursor.unexpected("'+' or '-'")
+    throw cursor.error(`found ${cursor.describe(operand)}, expected a value. Text goes in single quotes`, operand)
   }
   if (parseColumnName(cursor) !== column) {
     const sign = cursor.source(operator).startsWith('-') ? '-' : '+'

@@ -65,9 +65,10 @@ const UNIFIED: Checks = {
   ...COMMON,
   base_shard_count: integer(1, notPositive),
   expired_sstable_check_frequency_seconds: integer(1, notPositive, 64),
-  flush_size_override: size(MEBIBYTE),
+  flush_size_override: checkSize,
   max_sstables_to_compact: integer(-Infinity, anything),
-  min_sstable_size: size(0),
+  min_sstable_size: (value, name) =>
+    Number.isNaN(toBytes(value)) ? `${value} is not a valid size in bytes for ${name}` : undefined,
   overlap_inclusion_method: matching(
     /^(none|single|transitive)$/i,
     (value) => `Invalid overlap inclusion method ${value}. The valid options are [NONE, SINGLE, TRANSITIVE].`,
@@ -83,7 +84,7 @@ const UNIFIED: Checks = {
     const growth = toDouble(percent ? value.slice(0, -1) : value) ?? -1
     return growth >= 0 && growth <= (percent ? 100 : 1) ? undefined : `${name} ${value} must be between 0 and 1`
   },
-  target_sstable_size: size(MEBIBYTE),
+  target_sstable_size: checkSize,
   unsafe_aggressive_sstable_expiration: flag(
     (value, name) => `${name} should either be 'true' or 'false', not ${value}`,
   ),
@@ -167,14 +168,12 @@ function integer(least: number, complain: Check, bits: 32 | 64 = 32): Check {
   }
 }
 
-function size(least: number): Check {
-  return (value, name) => {
-    const bytes = toBytes(value)
-    if (bytes >= least) return undefined
-    if (!Number.isNaN(bytes)) return `${name} ${value} is not acceptable, size must be at least ${printSize(least)}`
-    const cause = value.endsWith('B') ? 'is not a number and a unit' : 'does not end in unit B'
-    return `${name} ${value} is not a valid size in bytes: ${value} ${cause}`
-  }
+function checkSize(value: string, name: string): string | undefined {
+  const bytes = toBytes(value)
+  if (bytes >= MEBIBYTE) return undefined
+  if (!Number.isNaN(bytes)) return `${name} ${value} is not acceptable, size must be at least ${printSize(MEBIBYTE)}`
+  const cause = value.endsWith('B') ? 'is not a number and a unit' : 'does not end in unit B'
+  return `${name} ${value} is not a valid size in bytes: ${value} ${cause}`
 }
 
 function checkBucket(value: string, name: string): string | undefined {

@@ -1,10 +1,16 @@
-import type { ColumnDeclaration, CreateTableStatement, DropTableStatement, PrimaryKey } from '../cql'
+import {
+  printQualifiedName,
+  type ColumnDeclaration,
+  type CreateTableStatement,
+  type DropTableStatement,
+  type PrimaryKey,
+} from '../cql'
 import { invalid, misconfigured, SibylError } from '../errors'
 import { isMultiCell, typeName } from '../types'
 import { checkColumnType, holdsDuration, inSelectOrder, isKeyColumn, STATIC_WITHOUT_CLUSTERING } from './column-rules'
 import type { ColumnDefinition, Schema, TableDefinition } from './definitions'
 import { editedKeyspace, existingKeyspace, isPlainName, withKeyspace, type Edit } from './edit'
-import { findTable, isCounterTable } from './lookup'
+import { allTables, findTable, isCounterTable } from './lookup'
 import { changeTableOptions, DEFAULT_TABLE_OPTIONS } from './table-options'
 
 const LONGEST_TABLE_NAME = 222
@@ -36,6 +42,7 @@ export function createTable(edit: Edit, statement: CreateTableStatement): Schema
   }
   checkCounterExpiry(table)
   checkTableName(table)
+  checkGivenId(schema, table)
   return { ...withKeyspace(schema, { ...keyspace, tables: [...keyspace.tables, table] }), nextId: table.id + 1 }
 }
 
@@ -147,6 +154,14 @@ function checkTableName({ keyspace, name }: TableDefinition): void {
         `(got ${name.length} characters for "${name}")`,
     )
   }
+}
+
+/** The `id` option is only kept, but a cluster could not hold two tables with the same one. */
+function checkGivenId(schema: Schema, { options: { others } }: TableDefinition): void {
+  if (others.id === undefined) return
+  const id = String(others.id).toLowerCase()
+  const holder = allTables(schema).find(({ options }) => String(options.others.id).toLowerCase() === id)
+  if (holder) throw misconfigured(`Table id ${id} is already that of ${printQualifiedName(holder)}`)
 }
 
 export function findRepeat(names: readonly string[]): string | undefined {
