@@ -7,7 +7,16 @@ import { builtinModules } from 'node:module'
 import typescript from 'typescript-eslint'
 
 /** The engine's folders, lowest first. A folder may import from its own layer and those before it. */
-const LAYERS = [['types'], ['cql'], ['schema'], ['storage', 'analysis'], ['transfer', 'index'], ['query'], ['threads']]
+const LAYERS = [
+  ['types'],
+  ['cql'],
+  ['schema'],
+  ['storage', 'analysis'],
+  ['transfer', 'index'],
+  ['store'],
+  ['query'],
+  ['threads'],
+]
 const PURE = ['types', 'cql', 'schema']
 const TESTS = ['**/*.test.ts']
 

@@ -1,5 +1,6 @@
 import type { TextPosition } from '../errors'
 import type { ColumnKind, Schema } from '../schema'
+import type { Progress } from '../store/control'
 import type { CqlValue } from '../types'
 
 export interface ResultColumn {
@@ -37,12 +38,7 @@ export interface Result<Row = Record<string, CqlValue>> {
 /** A row with each value spelled out, in the order of the columns. */
 export type SpelledRow = (string | null)[]
 
-export interface Progress {
-  /** "Reading zipcodes.csv" */
-  readonly activity: string
-  /** From 0 to 1, where it is known. */
-  readonly fraction?: number
-}
+export type { Progress }
 
 export interface ExecuteOptions {
   /** The most rows to return. By default, all. */

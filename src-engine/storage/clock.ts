@@ -20,6 +20,10 @@ export class WriteClock {
     return first
   }
 
+  milliseconds(): number {
+    return Math.floor(this.clock.now())
+  }
+
   /** Seconds since 1970, in which TTLs and deletion times are kept. */
   seconds(): number {
     return Math.floor(this.clock.now() / 1000)

@@ -19,6 +19,9 @@ export interface WritableFile {
   close(): void
 }
 
+/** A `special` file is a pipe, a socket or a device. */
+export type PathKind = 'file' | 'directory' | 'special' | 'absent'
+
 export interface DirectoryEntry {
   readonly name: string
   readonly isDirectory: boolean
@@ -29,7 +32,7 @@ export interface FileSystem {
   openToRead(path: string): ReadableFile
   /** Creates the file if it is absent, and keeps its content otherwise. */
   openToWrite(path: string): WritableFile
-  kindOf(path: string): 'file' | 'directory' | 'absent'
+  kindOf(path: string): PathKind
   list(path: string): DirectoryEntry[]
   makeDirectory(path: string): void
   syncDirectory(path: string): Promise<void>
@@ -80,10 +83,11 @@ export const nodeFileSystem: FileSystem = {
     }
   },
 
-  kindOf(path: string): 'file' | 'directory' | 'absent' {
+  kindOf(path: string): PathKind {
     const status = fs.statSync(path, { throwIfNoEntry: false })
     if (!status) return 'absent'
-    return status.isDirectory() ? 'directory' : 'file'
+    if (status.isFile()) return 'file'
+    return status.isDirectory() ? 'directory' : 'special'
   },
 
   list(path: string): DirectoryEntry[] {

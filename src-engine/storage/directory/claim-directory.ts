@@ -3,8 +3,8 @@ import { corrupt, invalid, SibylError } from '../../errors'
 import type { FileSystem } from '../file-system'
 import { lockDirectory } from './directory-lock'
 import type { DirectoryLock } from './directory-lock'
-import { LOCK, LOG_FOLDER, MANIFEST, NEW_MANIFEST, parseFileName, pathOf, SETTINGS, TABLE_FOLDER } from './file-names'
-import { EMPTY_MANIFEST, liveFiles, readManifest, writeManifest } from './manifest'
+import { LOCK, LOG_FOLDER, MANIFEST, NEW_MANIFEST, SETTINGS, TABLE_FOLDER } from './file-names'
+import { EMPTY_MANIFEST, readManifest, removeUnlistedFiles, writeManifest } from './manifest'
 import type { Manifest } from './manifest'
 
 /** What may lie in a directory that still counts as empty: our own first files, and what systems leave everywhere. */
@@ -23,7 +23,8 @@ export async function claimDirectory(
   create: boolean,
 ): Promise<{ lock: DirectoryLock; manifest: Manifest }> {
   const kind = files.kindOf(directory)
-  if (kind === 'file') throw new SibylError('foreign-directory', `${directory} is a file, not a data directory`)
+  if (kind === 'file' || kind === 'special')
+    throw new SibylError('foreign-directory', `${directory} is a file, not a data directory`)
   const hasManifest = (): boolean => files.kindOf(join(directory, MANIFEST)) === 'file'
   if (hasManifest()) {
     readManifest(files, directory)
@@ -41,7 +42,7 @@ export async function claimDirectory(
     const manifest = readManifest(files, directory)
     for (const folder of [LOG_FOLDER, TABLE_FOLDER]) files.makeDirectory(join(directory, folder))
     await files.syncDirectory(directory)
-    removeUnlisted(files, directory, manifest)
+    removeUnlistedFiles(files, directory, manifest, () => true)
     return { lock, manifest }
   } catch (error) {
     lock.release()
@@ -82,12 +83,4 @@ function findCassandraFile(files: FileSystem, directory: string): string | undef
     }
   }
   return undefined
-}
-
-function removeUnlisted(files: FileSystem, directory: string, manifest: Manifest): void {
-  const listed = new Set(liveFiles(manifest).map((file) => file.number))
-  for (const { name } of files.list(join(directory, TABLE_FOLDER))) {
-    const file = parseFileName(name)
-    if (file && file.kind !== 'log' && !listed.has(file.number)) files.remove(pathOf(directory, file))
-  }
 }

@@ -5,8 +5,7 @@ import { EMPTY_SCHEMA } from '../../schema'
 import type { Schema } from '../../schema'
 import { readWholeFile } from '../file-system'
 import type { FileSystem } from '../file-system'
-import { MANIFEST, NEW_MANIFEST } from './file-names'
-import type { NumberedFile } from './file-names'
+import { MANIFEST, NEW_MANIFEST, parseFileName, pathOf, TABLE_FOLDER } from './file-names'
 
 /** The version of the directory as a whole. It rises whenever an older Sibyl could not read one of its files. */
 export const FORMAT_VERSION = 1
@@ -45,15 +44,24 @@ export const EMPTY_MANIFEST: Manifest = {
   lastWriteTime: 0,
 }
 
-export function filesOf({ data, overlap, indexes }: SSTableEntry): NumberedFile[] {
-  const files: NumberedFile[] = [{ kind: 'data', number: data }]
-  if (overlap !== undefined) files.push({ kind: 'overlap', number: overlap })
-  for (const number of Object.values(indexes)) files.push({ kind: 'index', number })
-  return files
+export function liveFileNumbers(manifest: Manifest): Set<number> {
+  const entries = Object.values(manifest.tables).flatMap((table) => table.sstables)
+  return new Set(entries.flatMap(({ data, overlap, indexes }) => [data, overlap ?? data, ...Object.values(indexes)]))
 }
 
-export function liveFiles(manifest: Manifest): NumberedFile[] {
-  return Object.values(manifest.tables).flatMap((table) => table.sstables.flatMap(filesOf))
+/** Deletes the chosen table files that the manifest does not list. Files with names that are not ours stay. */
+export function removeUnlistedFiles(
+  files: FileSystem,
+  directory: string,
+  manifest: Manifest,
+  isChosen: (number: number) => boolean,
+): void {
+  const listed = liveFileNumbers(manifest)
+  for (const { name } of files.list(join(directory, TABLE_FOLDER))) {
+    const file = parseFileName(name)
+    if (!file || file.kind === 'log' || listed.has(file.number)) continue
+    if (isChosen(file.number)) files.remove(pathOf(directory, file))
+  }
 }
 
 export function readManifest(files: FileSystem, directory: string): Manifest {

@@ -1,12 +1,9 @@
+import { isKeyColumn } from '../../schema'
 import type { ColumnDefinition } from '../../schema'
 import { isCollection, packCollection } from '../../types'
 import type { TypeSpec } from '../../types'
 import { isCollectionData, isLiveCell } from './row'
 import type { Collection, Row } from './row'
-
-export function isKeyColumn(column: ColumnDefinition): boolean {
-  return column.kind === 'partition' || column.kind === 'clustering'
-}
 
 /** The value that a query sees in one of the row's own columns. */
 export function liveValue(row: Row, column: ColumnDefinition, now: number): Uint8Array | null {

@@ -1,0 +1,27 @@
+import { openDatabase } from './query'
+import type { Database, OpenOptions } from './query'
+import { JobPool } from './threads/job-pool'
+
+export { SibylError } from './errors'
+export type { ErrorCode, TextPosition } from './errors'
+export type {
+  BindValues,
+  Database,
+  ExecuteOptions,
+  OpenOptions,
+  Progress,
+  Result,
+  ResultColumn,
+  ScriptStep,
+  Session,
+  SpelledOptions,
+  SpelledRow,
+  WorkCounters,
+} from './query'
+export type { ColumnDefinition, IndexDefinition, KeyspaceDefinition, Schema, TableDefinition } from './schema'
+export type { CqlValue, TypeSpec } from './types'
+
+/** Opens a data directory. Queries run on the calling thread; flushes, compactions, index builds and loads on workers. */
+export function open(directory: string, { create }: OpenOptions = {}): Promise<Database> {
+  return openDatabase(directory, { create, runner: new JobPool() })
+}

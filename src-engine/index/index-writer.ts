@@ -1,0 +1,97 @@
+import { writeNumberList } from '../storage'
+import type { BlockFileWriter, SSTable } from '../storage'
+import { GRAM_BYTES, partName, RUN_TERMS } from './index-format'
+import type { IndexProperties, SegmentPart, SegmentProperties } from './index-format'
+import { Inverter } from './inverter'
+import type { Inverted } from './inverter'
+import type { TermRule } from './term-rule'
+
+/** A segment also ends at this many tokens, or bytes of distinct tokens, for each row that it may have. */
+const TOKENS_PER_ROW = 16
+const TOKEN_BYTES_PER_ROW = 20
+
+export interface IndexBuild {
+  readonly sstable: SSTable
+  readonly columnId: number
+  readonly rule: TermRule
+  readonly segmentRows: number
+}
+
+/** Indexes one column of an SSTable. `tick` is told the share that is done. The file is durable on return. */
+export async function writeIndex(
+  file: BlockFileWriter,
+  build: IndexBuild,
+  tick: (fraction: number) => void,
+): Promise<void> {
+  const { sstable, rule, segmentRows } = build
+  const values = sstable.values(build.columnId)
+  const segments: SegmentProperties[] = []
+  let longestTerm = 0
+
+  for (let row = 0; values && row < sstable.rowCount;) {
+    const inverter = new Inverter(row)
+    do {
+      if (row % 1024 === 0) tick(row / sstable.rowCount)
+      if (values.seek(row)) rule.split(values.bytes, values.start, values.end, inverter.addToken)
+      inverter.finishOwner()
+    } while (++row < sstable.rowCount && !isFull(inverter, segmentRows))
+
+    const postings = inverter.invert(rule.filter)
+    const { strings, order, owners } = postings
+    const segment = segments.push({ terms: order.length, postings: owners.length }) - 1
+    for (let term = 0; term < strings.count; term++) {
+      longestTerm = Math.max(longestTerm, strings.end(term) - strings.start(term))
+    }
+    tick(row / sstable.rowCount)
+    writeLists(file, segment, 'terms', 'postings', postings)
+    if (rule.mergedRuns) writeRuns(file, segment, postings)
+    if (rule.substrings) writeLists(file, segment, 'grams', 'gramTerms', invertGrams(postings))
+  }
+  const properties: IndexProperties = { version: rule.version, rows: sstable.rowCount, longestTerm, segments }
+  await file.finish(properties)
+}
+
+function isFull(inverter: Inverter, segmentRows: number): boolean {
+  return (
+    inverter.ownerCount >= segmentRows ||
+    inverter.occurrenceCount >= segmentRows * TOKENS_PER_ROW ||
+    inverter.tokenBytes >= segmentRows * TOKEN_BYTES_PER_ROW
+  )
+}
+
+function writeLists(
+  file: BlockFileWriter,
+  segment: number,
+  keyPart: SegmentPart,
+  listPart: SegmentPart,
+  { strings, order, starts, owners }: Inverted,
+): void {
+  const keys = file.column(partName(segment, keyPart), 'sorted')
+  const lists = file.column(partName(segment, listPart))
+  for (let place = 0; place < order.length; place++) {
+    keys.add(strings.out.bytes, strings.start(order[place]), strings.end(order[place]))
+    writeNumberList(owners, starts[place], starts[place + 1], lists.out)
+    lists.finishValue()
+  }
+}
+
+/** Only for an index with one term a row, so the rows of a run are all different. */
+function writeRuns(file: BlockFileWriter, segment: number, { order, starts, owners }: Inverted): void {
+  const runs = file.column(partName(segment, 'runs'))
+  for (let place = 0; place + RUN_TERMS <= order.length; place += RUN_TERMS) {
+    const rows = owners.slice(starts[place], starts[place + RUN_TERMS]).sort()
+    writeNumberList(rows, 0, rows.length, runs.out)
+    runs.finishValue()
+  }
+}
+
+function invertGrams({ strings, order }: Inverted): Inverted {
+  const inverter = new Inverter(0)
+  const { bytes } = strings.out
+  for (const term of order) {
+    const end = strings.end(term)
+    for (let at = strings.start(term); at < end; at++) inverter.addToken(bytes, at, Math.min(at + GRAM_BYTES, end))
+    inverter.finishOwner()
+  }
+  return inverter.invert()
+}

@@ -1,0 +1,77 @@
+import BTree from 'sorted-btree'
+import type { ColumnDefinition } from '../schema'
+import { compareBinary, liveValue } from '../storage'
+import type { Binary, Memtable, Row } from '../storage'
+import { matchesTerm } from './term-query'
+import type { TermMatch, TermQuery } from './term-query'
+import type { TermRule } from './term-rule'
+
+/** The terms of the value that a write holds, whether or not it has expired. */
+export function writtenTerms(row: Row, column: ColumnDefinition, rule: TermRule): Binary[] {
+  const value = liveValue(row, column, 0)
+  return value ? rule.terms(value) : []
+}
+
+/**
+ * The index of one memtable: each term, with the keys of the rows that were ever written with it. It takes in new writes
+ * when it is next searched, so that a write pays for no analysis that no query uses before the flush.
+ */
+export class MemoryIndex {
+  longestTerm: number = 0
+  private readonly keysByTerm: BTree<Binary, Set<Binary>> = new BTree(undefined, compareBinary)
+  private seen: number = 0
+
+  constructor(
+    private readonly memtable: Memtable,
+    private readonly column: ColumnDefinition,
+    private readonly rule: TermRule,
+  ) {}
+
+  /** Takes in at most `limit` writes, and tells whether any remain. */
+  catchUp(limit: number = Infinity): boolean {
+    const { writes } = this.memtable
+    for (const end = Math.min(writes.length, this.seen + limit); this.seen < end; this.seen++) {
+      const row = writes[this.seen]
+      for (const term of writtenTerms(row, this.column, this.rule)) {
+        const keys = this.keysByTerm.get(term)
+        if (keys) keys.add(row.key)
+        else this.keysByTerm.set(term, new Set([row.key]))
+        this.longestTerm = Math.max(this.longestTerm, term.length)
+      }
+    }
+    return this.seen < writes.length
+  }
+
+  /** The sorted keys of the rows that may match. */
+  search(query: TermQuery, work: { postingsRead: number }): Binary[] {
+    this.catchUp()
+    let found: Set<Binary> | undefined
+    for (const clause of query) {
+      const earlier = found
+      const keys = (found = new Set<Binary>())
+      for (const match of clause) {
+        for (const postings of this.postingsOf(match)) {
+          work.postingsRead += postings.size
+          for (const key of postings) if (!earlier || earlier.has(key)) keys.add(key)
+        }
+      }
+    }
+    return [...(found ?? [])].sort()
+  }
+
+  /** Up to `limit` terms from `from` on, in order, each with its number of rows. */
+  termCounts(from: Binary, limit: number): [term: Binary, rows: number][] {
+    this.catchUp()
+    const counts: [Binary, number][] = []
+    for (const [term, keys] of this.keysByTerm.entries(from)) if (counts.push([term, keys.size]) === limit) break
+    return counts
+  }
+
+  private *postingsOf(match: TermMatch): Generator<Set<Binary>, void> {
+    const isRange = match.kind === 'range'
+    for (const [term, keys] of this.keysByTerm.entries(isRange ? match.from : '')) {
+      if (matchesTerm(match, term)) yield keys
+      else if (isRange) return
+    }
+  }
+}

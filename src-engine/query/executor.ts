@@ -1,0 +1,127 @@
+import { fromErrorData, SibylError, toErrorData } from '../errors'
+import { requireKeyspace } from '../schema'
+import type { Store } from '../store'
+import type { BindValues, ExecuteOptions, Result, WorkCounters } from './api'
+import { runCommand } from './commands'
+import { Lifetime } from './lifetime'
+import { StatementCache, valuesByMarker } from './prepare'
+import type { Prepared } from './prepare'
+import type { RowShape } from './select/row-shape'
+import { runSelect } from './select/run-select'
+import { SelectPlan } from './select/select-plan'
+import type { Scope } from './terms/compile-term'
+import { WritePlan } from './write/write-plan'
+
+/** The state of a session that statements change. */
+export interface SessionState {
+  keyspace: string | undefined
+}
+
+/** A write that has been checked and encoded, and has changed nothing yet. */
+export interface PendingWrite {
+  readonly record: Buffer
+  readonly scope: Scope
+}
+
+function noWork(): WorkCounters {
+  return { rowsRead: 0, rowsMerged: 0, postingsRead: 0, sstablesRead: 0 }
+}
+
+export function asSibylError(error: unknown): SibylError {
+  if (error instanceof SibylError) return error
+  return Object.assign(fromErrorData(toErrorData(error)), { cause: error })
+}
+
+/** Runs prepared statements on one directory, for all its sessions. */
+export class Executor {
+  readonly statements: StatementCache
+  readonly lifetime: Lifetime = new Lifetime()
+
+  constructor(readonly store: Store) {
+    this.statements = new StatementCache(store)
+  }
+
+  /** `prepared` is called once the statement may begin. */
+  async run<Row>(
+    prepared: () => Prepared,
+    values: BindValues,
+    shape: RowShape<Row>,
+    session: SessionState,
+    options: ExecuteOptions,
+  ): Promise<Result<Row>> {
+    const { store, lifetime } = this
+    const { signal, onProgress } = options
+    lifetime.enter(signal)
+    try {
+      const statement = prepared()
+      const { plan } = statement
+      const scope = this.scopeOf(statement, values)
+      if (plan instanceof SelectPlan) {
+        const work = noWork()
+        const check = (): void => lifetime.check(signal)
+        const { rows, pagingState } = await runSelect(plan, shape, { store, scope, work, options, check })
+        const result = { columns: plan.layout.columns, rows, warnings: this.warningsOf(scope), work }
+        return pagingState === undefined ? result : { ...result, pagingState }
+      }
+      if (plan instanceof WritePlan) {
+        await (plan.reads ? this.readAndWrite(plan, scope, signal) : store.write(plan.encode(store, scope)))
+      } else if (plan.kind === 'use') {
+        session.keyspace = requireKeyspace(store.schema, plan.keyspace).name
+      } else {
+        const summary = await lifetime.withSignal(signal, (either) =>
+          runCommand(plan, store, statement.keyspace, scope, { signal: either, onProgress }),
+        )
+        if (summary !== undefined) return { ...this.withoutRows(scope), summary }
+      }
+      return this.withoutRows(scope)
+    } catch (error) {
+      throw asSibylError(error)
+    } finally {
+      lifetime.leave()
+    }
+  }
+
+  /** Undefined unless the statement is a write that can wait for others, to share their sync. */
+  defer(statement: Prepared): PendingWrite | undefined {
+    const { plan } = statement
+    if (!(plan instanceof WritePlan) || plan.reads) return undefined
+    const scope = this.scopeOf(statement, [])
+    return { record: plan.encode(this.store, scope), scope }
+  }
+
+  /** Makes all of the writes durable, or none. */
+  async commit(writes: readonly PendingWrite[], signal: AbortSignal | undefined): Promise<Result<never>[]> {
+    this.lifetime.enter(signal)
+    try {
+      await this.store.write(Buffer.concat(writes.map(({ record }) => record)))
+      return writes.map(({ scope }) => this.withoutRows(scope))
+    } finally {
+      this.lifetime.leave()
+    }
+  }
+
+  private readAndWrite(plan: WritePlan, scope: Scope, signal: AbortSignal | undefined): Promise<void> {
+    const { store } = this
+    return store.readingToWrite.run(async () => {
+      await store.writesSettled()
+      await store.write(plan.encode(store, scope))
+    }, signal)
+  }
+
+  private scopeOf(statement: Prepared, values: BindValues): Scope {
+    const clock = this.store.writeClock
+    return { values: valuesByMarker(statement, values), clock, now: clock.seconds(), warnings: new Set() }
+  }
+
+  private withoutRows(scope: Scope): Result<never> {
+    return { columns: [], rows: [], warnings: this.warningsOf(scope), work: noWork() }
+  }
+
+  private warningsOf(scope: Scope): string[] {
+    const { warnings } = this.store
+    if (scope.warnings.size + warnings.size === 0) return []
+    const all = [...scope.warnings, ...warnings]
+    warnings.clear()
+    return all
+  }
+}

@@ -1,0 +1,16 @@
+export type {
+  BindValues,
+  Database,
+  ExecuteOptions,
+  OpenOptions,
+  Progress,
+  Result,
+  ResultColumn,
+  ScriptStep,
+  Session,
+  SpelledOptions,
+  SpelledRow,
+  WorkCounters,
+} from './api'
+export { openDatabase } from './database'
+export type { EngineOptions } from './database'

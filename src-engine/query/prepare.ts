@@ -1,0 +1,76 @@
+import { parseStatement } from '../cql'
+import type { UseStatement } from '../cql'
+import { invalid } from '../errors'
+import type { TextPosition } from '../errors'
+import { requireTable } from '../schema'
+import type { Schema } from '../schema'
+import type { Store } from '../store'
+import type { BindValues } from './api'
+import type { Command } from './commands'
+import { SelectPlan } from './select/select-plan'
+import { WritePlan } from './write/write-plan'
+
+/** A statement that is ready to run, for as long as the schema and the keyspace in use stay the same. */
+export interface Prepared {
+  readonly plan: SelectPlan | WritePlan | UseStatement | Command
+  readonly markers: readonly (string | undefined)[]
+  readonly schema: Schema
+  readonly keyspace: string | undefined
+}
+
+const MOST_CACHED = 1000
+const LONGEST_CACHED = 4096
+
+export function prepare(store: Store, cql: string, keyspace: string | undefined, origin?: TextPosition): Prepared {
+  const { schema } = store
+  const { statement, markers } = parseStatement(cql, origin)
+  const prepared = (plan: Prepared['plan']): Prepared => ({ plan, markers, schema, keyspace })
+  switch (statement.kind) {
+    case 'select':
+      return prepared(new SelectPlan(statement, store.table(requireTable(schema, statement.table, keyspace))))
+    case 'insert':
+    case 'update':
+    case 'delete':
+    case 'batch':
+      return prepared(new WritePlan(statement, schema, keyspace))
+    default:
+      return prepared(statement)
+  }
+}
+
+/** Keeps prepared statements by their text. It holds no results. */
+export class StatementCache {
+  private readonly entries: Map<string, Prepared> = new Map()
+
+  constructor(private readonly store: Store) {}
+
+  get(cql: string, keyspace: string | undefined): Prepared {
+    const { entries, store } = this
+    const cached = entries.get(cql)
+    if (cached?.schema === store.schema && cached.keyspace === keyspace) return cached
+    const prepared = prepare(store, cql, keyspace)
+    if (entries.size >= MOST_CACHED) entries.clear()
+    if (cql.length <= LONGEST_CACHED) entries.set(cql, prepared)
+    return prepared
+  }
+}
+
+/** The values in the order of the markers. */
+export function valuesByMarker({ markers }: Prepared, values: BindValues): readonly unknown[] {
+  if (Array.isArray(values)) {
+    if (values.length === markers.length) return values
+    throw invalid(
+      `Invalid amount of bind variables: the statement has ${markers.length}, and ${values.length} were given`,
+    )
+  }
+  if (typeof values !== 'object' || values === null)
+    throw invalid('Bound values must be an array, or an object with a value for each name')
+  const byName = new Map(Object.entries(values))
+  const stray = [...byName.keys()].find((name) => !markers.includes(name))
+  if (stray !== undefined) throw invalid(`The statement has no marker :${stray}`)
+  return markers.map((name) => {
+    if (name === undefined) throw invalid('A statement with ? markers takes its values as an array')
+    if (!byName.has(name)) throw invalid(`No value was given for the marker :${name}`)
+    return byName.get(name)
+  })
+}

@@ -1,0 +1,90 @@
+import { quoteName } from '../../cql'
+import { isText, typeOf } from '../../types'
+import type { CqlValue } from '../../types'
+import type { ResultColumn, SpelledRow } from '../api'
+import type { RowView } from '../scan/row-view'
+import type { Scope } from '../terms/compile-term'
+import type { Output } from './selection'
+
+type Values = readonly (Uint8Array | null)[]
+
+/** Makes the rows of one statement in the form that the caller asked for. */
+export interface RowMaker<Row> {
+  fromView(view: RowView, scope: Scope): Row
+  fromValues(values: Values): Row
+}
+
+export type RowShape<Row> = (outputs: readonly Output[]) => RowMaker<Row>
+
+export const asObjects: RowShape<Record<string, CqlValue>> = (outputs) => {
+  // Copying a row that has every property already keeps a column named __proto__ an ordinary one.
+  const blank: Record<string, CqlValue> = Object.fromEntries(outputs.map(({ name }) => [name, null]))
+  const texts = outputs.map(({ type }) => isText(type.spec))
+  const decode = ({ type }: Output, value: Uint8Array | null): CqlValue => value && type.decode(value, 0, value.length)
+  return {
+    fromView(view, scope): Record<string, CqlValue> {
+      const row = { ...blank }
+      for (let place = 0; place < outputs.length; place++) {
+        const output = outputs[place]
+        if (!output.column) row[output.name] = decode(output, output.value(view, scope))
+        else if (!view.seek(output.column)) continue
+        else if (texts[place]) row[output.name] = view.bytes.toString(undefined, view.start, view.end)
+        else row[output.name] = output.type.decode(view.bytes, view.start, view.end)
+      }
+      return row
+    },
+    fromValues: (values) =>
+      Object.fromEntries(outputs.map((output, place) => [output.name, decode(output, values[place])])),
+  }
+}
+
+function spelled(spelling: 'format' | 'json'): RowShape<SpelledRow> {
+  return (outputs) =>
+    throughValues(outputs, (values) => values.map((value, place) => value && outputs[place].type[spelling](value)))
+}
+
+export const SPELLINGS: Readonly<Record<'text' | 'json', RowShape<SpelledRow>>> = {
+  text: spelled('format'),
+  json: spelled('json'),
+}
+
+function throughValues<Row>(outputs: readonly Output[], fromValues: (values: Values) => Row): RowMaker<Row> {
+  return { fromValues, fromView: (view, scope) => fromValues(outputs.map((output) => output.value(view, scope))) }
+}
+
+const JSON_OUTPUT: Output = { name: '[json]', type: typeOf({ kind: 'text' }), value: () => null }
+
+/** The columns and rows of a SELECT, which for SELECT JSON are one text column. */
+export class ResultLayout {
+  readonly columns: readonly ResultColumn[]
+  private readonly makers: Map<RowShape<unknown>, RowMaker<unknown>> = new Map()
+
+  constructor(
+    private readonly outputs: readonly Output[],
+    private readonly json: boolean,
+  ) {
+    this.columns = Object.freeze(
+      (json ? [JSON_OUTPUT] : outputs).map(({ name, type, column }) =>
+        Object.freeze(column ? { name, type: type.name, kind: column.kind } : { name, type: type.name }),
+      ),
+    )
+  }
+
+  maker<Row>(shape: RowShape<Row>): RowMaker<Row> {
+    if (!this.makers.has(shape)) this.makers.set(shape, this.json ? this.jsonMaker(shape) : shape(this.outputs))
+    return this.makers.get(shape) as RowMaker<Row>
+  }
+
+  private jsonMaker<Row>(shape: RowShape<Row>): RowMaker<Row> {
+    const { outputs } = this
+    const maker = shape([JSON_OUTPUT])
+    // Cassandra puts a name in quotes, inside the key, where it has capitals.
+    const keys = outputs.map(({ name }) => JSON.stringify(name === name.toLowerCase() ? name : quoteName(name)))
+    return throughValues(outputs, (values) => {
+      const members = values.map(
+        (value, place) => `${keys[place]}: ${value ? outputs[place].type.json(value) : 'null'}`,
+      )
+      return maker.fromValues([Buffer.from(`{${members.join(', ')}}`)])
+    })
+  }
+}

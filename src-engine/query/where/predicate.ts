@@ -1,0 +1,127 @@
+import { invalid } from '../../errors'
+import type { TermQuery } from '../../index/index'
+import type { ColumnDefinition } from '../../schema'
+import { BEYOND_ALL, compareToBinary, exactRange, successor, toBinary } from '../../storage'
+import type { Binary, BinaryRange } from '../../storage'
+import type { TableIndex } from '../../store'
+import { ByteWriter, isCollection, isText, typeOf, unpackCollection } from '../../types'
+import type { CollectionSpec } from '../../types'
+import type { Bound, Scope } from '../terms/compile-term'
+import { orderedForm } from './key-ranges'
+import type { ColumnRestriction, ElementTest, Restriction, Slice } from './restriction'
+
+/** Whether a value that is not null passes. */
+export type ValueTest = (bytes: Buffer, start: number, end: number) => boolean
+
+/** A restriction with its values bound, and its meaning fixed. */
+export interface Predicate {
+  readonly column: ColumnDefinition
+  readonly test: ValueTest
+  /** How an index finds exactly the values that pass the test. */
+  readonly search?: { readonly index: TableIndex; readonly query: TermQuery }
+}
+
+export function filterValue(value: Bound, column: ColumnDefinition): Uint8Array {
+  if (!value) throw invalid(`Unsupported ${value === null ? 'null' : 'unset'} value for column ${column.name}`)
+  return value
+}
+
+/** The values of `=` or IN. */
+export function listedValues(restriction: Restriction, column: ColumnDefinition, scope: Scope): Uint8Array[] {
+  if (restriction.kind === 'in') return restriction.values(scope).map((value) => filterValue(value, column))
+  return restriction.kind === 'eq' ? [filterValue(restriction.value(scope), column)] : []
+}
+
+export interface BoundSlice {
+  readonly lower?: { readonly value: Uint8Array; readonly inclusive: boolean }
+  readonly upper?: { readonly value: Uint8Array; readonly inclusive: boolean }
+}
+
+export function bindSlice({ lower, upper }: Slice, column: ColumnDefinition, scope: Scope): BoundSlice {
+  return {
+    lower: lower && { value: filterValue(lower.value(scope), column), inclusive: lower.inclusive },
+    upper: upper && { value: filterValue(upper.value(scope), column), inclusive: upper.inclusive },
+  }
+}
+
+/** `formOf` must keep the order of values. */
+export function rangeOfForms({ lower, upper }: BoundSlice, formOf: (value: Uint8Array) => Binary): BinaryRange {
+  return {
+    from: !lower ? '' : lower.inclusive ? formOf(lower.value) : successor(formOf(lower.value)),
+    to: !upper ? BEYOND_ALL : upper.inclusive ? successor(formOf(upper.value)) : formOf(upper.value),
+  }
+}
+
+/** A predicate on the value as it is stored, with no analyzer. */
+export function rawPredicate({ column, restriction }: ColumnRestriction, scope: Scope): Predicate {
+  if (restriction.kind === 'slice') return { column, test: sliceTest(column, bindSlice(restriction, column, scope)) }
+  if (restriction.kind === 'contains' && isCollection(column.type)) {
+    return { column, test: containsTest(column, column.type, restriction.tests, scope) }
+  }
+  return { column, test: oneOfTest(column, listedValues(restriction, column, scope)) }
+}
+
+export function oneOfTest(column: ColumnDefinition, values: readonly Uint8Array[]): ValueTest {
+  if (values.length === 1) {
+    const limit = { value: values[0], inclusive: true }
+    return sliceTest(column, { lower: limit, upper: limit })
+  }
+  const forms = new Set(values.map((value) => orderedForm(column.type, value)))
+  return (bytes, start, end) => forms.has(orderedForm(column.type, bytes.subarray(start, end)))
+}
+
+export function sliceTest(column: ColumnDefinition, slice: BoundSlice): ValueTest {
+  if (isText(column.type)) return bytesTest(rangeOfForms(slice, toBinary))
+  const type = typeOf(column.type)
+  const inRange = bytesTest(rangeOfForms(slice, (value) => orderedForm(column.type, value)))
+  const form = new ByteWriter()
+  const byForm: ValueTest = (bytes, start, end) => {
+    form.length = 0
+    type.writeOrdered(bytes, start, end, form)
+    return inRange(form.bytes, 0, form.length)
+  }
+
+  const { readNumber } = type
+  const { lower, upper } = slice
+  if (!readNumber || lower?.value.length === 0 || upper?.value.length === 0) return byForm
+  // These types hold only whole numbers.
+  const least = lower ? readNumber(lower.value, 0) + (lower.inclusive ? 0 : 1) : -Infinity
+  const most = upper ? readNumber(upper.value, 0) - (upper.inclusive ? 0 : 1) : Infinity
+  return (bytes, start, end) => {
+    if (start === end) return byForm(bytes, start, end)
+    const number = readNumber(bytes, start)
+    return number >= least && number <= most
+  }
+}
+
+function bytesTest({ from, to }: BinaryRange): (bytes: Uint8Array, start: number, end: number) => boolean {
+  if (to === exactRange(from).to) {
+    return (bytes, start, end) => end - start === from.length && compareToBinary(bytes, start, end, from) === 0
+  }
+  return (bytes, start, end) =>
+    compareToBinary(bytes, start, end, from) >= 0 && compareToBinary(bytes, start, end, to) < 0
+}
+
+function containsTest(
+  column: ColumnDefinition,
+  spec: CollectionSpec,
+  tests: readonly ElementTest[],
+  scope: Scope,
+): ValueTest {
+  const [keyType, valueType] = spec.kind === 'map' ? [spec.key, spec.value] : [spec.element, spec.element]
+  const stride = spec.kind === 'map' ? 2 : 1
+  const wanted = tests.map(({ key, value }) => ({
+    key: key && orderedForm(keyType, filterValue(key(scope), column)),
+    value: value && orderedForm(valueType, filterValue(value(scope), column)),
+  }))
+  return (bytes, start, end) => {
+    const parts = unpackCollection(spec, bytes.subarray(start, end))
+    return wanted.every(({ key, value }) => {
+      for (let i = 0; i < parts.length; i += stride) {
+        if (key !== undefined && orderedForm(keyType, parts[i]) !== key) continue
+        if (value === undefined || orderedForm(valueType, parts[i + stride - 1]) === value) return true
+      }
+      return false
+    })
+  }
+}

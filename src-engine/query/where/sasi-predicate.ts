@@ -1,0 +1,149 @@
+import { quoteName } from '../../cql'
+import { invalid, portabilityNote } from '../../errors'
+import { matchesTerms } from '../../index/index'
+import type { TermMatch, TermQuery } from '../../index/index'
+import { sasiSupport } from '../../schema'
+import type { ColumnDefinition, SasiOperator } from '../../schema'
+import { asBuffer, exactRange, prefixRange } from '../../storage'
+import type { Binary } from '../../storage'
+import type { TableIndex } from '../../store'
+import type { Scope } from '../terms/compile-term'
+import { bindSlice, filterValue, listedValues, oneOfTest, rangeOfForms, sliceTest } from './predicate'
+import type { Predicate, ValueTest } from './predicate'
+import type { ColumnRestriction } from './restriction'
+
+const PERCENT = 0x25
+
+type LikeOperator = Extract<SasiOperator, `like-${string}`>
+
+/** How Cassandra prints each shape of pattern, and what each asks of a term. */
+const SHAPES: Readonly<Record<LikeOperator, { printed: string; match: (term: Binary) => TermMatch }>> = {
+  'like-whole': { printed: '<term>', match: equalTo },
+  'like-prefix': { printed: '<term>%', match: (term) => ({ kind: 'range', ...prefixRange(term) }) },
+  'like-suffix': { printed: '%<term>', match: (text) => ({ kind: 'suffix', text }) },
+  'like-contains': { printed: '%<term>%', match: (text) => ({ kind: 'substring', text }) },
+}
+
+function equalTo(term: Binary): TermMatch {
+  return { kind: 'range', ...exactRange(term) }
+}
+
+/** A pattern of nothing but stop words or punctuation. */
+export const NO_TERMS = Symbol('no terms')
+
+/**
+ * The restriction as the oldest index that serves it means it, or undefined if none does. `indexes` are those of its
+ * column, oldest first.
+ */
+export function sasiPredicate(
+  { column, restriction }: ColumnRestriction,
+  indexes: readonly TableIndex[],
+  hasClustering: boolean,
+  scope: Scope,
+): Predicate | typeof NO_TERMS | undefined {
+  if (restriction.kind === 'contains') return undefined
+  if (restriction.kind === 'like') {
+    return likePredicate(column, filterValue(restriction.value(scope), column), indexes, hasClustering, scope)
+  }
+  const index = chooseIndex(indexes, restriction.kind === 'slice' ? 'range' : restriction.kind, scope)
+  if (!index) return undefined
+  const isRaw = index.settings.analyzer.kind === 'noop'
+  const termOf = (value: Uint8Array): Binary => index.rule.terms(value).at(0) ?? ''
+
+  if (restriction.kind === 'slice') {
+    const slice = bindSlice(restriction, column, scope)
+    const range = rangeOfForms(slice, termOf)
+    if (slice.lower && slice.upper && termOf(slice.lower.value) > termOf(slice.upper.value)) {
+      note(
+        scope,
+        `the bounds on ${quoteName(column.name)} contradict each other. Sibyl gives no rows; on a SASI column, Cassandra can fail the read.`,
+      )
+    }
+    return indexed(index, [[{ kind: 'range', ...range }]], isRaw ? sliceTest(column, slice) : undefined)
+  }
+
+  const values = listedValues(restriction, column, scope)
+  if (restriction.kind === 'in') {
+    note(
+      scope,
+      `Cassandra does not serve IN from the SASI index ${index.definition.name}. Run one query with ` +
+        `${quoteName(column.name)} = for each value.`,
+    )
+  }
+  return indexed(index, [values.map((value) => equalTo(termOf(value)))], isRaw ? oneOfTest(column, values) : undefined)
+}
+
+function likePredicate(
+  column: ColumnDefinition,
+  pattern: Uint8Array,
+  indexes: readonly TableIndex[],
+  hasClustering: boolean,
+  scope: Scope,
+): Predicate | typeof NO_TERMS {
+  const leading = pattern.at(0) === PERCENT
+  const trailing = pattern.at(-1) === PERCENT
+  const text = pattern.subarray(leading ? 1 : 0, trailing ? -1 : undefined)
+  if (text.length === 0) throw invalid("LIKE value can't be empty.")
+  const operator: LikeOperator = leading
+    ? trailing
+      ? 'like-contains'
+      : 'like-suffix'
+    : trailing
+      ? 'like-prefix'
+      : 'like-whole'
+
+  const name = quoteName(column.name)
+  const index = chooseIndex(indexes, operator, scope)
+  if (!index) {
+    throw invalid(
+      `${name} LIKE '${SHAPES[operator].printed}' ${asBuffer(text).toString()} is only supported on properly indexed ` +
+        "columns. A pattern that starts with % needs a SASI index with 'mode': 'CONTAINS'.",
+    )
+  }
+  if (sasiSupport(index.settings, operator) === 'sibyl-only') {
+    note(
+      scope,
+      `Cassandra does not serve ${name} LIKE 'x%' from ${index.definition.name}, a tokenizing index in CONTAINS mode. ` +
+        "Search for '%x%', or use an index in PREFIX mode.",
+    )
+  }
+  const terms = [...new Set(index.rule.terms(text))].filter((term) => term !== '')
+  if (terms.length > 1 && hasClustering) {
+    note(
+      scope,
+      `the pattern on ${name} has several words, and Sibyl gives the rows that have them all. Cassandra gives each row ` +
+        'with any of them, from the partitions that have them all. Search for one word.',
+    )
+  }
+  return terms.length === 0
+    ? NO_TERMS
+    : indexed(
+        index,
+        terms.map((term) => [SHAPES[operator].match(term)]),
+        undefined,
+      )
+}
+
+function chooseIndex(indexes: readonly TableIndex[], operator: SasiOperator, scope: Scope): TableIndex | undefined {
+  const [oldest, ...others] = indexes.filter(({ settings }) => sasiSupport(settings, operator) !== 'no')
+  const rival = others.find(({ rule }) => rule.version !== oldest.rule.version)
+  if (rival) {
+    note(
+      scope,
+      `the indexes ${oldest.definition.name} and ${rival.definition.name} analyze ${quoteName(oldest.column.name)} ` +
+        'differently. Sibyl follows the older; Cassandra may take either. Drop one of them.',
+    )
+  }
+  return oldest
+}
+
+/** `rawTest` is a quicker test with the same outcome, where there is one. */
+function indexed(index: TableIndex, query: TermQuery, rawTest: ValueTest | undefined): Predicate {
+  const test =
+    rawTest ?? ((bytes, start, end): boolean => matchesTerms(query, index.rule.terms(bytes.subarray(start, end))))
+  return { column: index.column, test, search: { index, query } }
+}
+
+function note(scope: Scope, text: string): void {
+  scope.warnings.add(portabilityNote(text))
+}

@@ -1,0 +1,38 @@
+import type { ColumnDefinition } from '../../schema'
+import { isCollectionData, isLiveCell } from '../../storage'
+import type { Binary, ColumnData, Element, WriteStamp } from '../../storage'
+import { RowReader } from '../../store'
+import type { TableStore } from '../../store'
+import type { Scope } from '../terms/compile-term'
+
+/** The row, or head, that an operation changes. */
+export class Target {
+  constructor(
+    readonly scope: Scope,
+    readonly stamp: WriteStamp,
+    private readonly table: TableStore,
+    private readonly key: Binary,
+    /** The counters that the same batch has changed already. */
+    private readonly counters: Map<string, bigint>,
+  ) {}
+
+  liveElements(column: ColumnDefinition): (Element & { value: Uint8Array })[] {
+    const data = this.stored(column)
+    const { now } = this.scope
+    return data && isCollectionData(data) ? data.elements.flatMap((one) => (isLiveCell(one, now) ? [one] : [])) : []
+  }
+
+  /** Gives the counter's new value. */
+  count(column: ColumnDefinition, delta: bigint): bigint {
+    const name = `${this.table.definition.id} ${column.id} ${this.key}`
+    const data = this.stored(column)
+    const stored = data && !isCollectionData(data) && data.value ? Buffer.from(data.value).readBigInt64BE() : 0n
+    const value = (this.counters.get(name) ?? stored) + delta
+    this.counters.set(name, value)
+    return value
+  }
+
+  private stored({ id }: ColumnDefinition): ColumnData | undefined {
+    return new RowReader(this.table, this.scope.now).liveRow(this.key)?.cells[id]
+  }
+}

@@ -1,0 +1,73 @@
+import type { BatchStatement, WriteStatement } from '../../cql'
+import { invalid, portabilityNote } from '../../errors'
+import { requireTable } from '../../schema'
+import type { Schema } from '../../schema'
+import { partitionOf } from '../../storage'
+import type { WriteTime } from '../../storage'
+import { encodeWrite } from '../../store'
+import type { Mutation, Store } from '../../store'
+import type { Expression, Scope } from '../terms/compile-term'
+import { Modification } from './modification'
+import { compileTimestamp } from './using'
+
+/** Cassandra's default `batch_size_fail_threshold`, which binds a batch over several partitions. */
+const PORTABLE_BATCH_BYTES = 50 * 1024
+
+/** One write, or a batch of them, which is atomic whatever its type. */
+export class WritePlan {
+  /** Whether it looks at stored values. If so, hold `Store.readingToWrite` from `encode` until the write is applied. */
+  readonly reads: boolean
+  private readonly modifications: readonly Modification[]
+  private readonly batchTimestamp: Expression<WriteTime | undefined> | undefined = undefined
+
+  constructor(statement: WriteStatement | BatchStatement, schema: Schema, keyspace: string | undefined) {
+    const statements = statement.kind === 'batch' ? statement.statements : [statement]
+    this.modifications = statements.map((one) => new Modification(one, requireTable(schema, one.table, keyspace)))
+    this.reads = this.modifications.some(({ reads }) => reads)
+    if (statement.kind !== 'batch') return
+    this.checkBatch(statement)
+    if (statements.length > 0)
+      this.batchTimestamp = compileTimestamp(statement.using.timestamp, this.modifications[0].definition)
+  }
+
+  /** The record for `Store.write`. Nothing has changed yet on return. */
+  encode(store: Store, scope: Scope): Buffer {
+    const timestamp = this.batchTimestamp?.(scope) ?? scope.clock.next()
+    const counters = new Map<string, bigint>()
+    const mutations = this.modifications.flatMap((modification): Mutation[] => {
+      const { definition } = modification
+      const rows = modification.rows(store.table(definition), scope, timestamp, counters)
+      return rows.map((row) => ({ tableId: definition.id, row }))
+    })
+    const record = encodeWrite(mutations, scope.clock.last)
+    if (this.batchTimestamp && record.length > PORTABLE_BATCH_BYTES && spansPartitions(mutations)) {
+      scope.warnings.add(
+        portabilityNote(
+          'by default Cassandra refuses a batch of about 50 KiB or more over several partitions. Send smaller ones.',
+        ),
+      )
+    }
+    return record
+  }
+
+  private checkBatch({ type, using, statements }: BatchStatement): void {
+    const counters = this.modifications.filter(({ isCounter }) => isCounter).length
+    if (using.ttl) throw invalid('Global TTL on the BATCH statement is not supported.')
+    if (using.timestamp && type === 'counter') throw invalid('Cannot provide custom timestamp for counter BATCH')
+    if (using.timestamp && statements.some((statement) => statement.using.timestamp)) {
+      throw invalid('Timestamp must be set either on BATCH or individual statements')
+    }
+    if (using.timestamp && counters > 0)
+      throw invalid('Cannot provide custom timestamp for a BATCH containing counters')
+    if (type === 'counter' && counters < statements.length)
+      throw invalid('Cannot include non-counter statement in a counter batch')
+    if (counters > 0 && counters < statements.length)
+      throw invalid('Counter and non-counter mutations cannot exist in the same batch')
+    if (type === 'logged' && counters > 0) throw invalid('Cannot include a counter statement in a logged batch')
+  }
+}
+
+function spansPartitions(mutations: readonly Mutation[]): boolean {
+  const first = partitionOf(mutations[0].row.key)
+  return mutations.some(({ row }) => !row.key.startsWith(first))
+}

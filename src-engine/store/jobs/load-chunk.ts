@@ -1,0 +1,177 @@
+import { invalid } from '../../errors'
+import { isKeyColumn } from '../../schema'
+import type { ColumnDefinition, TableDefinition } from '../../schema'
+import { ByteStrings, KeyLayout, partitionLength, RowBuilder, toBinary, writeState } from '../../storage'
+import type { KeyValues, SimpleRow, Slice, SSTableWriter, WriteStamp } from '../../storage'
+import { ByteWriter, isCollection, isMultiCell } from '../../types'
+import { MAX_WRITE_BYTES } from '../write-record'
+
+/** The records of a file that are sorted together, by column and with no object for any of them. */
+export class LoadChunk {
+  /** For each field, where the current record's value goes. */
+  readonly writers: readonly ByteWriter[]
+  memory: number = 0
+
+  private readonly layout: KeyLayout
+  private readonly columns: readonly ColumnDefinition[]
+  /** For each column, its place among the fields. */
+  private readonly fields: readonly number[]
+  private readonly keys: ByteStrings = new ByteStrings()
+  private readonly values: readonly ByteStrings[]
+  private readonly valuesById: (ByteStrings | undefined)[] = []
+  /** For each record, a byte for each column: whether it has a value. */
+  private readonly present: ByteWriter = new ByteWriter()
+  private readonly lastKey: KeyValues
+
+  /** `fields` has the column of each field, or undefined for one that is skipped. It has the whole primary key. */
+  constructor(table: TableDefinition, fields: readonly (ColumnDefinition | undefined)[]) {
+    this.layout = new KeyLayout(table)
+    this.columns = fields.filter((column) => column !== undefined)
+    this.fields = this.columns.map((column) => fields.indexOf(column))
+    this.values = this.columns.map(({ id }) => (this.valuesById[id] = new ByteStrings()))
+    this.writers = fields.map((column) => (column && this.valuesById[column.id]?.out) ?? new ByteWriter())
+    const keyValues = this.valuesById.slice(0, this.layout.length) as ByteStrings[]
+    this.lastKey = {
+      bytes: (place): Uint8Array => keyValues[place].out.bytes,
+      start: (place): number => keyValues[place].start(this.count),
+      end: (place): number => keyValues[place].end(this.count),
+    }
+  }
+
+  get count(): number {
+    return this.keys.count
+  }
+
+  finishRecord(present: readonly boolean[]): void {
+    let memory = this.keys.memory + this.present.length
+    for (let place = 0; place < this.values.length; place++) {
+      this.values[place].finishString()
+      this.present.byte(present[this.fields[place]] ? 1 : 0)
+      memory += this.values[place].memory
+    }
+    if (memory - this.memory > MAX_WRITE_BYTES) throw invalid(`A row may take at most ${MAX_WRITE_BYTES} bytes`)
+    this.memory = memory
+    this.layout.write(this.lastKey, this.layout.length, this.keys.out)
+    this.keys.finishString()
+  }
+
+  /**
+   * Writes each record as an INSERT would. Of several with one key the last stands, as does the last static value of a
+   * partition. Gives the number of records that a later one replaced.
+   */
+  write(writer: SSTableWriter, stamp: WriteStamp, tick: () => void): number {
+    const { columns, keys } = this
+    const order = keys.sortedIds()
+    const hasStatics = columns.some(({ kind }) => kind === 'static')
+    const mayBeSimple = stamp.liveness.ttl === 0 && !hasStatics && !columns.some(({ type }) => isMultiCell(type))
+    const simple = new SimpleRecord(keys, this.valuesById, stamp)
+    let replaced = 0
+    let partitionEnd = 0
+
+    for (let place = 0; place < order.length; place++) {
+      if (place % 4096 === 0) tick()
+      const record = order[place]
+      if (hasStatics && place === partitionEnd) {
+        const partition = this.partitionOf(record)
+        let last = record
+        while (++partitionEnd < order.length && this.partitionOf(order[partitionEnd]) === partition) {
+          last = Math.max(last, order[partitionEnd])
+        }
+        writer.add(this.cellsOf(last, 'static', stamp).build(partition, this.keyOf(last, 'partition')))
+      }
+      if (place + 1 < order.length && keys.compare(record, order[place + 1]) === 0) {
+        replaced++
+      } else if (mayBeSimple && this.isComplete(record)) {
+        simple.record = record
+        writer.addSimple(simple)
+      } else {
+        const row = this.cellsOf(record, 'regular', stamp)
+        row.marker = stamp.liveness
+        writer.add(row.build(toBinary(keys.out.bytes, keys.start(record), keys.end(record)), this.keyOf(record, 'row')))
+      }
+    }
+    return replaced
+  }
+
+  private isComplete(record: number): boolean {
+    const width = this.columns.length
+    for (let at = record * width; at < (record + 1) * width; at++) if (this.present.bytes[at] === 0) return false
+    return true
+  }
+
+  private partitionOf(record: number): string {
+    const { bytes } = this.keys.out
+    const start = this.keys.start(record)
+    return toBinary(bytes, start, start + partitionLength(bytes, start))
+  }
+
+  private valueOf(record: number, place: number): Uint8Array | null {
+    if (this.present.bytes[record * this.columns.length + place] === 0) return null
+    const values = this.values[place]
+    return values.out.bytes.subarray(values.start(record), values.end(record))
+  }
+
+  private keyOf(record: number, extent: 'partition' | 'row'): Uint8Array[] {
+    const keyValues: Uint8Array[] = []
+    this.columns.forEach((column, place) => {
+      const value =
+        (extent === 'row' ? isKeyColumn(column) : column.kind === 'partition') && this.valueOf(record, place)
+      if (value) keyValues[column.id] = value
+    })
+    return keyValues
+  }
+
+  private cellsOf(record: number, kind: 'static' | 'regular', stamp: WriteStamp): RowBuilder {
+    const row = new RowBuilder()
+    this.columns.forEach((column, place) => {
+      if (column.kind !== kind) return
+      const { id, type } = column
+      const value = this.valueOf(record, place)
+      const multiCell = isCollection(type) && !type.frozen
+      row.put(id, multiCell ? stamp.replacement(type, value, Number(stamp.liveness.timestamp)) : stamp.cell(value))
+    })
+    return row
+  }
+}
+
+class SimpleRecord implements SimpleRow {
+  record: number = 0
+  readonly timestamp: SimpleRow['timestamp']
+  private readonly sharedState: Slice
+  private readonly slice: { -readonly [Field in keyof Slice]: Slice[Field] }
+
+  constructor(
+    private readonly keys: ByteStrings,
+    private readonly valuesById: readonly (ByteStrings | undefined)[],
+    stamp: WriteStamp,
+  ) {
+    const row = new RowBuilder()
+    row.marker = stamp.liveness
+    const out = new ByteWriter()
+    writeState(row.build('', []), out)
+    this.timestamp = stamp.liveness.timestamp
+    this.sharedState = { bytes: out.bytes, start: 0, end: out.length }
+    this.slice = { ...this.sharedState }
+  }
+
+  key(): Slice {
+    return this.sliceOf(this.keys)
+  }
+
+  state(): Slice {
+    return this.sharedState
+  }
+
+  value(columnId: number): Slice | undefined {
+    const values = this.valuesById[columnId]
+    return values && this.sliceOf(values)
+  }
+
+  private sliceOf(strings: ByteStrings): Slice {
+    const { slice, record } = this
+    slice.bytes = strings.out.bytes
+    slice.start = strings.start(record)
+    slice.end = strings.end(record)
+    return slice
+  }
+}

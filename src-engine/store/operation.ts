@@ -1,0 +1,138 @@
+import type { IndexDefinition } from '../schema'
+import type { CommitLog, SSTableEntry } from '../storage'
+import type { Catalog, Change } from './catalog'
+import { throwIfCancelled } from './control'
+import type { Control } from './control'
+import { MOST_LOAD_CHUNKS } from './jobs/job'
+import type { JobResult, JobRunner, JobSpec } from './jobs/job'
+import type { Settings } from './settings'
+import type { TableStore } from './table-store'
+
+export interface Workplace {
+  readonly directory: string
+  readonly settings: Settings
+  readonly catalog: Catalog
+  readonly log: CommitLog
+  readonly runner: JobRunner
+}
+
+export interface Installation {
+  readonly added: readonly number[]
+  readonly removed?: readonly number[]
+  readonly flushedThrough?: number
+  readonly onAdopt?: () => void
+}
+
+/** A flush, compaction, load or index build on one table: jobs that write files, and one commit that adopts them. */
+export class Operation {
+  /** The file numbers that its jobs were given. */
+  private readonly taken: { from: number; to: number }[] = []
+  /** The index files that it has built: by SSTable number, then by index id. */
+  private readonly built: Map<number, Record<number, number>> = new Map()
+
+  private constructor(
+    private readonly place: Workplace,
+    private readonly table: TableStore,
+    private readonly control: Control,
+  ) {}
+
+  /** Whatever `steps` wrote and did not commit is deleted afterwards. */
+  static async perform<T>(
+    place: Workplace,
+    table: TableStore,
+    control: Control,
+    steps: (operation: Operation) => Promise<T>,
+  ): Promise<T> {
+    const operation = new Operation(place, table, control)
+    try {
+      return await steps(operation)
+    } finally {
+      place.catalog.removeUnlisted((number) => operation.taken.some(({ from, to }) => number >= from && number < to))
+    }
+  }
+
+  async run(activity: string, spec: JobSpec): Promise<JobResult> {
+    const [{ result }] = await this.runAll(activity, [spec])
+    return result
+  }
+
+  /** Builds each of the indexes for each of the SSTables, unless this operation has done so. */
+  async buildIndexes(sstables: readonly number[], indexes: readonly IndexDefinition[]): Promise<void> {
+    const jobs = sstables.flatMap((sstable) =>
+      indexes
+        .filter(({ id }) => this.built.get(sstable)?.[id] === undefined)
+        .map((index) => ({ kind: 'index' as const, sstable, index })),
+    )
+    const activity = indexes.length === 1 ? `Building index ${indexes[0].name}` : 'Building indexes'
+    const outcomes = await this.runAll(activity, jobs)
+    jobs.forEach(({ sstable, index }, place) => {
+      this.built.set(sstable, { ...this.built.get(sstable), [index.id]: outcomes[place].output })
+    })
+  }
+
+  /** The entry with a file for each of the indexes: the one built here, or else the one that it had. */
+  withIndexes(entry: SSTableEntry, indexes: readonly IndexDefinition[]): SSTableEntry {
+    const files = indexes.map(({ id }) => [id, this.built.get(entry.data)?.[id] ?? entry.indexes[id]])
+    return { ...entry, indexes: Object.fromEntries(files) as SSTableEntry['indexes'] }
+  }
+
+  /** Gives new SSTables their index and overlap files, and makes them the table's. */
+  async install({ added, removed = [], flushedThrough, onAdopt }: Installation): Promise<void> {
+    const { table } = this
+    await this.buildIndexes(added, table.definition.indexes)
+    await this.commit(async () => {
+      const { indexes } = table.definition
+      await this.buildIndexes(added, indexes)
+      const kept = table.entry.sstables.filter(({ data }) => !removed.includes(data))
+      const jobs = added
+        .map((sstable, place) => ({
+          kind: 'overlap' as const,
+          sstable,
+          partners: [...kept.map(({ data }) => data), ...added.slice(0, place)],
+        }))
+        .filter(({ partners }) => partners.length > 0)
+      const outcomes = await this.runAll('Comparing SSTables', jobs)
+      const entries = added.map((data) => {
+        const overlap = outcomes[jobs.findIndex(({ sstable }) => sstable === data)]?.output
+        return this.withIndexes({ data, overlap, indexes: {} }, indexes)
+      })
+      const entry = { sstables: [...kept, ...entries], flushedThrough: flushedThrough ?? table.entry.flushedThrough }
+      return { tables: { [table.definition.id]: entry }, onAdopt }
+    })
+  }
+
+  /** While `prepare` runs, no other change of schema or files is made. */
+  commit(prepare: () => Promise<Change>): Promise<void> {
+    const { catalog, log } = this.place
+    const { signal } = this.control
+    return catalog.committing.run(async () => {
+      // Fails if the table has been dropped meanwhile.
+      catalog.table(this.table.definition)
+      const change = await prepare()
+      throwIfCancelled(signal)
+      await catalog.commit(change, log)
+    }, signal)
+  }
+
+  /** Runs jobs side by side. It fails only once all have stopped, so that none writes a file after the clean-up. */
+  private async runAll(activity: string, specs: readonly JobSpec[]): Promise<{ output: number; result: JobResult }[]> {
+    const { catalog, directory, settings, runner } = this.place
+    const { signal, onProgress } = this.control
+    const fractions = specs.map(() => 0)
+    const runs = specs.map(async (spec, place) => {
+      const count = spec.kind === 'load' ? MOST_LOAD_CHUNKS : 1
+      const output = catalog.takeFileNumbers(count)
+      this.taken.push({ from: output, to: output + count })
+      const job = { ...spec, directory, settings, table: this.table.definition, output }
+      const report = (fraction: number): void => {
+        fractions[place] = fraction
+        onProgress?.({ activity, fraction: fractions.reduce((sum, share) => sum + share) / specs.length })
+      }
+      const result = await runner.run(job, signal, report)
+      report(1)
+      return { output, result }
+    })
+    await Promise.allSettled(runs)
+    return Promise.all(runs)
+  }
+}

@@ -1,0 +1,184 @@
+import { basename } from 'node:path'
+import type { Schema, TableDefinition } from '../schema'
+import { claimDirectory, CommitLog, recoverLog, WriteClock } from '../storage'
+import type { Clock, DirectoryLock, FileSystem, Manifest } from '../storage'
+import { Catalog } from './catalog'
+import type { Control } from './control'
+import { MOST_LOAD_CHUNKS } from './jobs/job'
+import type { JobResult, JobRunner, LoadJob } from './jobs/job'
+import { Semaphore } from './semaphore'
+import { Operation } from './operation'
+import type { Workplace } from './operation'
+import { SchemaChanges } from './schema-changes'
+import { readSettings } from './settings'
+import type { Settings } from './settings'
+import { TableFiles } from './table-files'
+import type { TableStore } from './table-store'
+import { Upkeep } from './upkeep'
+import { decodeWrites } from './write-record'
+
+/** A longer commit log is flushed at closing, so that opening stays quick. A shorter one is not worth an SSTable. */
+const LOG_BYTES_KEPT = 2 ** 19
+
+export interface StoreOptions {
+  readonly create: boolean
+  readonly files: FileSystem
+  readonly clock: Clock
+  readonly runner: JobRunner
+  /** Over those of the directory. */
+  readonly settings?: Partial<Settings>
+}
+
+/** An open data directory: its tables, and every way of changing them. */
+export class Store {
+  readonly writeClock: WriteClock
+  readonly schemaChanges: SchemaChanges
+  /** Held by a write that reads first, until it is applied. */
+  readonly readingToWrite: Semaphore = new Semaphore()
+  readonly files: FileSystem
+  private readonly place: Workplace
+  private readonly upkeep: Upkeep
+
+  private constructor(
+    readonly directory: string,
+    readonly settings: Settings,
+    manifest: Manifest,
+    private readonly lock: DirectoryLock,
+    /** What the next statement's result has to tell. */
+    readonly warnings: Set<string>,
+    { files, clock, runner }: StoreOptions,
+  ) {
+    this.files = files
+    this.writeClock = new WriteClock(clock, manifest.lastWriteTime)
+    const catalog = new Catalog(manifest, new TableFiles(files, directory, settings.cacheBytes), this.writeClock)
+    try {
+      catalog.adopt()
+      const segments = recoverLog(files, directory, manifest.logStart, ({ payload, sequence }) =>
+        applyWrites(catalog, this.writeClock, payload, sequence),
+      )
+      const logSettings = { segmentBytes: settings.logSegmentBytes, syncPeriod: settings.syncPeriod }
+      const log = new CommitLog(files, directory, logSettings, segments, manifest.logStart)
+      this.place = { directory, settings, catalog, log, runner }
+    } catch (error) {
+      catalog.close()
+      lock.release()
+      throw error
+    }
+    this.upkeep = new Upkeep(this.place, this.writeClock, (warning) => warnings.add(warning))
+    this.schemaChanges = new SchemaChanges(this.place, this.upkeep, this.writeClock)
+  }
+
+  /** `directory` is absolute. */
+  static async open(directory: string, options: StoreOptions): Promise<Store> {
+    const { settings, warnings } = readSettings(options.files, directory)
+    const { lock, manifest } = await claimDirectory(options.files, directory, options.create)
+    const store = new Store(directory, { ...settings, ...options.settings }, manifest, lock, new Set(warnings), options)
+    try {
+      await store.rebuildUnusableIndexes()
+    } catch (error) {
+      await store.close()
+      throw error
+    }
+    for (const table of store.tables) store.upkeep.compactIfDue(table)
+    return store
+  }
+
+  get schema(): Schema {
+    return this.place.catalog.manifest.schema
+  }
+
+  get tables(): TableStore[] {
+    return [...this.place.catalog.tables.values()]
+  }
+
+  /** Fails if it has been dropped. */
+  table(definition: TableDefinition): TableStore {
+    return this.place.catalog.table(definition)
+  }
+
+  /** Makes encoded writes durable, all or none, and then visible. */
+  async write(record: Buffer): Promise<void> {
+    const { catalog, log } = this.place
+    await this.upkeep.roomToWrite()
+    await log.append(record, (sequence) => applyWrites(catalog, this.writeClock, record, sequence))
+    this.upkeep.flushIfDue()
+  }
+
+  /** Resolves once the writes that are in the commit log's queue have been applied or refused. */
+  writesSettled(): Promise<void> {
+    return this.place.log.settled()
+  }
+
+  async flush(table: TableStore, control: Control): Promise<void> {
+    await this.writesSettled()
+    await this.upkeep.flush(table, control)
+  }
+
+  compact(table: TableStore, control: Control): Promise<void> {
+    return this.upkeep.compactAll(table, control)
+  }
+
+  truncate(table: TableStore, control: Control): Promise<void> {
+    const empty = (operation: Operation): Promise<void> =>
+      operation.commit(async () => {
+        table.freeze()
+        const entry = { sstables: [], flushedThrough: this.place.log.nextSequence - 1 }
+        return { tables: { [table.definition.id]: entry } }
+      })
+    return this.upkeep.maintain(table, control.signal, () =>
+      table.flushing.run(() => Operation.perform(this.place, table, control, empty), control.signal),
+    )
+  }
+
+  /** Adds the rows of a CSV file, all or none. */
+  async load(
+    table: TableStore,
+    request: Omit<LoadJob, 'kind' | 'firstWriteTime' | 'now'>,
+    control: Control,
+  ): Promise<JobResult> {
+    const firstWriteTime = this.writeClock.next(MOST_LOAD_CHUNKS * 2)
+    const job: LoadJob = { ...request, kind: 'load', firstWriteTime, now: this.writeClock.seconds() }
+    const result = await Operation.perform(this.place, table, control, async (operation) => {
+      const loaded = await operation.run(`Reading ${basename(job.path)}`, job)
+      await operation.install({ added: loaded.sstables, onAdopt: () => table.forgetGuards() })
+      return loaded
+    })
+    this.upkeep.compactIfDue(table)
+    return result
+  }
+
+  /** No statement may be running. */
+  async close(): Promise<void> {
+    const { catalog, log, runner } = this.place
+    try {
+      await this.writesSettled()
+      if (log.size > LOG_BYTES_KEPT) {
+        // What a failed flush leaves in the log is replayed at the next opening.
+        await Promise.allSettled(this.tables.map((table) => this.upkeep.flush(table, {})))
+      }
+      await this.upkeep.stop()
+      await log.close()
+    } finally {
+      await runner.close()
+      catalog.close()
+      this.lock.release()
+    }
+  }
+
+  private async rebuildUnusableIndexes(): Promise<void> {
+    for (const table of this.tables) {
+      for (const index of table.indexes) {
+        if (table.sstables.every((sstable) => index.isUsableFor(sstable))) continue
+        await this.schemaChanges.rebuild(() => ({ table: table.definition, index: index.definition }), {})
+      }
+    }
+  }
+}
+
+function applyWrites(catalog: Catalog, writeClock: WriteClock, writes: Buffer, sequence: number): void {
+  const lastWriteTime = decodeWrites(writes, (tableId, row, recordBytes) => {
+    const table = catalog.tables.get(tableId)
+    if (table && sequence > table.entry.flushedThrough) table.apply(row, recordBytes, sequence)
+  })
+  writeClock.last = Math.max(writeClock.last, lastWriteTime)
+}

@@ -1,0 +1,150 @@
+import type { IndexDefinition, TableDefinition } from '../schema'
+import { KeyLayout, Memtable, readOverlap, RowStanding } from '../storage'
+import type { OverlapProperties, Row, SSTable, SSTableEntry, TableEntry } from '../storage'
+import { Semaphore } from './semaphore'
+import { SparseGuard } from './sparse-guard'
+import type { TableFiles } from './table-files'
+import { TableIndex } from './table-index'
+
+interface KnownStanding {
+  readonly standing: RowStanding
+  /** How many of each memtable's writes it takes account of. */
+  readonly seen: WeakMap<Memtable, number>
+}
+
+/**
+ * An open table: its memtables, SSTables and indexes as they are now. Readers use these only within one turn of the event
+ * loop, or while `version` stays the same, so a file can be closed as soon as it is superseded.
+ */
+export class TableStore {
+  /** Rises with every write and every change of files or definition. */
+  version: number = 0
+  /** Oldest first. Only the last takes writes; the others wait for their flush. */
+  memtables: readonly Memtable[] = [new Memtable()]
+  sstables: readonly SSTable[] = []
+  entry: TableEntry = { sstables: [], flushedThrough: 0 }
+  /** In the order of the definition's. */
+  indexes: readonly TableIndex[] = []
+  layout: KeyLayout
+
+  /** Held by a flush. */
+  readonly flushing: Semaphore = new Semaphore()
+  /** Held by whatever reads SSTables in the background, or removes them. */
+  readonly maintenance: Semaphore = new Semaphore()
+
+  private readonly standings: Map<SSTable, KnownStanding> = new Map()
+  private readonly guards: Map<TableIndex, SparseGuard> = new Map()
+
+  constructor(
+    public definition: TableDefinition,
+    private readonly tableFiles: TableFiles,
+  ) {
+    this.layout = new KeyLayout(definition)
+  }
+
+  get activeMemtable(): Memtable {
+    return this.memtables[this.memtables.length - 1]
+  }
+
+  apply(row: Row, recordBytes: number, sequence: number): void {
+    this.version++
+    this.activeMemtable.apply(row, recordBytes, sequence)
+    for (const guard of this.guards.values()) guard.noteWrite(row)
+  }
+
+  /** Sends later writes to a new memtable. */
+  freeze(): void {
+    if (this.activeMemtable.rowCount > 0) this.memtables = [...this.memtables, new Memtable()]
+    this.version++
+  }
+
+  /** Becomes what the manifest says: opens new files, closes the others, and drops the memtables that were flushed. */
+  adopt(definition: TableDefinition, entry: TableEntry): void {
+    if (definition === this.definition && entry === this.entry) return
+    const sstables = entry.sstables.map(
+      ({ data }) => this.sstables.find((sstable) => sstable.number === data) ?? this.tableFiles.sstable(data),
+    )
+    for (const sstable of this.sstables) if (!sstables.includes(sstable)) sstable.close()
+    this.sstables = sstables
+    this.memtables = this.memtables.filter(
+      (memtable) => memtable === this.activeMemtable || memtable.lastSequence > entry.flushedThrough,
+    )
+    this.definition = definition
+    this.layout = new KeyLayout(definition)
+    this.entry = entry
+    this.adoptIndexes(definition.indexes, entry.sstables)
+    this.standings.clear()
+    this.version++
+  }
+
+  /** An index that is not yet the table's. */
+  newIndex(definition: IndexDefinition): TableIndex {
+    const column = this.definition.columns.find(({ id }) => id === definition.columnId)
+    if (!column) throw new Error(`Index ${definition.name} has no column`)
+    return new TableIndex(definition, column, this.tableFiles)
+  }
+
+  standingOf(sstable: SSTable): RowStanding {
+    let known = this.standings.get(sstable)
+    if (!known) this.standings.set(sstable, (known = { standing: this.readStanding(sstable), seen: new WeakMap() }))
+    const { standing, seen } = known
+    for (const memtable of this.memtables) {
+      const { writes } = memtable
+      const first = seen.get(memtable) ?? 0
+      if (first === writes.length) continue
+      for (let i = first; i < writes.length; i++) {
+        if (this.layout.isHead(writes[i].key)) standing.noteHead(writes[i])
+        else standing.noteWrite(writes[i].key)
+      }
+      seen.set(memtable, writes.length)
+    }
+    return standing
+  }
+
+  guardOf(index: TableIndex): SparseGuard {
+    let guard = this.guards.get(index)
+    if (!guard) this.guards.set(index, (guard = new SparseGuard(this, index)))
+    return guard
+  }
+
+  /** For rows that came without passing through `apply`. */
+  forgetGuards(): void {
+    for (const guard of this.guards.values()) guard.forget()
+  }
+
+  close(): void {
+    this.adopt({ ...this.definition, indexes: [] }, { sstables: [], flushedThrough: Infinity })
+  }
+
+  private adoptIndexes(definitions: readonly IndexDefinition[], entries: readonly SSTableEntry[]): void {
+    const indexes = definitions.map(
+      (definition) => this.indexes.find((index) => index.definition.id === definition.id) ?? this.newIndex(definition),
+    )
+    for (const index of this.indexes) {
+      if (indexes.includes(index)) continue
+      index.adopt([])
+      this.guards.delete(index)
+    }
+    for (const index of indexes) index.adopt(entries)
+    this.indexes = indexes
+  }
+
+  /** Each pair of SSTables is recorded in the overlap file of whichever came later. */
+  private readStanding(sstable: SSTable): RowStanding {
+    const standing = new RowStanding(sstable)
+    sstable.addIrregularRows(this.definition, standing.unsettled)
+    this.entry.sstables.forEach(({ overlap }, place) => {
+      if (overlap === undefined || this.sstables.length === 1) return
+      const owner = this.sstables[place]
+      const file = this.tableFiles.open<OverlapProperties>('overlap', overlap)
+      try {
+        const partners = this.sstables.filter(({ number }) => file.properties.partners.includes(number))
+        const causes = owner === sstable ? partners : partners.includes(sstable) ? [owner] : []
+        for (const cause of causes) readOverlap(file, sstable, cause, standing)
+      } finally {
+        file.close()
+      }
+    })
+    return standing
+  }
+}

@@ -1,0 +1,182 @@
+import { setImmediate } from 'node:timers/promises'
+import { SibylError, toErrorData } from '../errors'
+import { pickSizeTiered, WHOLE_RANGE, writeRowRecord } from '../storage'
+import type { Memtable, SSTable, WriteClock, WriteTime } from '../storage'
+import { ByteWriter } from '../types'
+import type { Control } from './control'
+import { Operation } from './operation'
+import type { Workplace } from './operation'
+import type { TableStore } from './table-store'
+
+const FLUSH_CHUNK_BYTES = 2 ** 19
+/** A compaction of less than this is let finish when the directory closes, so that short-lived programs compact too. */
+const QUICK_COMPACTION_BYTES = 16 * 2 ** 20
+
+interface BackgroundCompaction {
+  readonly controller: AbortController
+  bytes: number
+}
+
+function nameOf({ definition }: TableStore): string {
+  return `${definition.keyspace}.${definition.name}`
+}
+
+/** Flushes and compacts, on request and by itself. */
+export class Upkeep {
+  private readonly tasks: Set<Promise<unknown>> = new Set()
+  private readonly compactions: Map<TableStore, BackgroundCompaction> = new Map()
+  private flushingByItself: Promise<void> | undefined = undefined
+  private stopped: boolean = false
+
+  constructor(
+    private readonly place: Workplace,
+    private readonly writeClock: WriteClock,
+    /** Told of background work that failed. */
+    private readonly warn: (warning: string) => void,
+  ) {}
+
+  /** Every write that was applied before the call is in an SSTable on return. */
+  async flush(table: TableStore, control: Control): Promise<void> {
+    table.freeze()
+    await table.flushing.run(async () => {
+      for (const memtable of table.memtables.slice(0, -1)) {
+        await Operation.perform(this.place, table, control, async (operation) => {
+          const job = { kind: 'flush' as const, chunks: await encodeRows(memtable), rowCount: memtable.rowCount }
+          const { sstables } = await operation.run(`Flushing ${nameOf(table)}`, job)
+          await operation.install({ added: sstables, flushedThrough: memtable.lastSequence })
+        })
+      }
+    }, control.signal)
+    this.compactIfDue(table)
+  }
+
+  /** Merges all of the table's SSTables into one. */
+  compactAll(table: TableStore, control: Control): Promise<void> {
+    return this.maintain(table, control.signal, async () => {
+      if (table.sstables.length > 0) await this.compact(table, table.sstables, control)
+    })
+  }
+
+  /** Runs a task while the table's SSTables cannot go away. A background compaction makes way for it. */
+  async maintain<T>(table: TableStore, signal: AbortSignal | undefined, task: () => Promise<T>): Promise<T> {
+    this.compactions.get(table)?.controller.abort()
+    try {
+      return await table.maintenance.run(task, signal)
+    } finally {
+      this.compactIfDue(table)
+    }
+  }
+
+  /** Resolves at once unless writes have outrun flushing. Fails if the flush that would make room does. */
+  async roomToWrite(): Promise<void> {
+    while (this.memory() > this.place.settings.memtableBytes * 2) await this.flushOneByItself()
+  }
+
+  /** Starts a flush if the memtables or the commit log have grown too large. */
+  flushIfDue(): void {
+    if (!this.flushingByItself && !this.stopped && this.tableToFlush())
+      void this.flushOneByItself().catch(() => undefined)
+  }
+
+  compactIfDue(table: TableStore): void {
+    const pick = (): SSTable[] => pickSizeTiered(table.sstables, table.definition.options.compaction)
+    if (this.stopped || this.compactions.has(table) || pick().length === 0) return
+    const compaction: BackgroundCompaction = { controller: new AbortController(), bytes: 0 }
+    const { signal } = compaction.controller
+    this.compactions.set(table, compaction)
+    const run = async (): Promise<void> => {
+      const inputs = pick()
+      compaction.bytes = inputs.reduce((sum, { size }) => sum + size, 0)
+      if (inputs.length > 0) await this.compact(table, inputs, { signal })
+    }
+    const done = table.maintenance.run(run, signal).finally(() => this.compactions.delete(table))
+    void this.track(`Compacting ${nameOf(table)}`, table, done).then(
+      () => this.compactIfDue(table),
+      () => signal.aborted && this.compactIfDue(table),
+    )
+  }
+
+  /** Starts no more background work, cuts long compactions short, and waits for the rest. */
+  async stop(): Promise<void> {
+    this.stopped = true
+    for (const { controller, bytes } of this.compactions.values())
+      if (bytes > QUICK_COMPACTION_BYTES) controller.abort()
+    await Promise.allSettled(this.tasks)
+  }
+
+  private flushOneByItself(): Promise<void> {
+    const table = this.tableToFlush()
+    if (this.flushingByItself || !table) return this.flushingByItself ?? Promise.resolve()
+    const done = this.flush(table, {}).finally(() => (this.flushingByItself = undefined))
+    return (this.flushingByItself = this.track(`Flushing ${nameOf(table)}`, table, done).then(() => this.flushIfDue()))
+  }
+
+  private tableToFlush(): TableStore | undefined {
+    const { catalog, log, settings } = this.place
+    const tooMuchMemory = this.memory() > settings.memtableBytes
+    if (!tooMuchMemory && log.size < settings.memtableBytes + settings.logSegmentBytes * 2) return undefined
+    const tables = [...catalog.tables.values()].filter((table) => memoryOf(table) > 0)
+    if (tooMuchMemory) return tables.sort((a, b) => memoryOf(b) - memoryOf(a)).at(0)
+    // A table that is seldom written would keep the whole log from being deleted.
+    return tables.sort((a, b) => a.memtables[0].firstSequence - b.memtables[0].firstSequence).at(0)
+  }
+
+  private memory(): number {
+    let memory = 0
+    for (const table of this.place.catalog.tables.values()) memory += memoryOf(table)
+    return memory
+  }
+
+  private compact(table: TableStore, inputs: readonly SSTable[], control: Control): Promise<void> {
+    const numbers = inputs.map(({ number }) => number)
+    const job = {
+      kind: 'compact' as const,
+      inputs: numbers,
+      others: table.sstables.filter((sstable) => !inputs.includes(sstable)).map(({ number }) => number),
+      oldestInMemory: table.memtables.reduce<WriteTime>(
+        (oldest, { oldestWrite }) => (oldestWrite < oldest ? oldestWrite : oldest),
+        Infinity,
+      ),
+      now: this.writeClock.seconds(),
+    }
+    return Operation.perform(this.place, table, control, async (operation) => {
+      const { sstables } = await operation.run(`Compacting ${nameOf(table)}`, job)
+      await operation.install({ added: sstables, removed: numbers })
+    })
+  }
+
+  /** Work on a table that has been dropped meanwhile has not failed. */
+  private async track(activity: string, table: TableStore, task: Promise<void>): Promise<void> {
+    this.tasks.add(task)
+    try {
+      await task
+    } catch (error) {
+      if (!this.place.catalog.tables.has(table.definition.id)) return
+      const wasCancelled = error instanceof SibylError && error.code === 'cancelled'
+      if (!wasCancelled)
+        this.warn(`${activity} in the background failed; no data is lost. ${toErrorData(error).message}`)
+      throw error
+    } finally {
+      this.tasks.delete(task)
+    }
+  }
+}
+
+function memoryOf(table: TableStore): number {
+  let memory = 0
+  for (const memtable of table.memtables) memory += memtable.memory
+  return memory
+}
+
+/** The memtable must be frozen, since other work runs between the chunks. */
+async function encodeRows(memtable: Memtable): Promise<Uint8Array<ArrayBuffer>[]> {
+  const chunks: Uint8Array<ArrayBuffer>[] = []
+  const out = new ByteWriter()
+  for (const row of memtable.range(WHOLE_RANGE)) {
+    writeRowRecord(row, out)
+    if (out.length < FLUSH_CHUNK_BYTES) continue
+    chunks.push(out.take())
+    await setImmediate()
+  }
+  return [...chunks, out.take()]
+}

@@ -1,0 +1,42 @@
+import { invalid } from '../errors'
+import { ByteReader, readRowRecord, writeRowRecord } from '../storage'
+import type { Row } from '../storage'
+import { ByteWriter } from '../types'
+
+export interface Mutation {
+  readonly tableId: number
+  readonly row: Row
+}
+
+/** Cassandra's default `max_mutation_size`. */
+export const MAX_WRITE_BYTES = 16 * 2 ** 20
+
+const out = new ByteWriter()
+
+/** One statement's mutations as the commit log holds them, with the last write time that has been generated. */
+export function encodeWrite(mutations: readonly Mutation[], lastWriteTime: number): Buffer {
+  out.length = 0
+  out.varint(lastWriteTime)
+  out.varint(mutations.length)
+  for (const { tableId, row } of mutations) {
+    out.varint(tableId)
+    writeRowRecord(row, out)
+    if (out.length > MAX_WRITE_BYTES) {
+      throw invalid(`Rejected an oversized mutation: one statement or batch may write at most ${MAX_WRITE_BYTES} bytes`)
+    }
+  }
+  return Buffer.from(out.written())
+}
+
+/** Reads any number of writes, end to end, and gives the greatest of their write times. */
+export function decodeWrites(bytes: Buffer, visit: (tableId: number, row: Row, recordBytes: number) => void): number {
+  let lastWriteTime = 0
+  for (const reader = new ByteReader(bytes); !reader.done;) {
+    lastWriteTime = Math.max(lastWriteTime, reader.varint())
+    for (let count = reader.varint(); count > 0; count--) {
+      const start = reader.position
+      visit(reader.varint(), readRowRecord(reader), reader.position - start)
+    }
+  }
+  return lastWriteTime
+}
