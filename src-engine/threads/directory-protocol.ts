@@ -1,0 +1,63 @@
+import type { ErrorData } from '../errors'
+import type { Progress, Result, ScriptStep, SpelledRow } from '../query/api'
+import type { Schema } from '../schema'
+
+/** A call's end as plain data, so that an error keeps its code and position between threads and processes. */
+export type Outcome<T> = { readonly value: T; readonly error?: undefined } | { readonly error: ErrorData }
+
+export interface ScriptRequest {
+  readonly text: string
+  /** Where the script starts. One that does not exist counts as none. */
+  readonly keyspace?: string
+  readonly pageSize: number
+}
+
+export interface PageRequest {
+  readonly cql: string
+  readonly keyspace?: string
+  readonly pagingState: string
+  readonly pageSize: number
+}
+
+export interface TimedStep extends ScriptStep {
+  /** Since the step before. Writes that share a sync are all counted in the first of them. */
+  readonly milliseconds: number
+}
+
+export interface TimedPage {
+  readonly result: Result<SpelledRow>
+  readonly milliseconds: number
+}
+
+/** What a running script has done since its last update. */
+export interface ScriptUpdate {
+  readonly steps: readonly TimedStep[]
+  /** Of the statement that follows the steps. */
+  readonly progress?: Progress
+}
+
+export interface ScriptEnd {
+  /** As the script left it, also after a failure. */
+  readonly keyspace?: string
+  readonly error?: ErrorData
+}
+
+export interface OpenedDirectory {
+  readonly directory: string
+  readonly schema: Schema
+}
+
+/** What the worker does. `task` is a number of the caller's choice, for updates and for `cancel`. */
+export interface DirectoryCalls {
+  open(directory: string, create: boolean): Promise<Outcome<OpenedDirectory>>
+  runScript(task: number, request: ScriptRequest): Promise<Outcome<ScriptEnd>>
+  fetchPage(task: number, request: PageRequest): Promise<Outcome<TimedPage>>
+  cancel(task: number): void
+  close(): Promise<Outcome<void>>
+}
+
+/** What the worker tells its client. Each arrives before the end of the call that caused it. */
+export interface DirectoryEvents {
+  scriptUpdated(task: number, update: ScriptUpdate): void
+  schemaChanged(schema: Schema): void
+}
