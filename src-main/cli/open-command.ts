@@ -1,0 +1,78 @@
+import { execFile, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { promisify } from 'node:util'
+import openInBrowser from 'open'
+import { SibylError } from '../../src-engine/errors'
+import { startWebHost } from '../web'
+
+export interface OpenCommandOptions {
+  readonly browser?: boolean
+  /** For the browser host. */
+  readonly port?: number
+}
+
+const STOP_SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM']
+
+/** Calls `stop` at every signal to stop, until the function that it returns is called. */
+function onStopSignal(stop: () => void): () => void {
+  for (const signal of STOP_SIGNALS) process.on(signal, stop)
+  return () => STOP_SIGNALS.forEach((signal: NodeJS.Signals) => process.off(signal, stop))
+}
+
+/** The electron package fetches its binary when first loaded. A process of its own keeps that off the terminal. */
+async function findElectron(): Promise<string | undefined> {
+  const path = await promisify(execFile)(process.execPath, ['-p', "require('electron')"], { cwd: __dirname }).then(
+    ({ stdout }) => stdout.trim().split('\n').at(-1),
+    () => undefined,
+  )
+  return path !== undefined && existsSync(path) ? path : undefined
+}
+
+async function runDesktop(electron: string, directory: string | undefined): Promise<void> {
+  const args = [join(__dirname, 'desktop.js')]
+  // Chromium refuses to start as root with its sandbox on.
+  if (process.getuid?.() === 0) args.push('--no-sandbox')
+  if (directory !== undefined) args.push(resolve(directory))
+  const child = spawn(electron, args, { stdio: 'inherit', env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined } })
+  let stopped = false
+  const release = onStopSignal(() => {
+    if (!stopped) child.kill('SIGTERM')
+    stopped = true
+  })
+  const [status, signal] = await once(child, 'exit').finally(release)
+  if (status === 0 || stopped) return
+  const cause = signal ?? `exit status ${status}`
+  throw new SibylError('internal', `The desktop app stopped (${cause}). "sibyl open --browser" runs without it.`)
+}
+
+async function runBrowserHost(directory: string | undefined, port: number | undefined): Promise<void> {
+  const host = await startWebHost({ port, directory })
+  const stop = new AbortController()
+  const stopped = once(stop.signal, 'abort')
+  // It stays in place while closing: under npm, one Ctrl+C arrives both from the terminal and from npm.
+  const release = onStopSignal(() => stop.abort())
+  console.log(host.url)
+  if (process.stdout.isTTY) {
+    console.error('Press Ctrl+C to stop.')
+    const advise = (): void => console.error('No browser could be started. Open the address above in one.')
+    openInBrowser(host.url).catch(advise)
+  }
+  await stopped
+  await host.close().finally(release)
+}
+
+/** Resolves when the user has quit the workbench. */
+export async function runOpen(directory: string | undefined, options: OpenCommandOptions): Promise<void> {
+  if (!options.browser) {
+    const hasDisplay = process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
+    const electron = hasDisplay ? await findElectron() : undefined
+    if (electron !== undefined) return runDesktop(electron, directory)
+    const cause = hasDisplay
+      ? 'There is no Electron binary, and none could be downloaded'
+      : 'There is no display for Electron'
+    console.error(`${cause}, so Sibyl opens in a browser.`)
+  }
+  return runBrowserHost(directory, options.port)
+}

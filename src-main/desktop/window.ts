@@ -1,0 +1,47 @@
+import { BrowserWindow, dialog, nativeTheme, screen } from 'electron'
+import { join } from 'node:path'
+import { z } from 'zod'
+import type { FolderPurpose, Workbench } from '../workbench'
+
+const sizeShape = z.object({ width: z.int().positive(), height: z.int().positive(), maximized: z.boolean() })
+const DEFAULT_SIZE: z.infer<typeof sizeShape> = { width: 1280, height: 800, maximized: false }
+
+/** A window of the size that the last one had, as far as it fits the screen. */
+export function createWindow({ store, preferences }: Workbench): BrowserWindow {
+  const size = store.setting('window', sizeShape) ?? DEFAULT_SIZE
+  const room = screen.getPrimaryDisplay().workAreaSize
+  const dark = preferences.theme === 'system' ? nativeTheme.shouldUseDarkColors : preferences.theme === 'dark'
+  const window = new BrowserWindow({
+    title: 'Sibyl',
+    width: Math.min(size.width, room.width),
+    height: Math.min(size.height, room.height),
+    minWidth: 800,
+    minHeight: 500,
+    autoHideMenuBar: true,
+    backgroundColor: dark ? '#1b1d23' : '#ffffff',
+    webPreferences: {
+      preload: join(__dirname, '../preload/preload.js'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: false,
+    },
+  })
+  if (size.maximized) window.maximize()
+  window.on('close', () => {
+    const { width, height } = window.getNormalBounds()
+    store.saveSetting('window', { width, height, maximized: window.isMaximized() })
+  })
+  return window
+}
+
+export async function chooseFolder(window: BrowserWindow, purpose: FolderPurpose): Promise<string | undefined> {
+  const title = purpose === 'open' ? 'Open a data directory' : 'Choose an empty folder for the new data directory'
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    title,
+    message: title,
+    buttonLabel: purpose === 'open' ? 'Open' : 'Create here',
+    properties: purpose === 'open' ? ['openDirectory'] : ['openDirectory', 'createDirectory', 'promptToCreate'],
+  })
+  return filePaths[0]
+}

@@ -1,0 +1,20 @@
+import type { ErrorData } from '../../src-engine/errors'
+import type { Schema } from '../../src-engine/schema'
+import type { ConnectionState, PageRequest, ScriptEnd, ScriptRequest, ScriptUpdate, TimedPage } from './api'
+
+/** Something that runs CQL. Every failure is a `SibylError`. */
+export interface Connection {
+  readonly state: ConnectionState
+  /** Gives each statement's first page to `onUpdate`, and stops at the first statement that fails. */
+  runScript(request: ScriptRequest, signal: AbortSignal, onUpdate: (update: ScriptUpdate) => void): Promise<ScriptEnd>
+  fetchPage(request: PageRequest, signal: AbortSignal): Promise<TimedPage>
+  close(): Promise<void>
+}
+
+export interface ConnectionListener {
+  schemaChanged(schema: Schema): void
+  /** The connection broke and works again. The statements that were running have failed. */
+  reopened(cause: string): void
+  /** The connection broke for good, and is closed. */
+  lost(error: ErrorData): void
+}

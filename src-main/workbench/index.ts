@@ -1,0 +1,6 @@
+export type { Channel, FolderPurpose } from './api'
+export type { Connection, ConnectionListener } from './connection'
+export { CONTENT_SECURITY_POLICY } from './content-security-policy'
+export { homeDirectory } from './home'
+export { serveChannel } from './serve-channel'
+export { Workbench } from './workbench'

@@ -1,0 +1,5 @@
+/** The bundler gives a file's text for an import that ends in `?raw`. */
+declare module '*.cql?raw' {
+  const text: string
+  export default text
+}

@@ -1,0 +1,69 @@
+import Sqlite from 'better-sqlite3'
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest'
+import { z } from 'zod'
+import { HISTORY_LIMIT, UserStore } from './user-store'
+
+let home: string
+beforeEach(() => void (home = mkdtempSync(join(tmpdir(), 'sibyl-store-'))))
+afterEach(() => rmSync(home, { recursive: true }))
+
+function openStore() {
+  const store = UserStore.open(home)
+  onTestFinished(() => store.close())
+  const add = (location: string, text: string) =>
+    store.addHistory(location, { text, ranAt: 0, milliseconds: 1, status: 'done' })
+  const search = (location: string, words: string) => store.searchHistory(location, words).map(({ preview }) => preview)
+  return { store, add, search }
+}
+
+test('history is searched by every word, in any case, with no wildcard', () => {
+  const { add, search } = openStore()
+  for (const text of ["LIKE 'Öl%'", "LIKE 'a_b'", 'USE ks']) add('/a', text)
+  add('/b', "LIKE 'öl'")
+  expect(search('/a', ' öL like ')).toEqual(["LIKE 'Öl%'"])
+  expect(search('/a', '_')).toEqual(["LIKE 'a_b'"])
+  expect(search('/a', '%')).toEqual(["LIKE 'Öl%'"])
+})
+
+test('a repeat moves to the top, and each location keeps its newest entries', () => {
+  const { store, add, search } = openStore()
+  add('/b', 'kept')
+  for (let n = 0; n <= HISTORY_LIMIT; n++) add('/a', String(n))
+  add('/a', '5')
+  const found = search('/a', '')
+  expect([found.length, found[0], found[1], found.at(-1)]).toEqual([HISTORY_LIMIT, '5', String(HISTORY_LIMIT), '1'])
+  store.clearHistory('/a')
+  expect([search('/a', ''), search('/b', '')]).toEqual([[], ['kept']])
+})
+
+test('a long script is searched and kept whole', () => {
+  const { store, add } = openStore()
+  const text = `${'x'.repeat(5000)} end`
+  add('/a', text)
+  const [{ id, preview }] = store.searchHistory('/a', 'end')
+  expect(preview.length).toBeLessThan(text.length)
+  expect(store.historyText('/a', id)).toBe(text)
+})
+
+test('two hosts share recent directories and settings', () => {
+  const [one, other] = [openStore().store, openStore().store]
+  for (const path of ['/a', '/b', '/a']) one.rememberDirectory(path, 0)
+  one.saveSetting('size', 3)
+  expect(other.recentDirectories().map(({ name }) => name)).toEqual(['a', 'b'])
+  expect([other.setting('size', z.number()), other.setting('size', z.string())]).toEqual([3, undefined])
+})
+
+test('a newer or damaged file is refused by name, and left as it was', () => {
+  const file = join(home, 'workbench.sqlite')
+  new Sqlite(file).exec('PRAGMA user_version = 999').close()
+  const before = readFileSync(file)
+  expect(() => UserStore.open(home)).toThrow(`${file} was written by a newer version`)
+  expect(readFileSync(file)).toEqual(before)
+
+  writeFileSync(file, 'This is no database, though it is long enough for a header.')
+  expect(() => UserStore.open(home)).toThrow(file)
+  expect(readFileSync(file, 'utf8')).toContain('This is no database')
+})

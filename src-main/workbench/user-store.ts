@@ -1,0 +1,156 @@
+import Sqlite from 'better-sqlite3'
+import { mkdirSync } from 'node:fs'
+import { basename, join } from 'node:path'
+import type { z } from 'zod'
+import { invalid, SibylError, toErrorData } from '../../src-engine/errors'
+import type { HistoryEntry, RecentDirectory, Workspace } from './api'
+import { workspaceShape } from './arguments'
+
+/** The file's `user_version` is the number of these that it has had. Add to the end, and never edit one. */
+const MIGRATIONS: readonly string[] = [
+  `CREATE TABLE settings (name TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
+   CREATE TABLE workspaces (location TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
+   CREATE TABLE recent_directories (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     path TEXT NOT NULL UNIQUE,
+     opened_at INTEGER NOT NULL
+   ) STRICT;
+   CREATE TABLE history (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     location TEXT NOT NULL,
+     keyspace TEXT,
+     ran_at INTEGER NOT NULL,
+     milliseconds REAL NOT NULL,
+     status TEXT NOT NULL,
+     text TEXT NOT NULL
+   ) STRICT;
+   CREATE INDEX history_by_location ON history (location, id);`,
+]
+
+const RECENT_LIMIT = 12
+export const HISTORY_LIMIT = 1000
+const PREVIEW_LENGTH = 300
+
+export interface HistoryRecord extends Omit<HistoryEntry, 'id' | 'preview'> {
+  readonly text: string
+}
+
+type HistoryRow = Omit<HistoryEntry, 'keyspace'> & { readonly keyspace: string | null }
+
+function migrate(sqlite: Sqlite.Database, file: string): void {
+  const upgrade = sqlite.transaction(() => {
+    const version = sqlite.pragma('user_version', { simple: true }) as number
+    if (version > MIGRATIONS.length) {
+      throw new SibylError('newer-format', `${file} was written by a newer version of Sibyl`)
+    }
+    for (const migration of MIGRATIONS.slice(version)) sqlite.exec(migration)
+    sqlite.pragma(`user_version = ${MIGRATIONS.length}`)
+  })
+  upgrade.immediate()
+}
+
+function containsWords(text: string, words: string): number {
+  const folded = text.toLowerCase()
+  return Number(words.split(/\s+/).every((word: string) => folded.includes(word)))
+}
+
+/** What the workbench remembers between launches. Several hosts may have the file open at once. */
+export class UserStore {
+  private constructor(private readonly sqlite: Sqlite.Database) {}
+
+  static open(home: string): UserStore {
+    const file = join(home, 'workbench.sqlite')
+    let sqlite: Sqlite.Database | undefined
+    try {
+      // History holds the user's data, so the folder is theirs alone.
+      mkdirSync(home, { recursive: true, mode: 0o700 })
+      sqlite = new Sqlite(file)
+      migrate(sqlite, file)
+      sqlite.pragma('journal_mode = WAL')
+      sqlite.function('contains_words', { deterministic: true }, containsWords)
+      return new UserStore(sqlite)
+    } catch (error) {
+      sqlite?.close()
+      if (error instanceof SibylError) throw error
+      throw new SibylError('io', `Cannot open the history and settings in ${file}: ${toErrorData(error).message}`)
+    }
+  }
+
+  close(): void {
+    this.sqlite.close()
+  }
+
+  /** Gives nothing for a setting that is absent or has another shape. */
+  setting<T>(name: string, shape: z.ZodType<T>): T | undefined {
+    return this.readJson('SELECT json FROM settings WHERE name = ?', name, shape)
+  }
+
+  saveSetting(name: string, value: unknown): void {
+    this.sqlite.prepare('REPLACE INTO settings VALUES (?, ?)').run(name, JSON.stringify(value))
+  }
+
+  workspace(location: string): Workspace {
+    return this.readJson('SELECT json FROM workspaces WHERE location = ?', location, workspaceShape) ?? { tabs: [] }
+  }
+
+  saveWorkspace(location: string, workspace: Workspace): void {
+    this.sqlite.prepare('REPLACE INTO workspaces VALUES (?, ?)').run(location, JSON.stringify(workspace))
+  }
+
+  recentDirectories(): RecentDirectory[] {
+    return this.sqlite
+      .prepare<[number], Omit<RecentDirectory, 'name'>>(
+        'SELECT path, opened_at AS openedAt FROM recent_directories ORDER BY id DESC LIMIT ?',
+      )
+      .all(RECENT_LIMIT)
+      .map((row) => ({ ...row, name: basename(row.path) }))
+  }
+
+  rememberDirectory(path: string, openedAt: number): void {
+    this.sqlite.prepare('REPLACE INTO recent_directories (path, opened_at) VALUES (?, ?)').run(path, openedAt)
+  }
+
+  forgetDirectory(path: string): void {
+    this.sqlite.prepare('DELETE FROM recent_directories WHERE path = ?').run(path)
+  }
+
+  /** Text that is run again moves to the top. Each location keeps its newest `HISTORY_LIMIT` entries. */
+  addHistory(location: string, record: HistoryRecord): void {
+    const row = { ...record, location, keyspace: record.keyspace ?? null, limit: HISTORY_LIMIT }
+    const steps = [
+      'DELETE FROM history WHERE location = :location AND keyspace IS :keyspace AND text = :text',
+      `INSERT INTO history (location, keyspace, ran_at, milliseconds, status, text)
+       VALUES (:location, :keyspace, :ranAt, :milliseconds, :status, :text)`,
+      `DELETE FROM history WHERE id IN
+         (SELECT id FROM history WHERE location = :location ORDER BY id DESC LIMIT -1 OFFSET :limit)`,
+    ]
+    this.sqlite.transaction(() => steps.forEach((sql: string) => this.sqlite.prepare(sql).run(row))).immediate()
+  }
+
+  searchHistory(location: string, words: string): HistoryEntry[] {
+    return this.sqlite
+      .prepare<[object], HistoryRow>(
+        `SELECT id, substr(text, 1, ${PREVIEW_LENGTH}) AS preview, keyspace, ran_at AS ranAt, milliseconds, status
+         FROM history WHERE location = :location AND (:words = '' OR contains_words(text, :words)) ORDER BY id DESC`,
+      )
+      .all({ location, words: words.trim().toLowerCase() })
+      .map((row: HistoryRow) => ({ ...row, keyspace: row.keyspace ?? undefined }))
+  }
+
+  historyText(location: string, id: number): string {
+    const row = this.sqlite
+      .prepare<[string, number], { text: string }>('SELECT text FROM history WHERE location = ? AND id = ?')
+      .get(location, id)
+    if (!row) throw invalid('That entry is no longer in the history')
+    return row.text
+  }
+
+  clearHistory(location: string): void {
+    this.sqlite.prepare('DELETE FROM history WHERE location = ?').run(location)
+  }
+
+  private readJson<T>(sql: string, key: string, shape: z.ZodType<T>): T | undefined {
+    const row = this.sqlite.prepare<[string], { json: string }>(sql).get(key)
+    return row && shape.safeParse(JSON.parse(row.json)).data
+  }
+}

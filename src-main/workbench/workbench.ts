@@ -1,0 +1,197 @@
+import { invalid, SibylError, toErrorData, unsupported, type ErrorData } from '../../src-engine/errors'
+import type {
+  FolderPurpose,
+  HistoryEntry,
+  OpenedConnection,
+  Outcome,
+  Preferences,
+  ScriptEnd,
+  ScriptRequest,
+  StartState,
+  WorkbenchApi,
+  WorkbenchEvent,
+} from './api'
+import { callChecked, preferencesShape } from './arguments'
+import type { Connection } from './connection'
+import { connectToDirectory } from './directory-connection'
+import { listFolders } from './folders'
+import { ensureSample, withSampleTabs } from './sample'
+import { UserStore } from './user-store'
+
+const DEFAULT_PREFERENCES: Preferences = { theme: 'system', sidebarWidth: 280, editorShare: 0.36 }
+
+export interface WorkbenchOptions {
+  readonly home: string
+  /** The system's folder dialog, where the host has one. */
+  readonly chooseFolder?: (purpose: FolderPurpose) => Promise<string | undefined>
+}
+
+/** One set of screens, as a transport sees it. */
+export interface Attachment {
+  /** Checks the name and the arguments, and never rejects. */
+  call(method: unknown, args: unknown): Promise<Outcome<unknown>>
+  /** Cancels the screens' statements, which nobody could watch or stop any more. */
+  detach(): void
+}
+
+function statusOf(error: ErrorData | undefined): HistoryEntry['status'] {
+  if (!error) return 'done'
+  return error.code === 'cancelled' ? 'cancelled' : 'failed'
+}
+
+/** The state behind the screens, the same in every host. It serves one set of screens and one connection at a time. */
+export class Workbench {
+  readonly store: UserStore
+  private connection: Connection | undefined
+  private launchError: ErrorData | undefined
+  private notify: ((event: WorkbenchEvent) => void) | undefined
+  private closed: boolean = false
+  /** Opening and closing take turns, and this is the last turn. It never rejects. */
+  private turn: Promise<unknown> = Promise.resolve()
+  private readonly tasks: Map<string, AbortController> = new Map()
+  private readonly calls: Set<Promise<unknown>> = new Set()
+
+  private readonly api: WorkbenchApi = {
+    start: () => this.inTurn(async () => this.startState()),
+    savePreferences: async (preferences) => this.store.saveSetting('preferences', preferences),
+    recentDirectories: async () => this.store.recentDirectories(),
+    forgetDirectory: async (path) => this.store.forgetDirectory(path),
+    chooseFolder: async (purpose) => {
+      if (!this.options.chooseFolder) throw unsupported("In a browser, the system's folder dialog is")
+      return this.options.chooseFolder(purpose)
+    },
+    listFolders: ({ path }) => listFolders(path),
+    openDirectory: ({ path, create }) => this.inTurn(() => this.connect(path, create)),
+    openSample: () =>
+      this.inTurn(async () => {
+        const { connection, workspace } = await this.connect(await ensureSample(this.options.home), false)
+        return { connection, workspace: withSampleTabs(workspace) }
+      }),
+    closeConnection: () => this.inTurn(() => this.disconnect()),
+    saveWorkspace: async ({ location, workspace }) => this.store.saveWorkspace(location, workspace),
+    runScript: ({ task, ...request }) => this.runTask(task, (signal) => this.runScript(task, request, signal)),
+    fetchPage: ({ task, ...request }) => this.runTask(task, (signal) => this.connected().fetchPage(request, signal)),
+    cancel: async (task) => this.tasks.get(task)?.abort(),
+    searchHistory: async (words) => this.store.searchHistory(this.connected().state.location, words),
+    historyText: async (id) => this.store.historyText(this.connected().state.location, id),
+    clearHistory: async () => this.store.clearHistory(this.connected().state.location),
+  }
+
+  constructor(private readonly options: WorkbenchOptions) {
+    this.store = UserStore.open(options.home)
+  }
+
+  get preferences(): Preferences {
+    return this.store.setting('preferences', preferencesShape) ?? DEFAULT_PREFERENCES
+  }
+
+  /** Opens the directory named on the command line, and makes it if absent. The screens are told of a failure too. */
+  launch(directory: string): Promise<ErrorData | undefined> {
+    return this.inTurn(async () => {
+      await this.connect(directory, true).catch((error: unknown) => (this.launchError = toErrorData(error)))
+      return this.launchError
+    })
+  }
+
+  /** The screens that were attached before are told so and refused, or each would overwrite the other's tabs. */
+  attach(notify: (event: WorkbenchEvent) => void): Attachment {
+    this.notify?.({ kind: 'replaced' })
+    this.cancelTasks()
+    this.notify = notify
+    return {
+      call: async (method, args): Promise<Outcome<unknown>> => {
+        try {
+          if (this.closed || this.notify !== notify) throw new SibylError('closed', 'This workbench is closed')
+          return { value: await callChecked(this.api, method, args) }
+        } catch (error) {
+          return { error: toErrorData(error) }
+        }
+      },
+      detach: (): void => {
+        if (this.notify !== notify) return
+        this.notify = undefined
+        this.cancelTasks()
+      },
+    }
+  }
+
+  async close(): Promise<void> {
+    this.closed = true
+    await this.inTurn(() => this.disconnect()).finally(() => this.store.close())
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.turn.then(work)
+    this.turn = result.catch(() => undefined)
+    return result
+  }
+
+  private startState(): StartState {
+    const { connection, launchError, preferences } = this
+    const nativeDialogs = this.options.chooseFolder !== undefined
+    return { nativeDialogs, preferences, launchError, opened: connection && this.describe(connection) }
+  }
+
+  private describe({ state }: Connection): OpenedConnection {
+    return { connection: state, workspace: this.store.workspace(state.location) }
+  }
+
+  private connected(): Connection {
+    if (!this.connection) throw new SibylError('closed', 'No directory is open')
+    return this.connection
+  }
+
+  private async connect(path: string, create: boolean): Promise<OpenedConnection> {
+    await this.disconnect()
+    this.launchError = undefined
+    const connection = await connectToDirectory(path, create, {
+      schemaChanged: (schema) => this.notify?.({ kind: 'schema-changed', schema }),
+      reopened: (cause) => this.notify?.({ kind: 'connection-restored', cause }),
+      lost: (error) => {
+        this.connection = undefined
+        this.notify?.({ kind: 'connection-lost', error })
+      },
+    })
+    this.connection = connection
+    this.store.rememberDirectory(connection.state.location, Date.now())
+    return this.describe(connection)
+  }
+
+  private async disconnect(): Promise<void> {
+    const { connection } = this
+    this.connection = undefined
+    this.cancelTasks()
+    await Promise.allSettled(this.calls)
+    await connection?.close()
+  }
+
+  private cancelTasks(): void {
+    for (const controller of this.tasks.values()) controller.abort()
+  }
+
+  private async runTask<T>(task: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    if (this.tasks.has(task)) throw invalid(`A task named ${task} is already running`)
+    const controller = new AbortController()
+    const call = work(controller.signal)
+    this.tasks.set(task, controller)
+    this.calls.add(call)
+    try {
+      return await call
+    } finally {
+      this.tasks.delete(task)
+      this.calls.delete(call)
+    }
+  }
+
+  private async runScript(task: string, request: ScriptRequest, signal: AbortSignal): Promise<ScriptEnd> {
+    const connection = this.connected()
+    const { text, keyspace } = request
+    const ranAt = Date.now()
+    const end = await connection
+      .runScript(request, signal, (update) => this.notify?.({ kind: 'script-updated', task, update }))
+      .catch((error: unknown): ScriptEnd => ({ keyspace, error: toErrorData(error) }))
+    const record = { text: text.trim(), keyspace, ranAt, milliseconds: Date.now() - ranAt, status: statusOf(end.error) }
+    this.store.addHistory(connection.state.location, record)
+    return end
+  }
+}
