@@ -1,0 +1,111 @@
+import { defineStore } from 'pinia'
+import { computed, ref, shallowRef, type ComputedRef, type Ref } from 'vue'
+import { toErrorData, type ErrorData } from '../../src-engine/errors'
+import type { ConnectionState, OpenedConnection, Preferences, Workspace } from '../../src-main/workbench/api'
+import { api, onHostEvent, whenHostGone } from '../host'
+
+interface SessionStore {
+  /** `stopped` and `replaced` are final: the host has gone, or serves another tab. */
+  phase: Ref<'starting' | 'ready' | 'stopped' | 'replaced'>
+  nativeDialogs: Ref<boolean>
+  preferences: Ref<Preferences>
+  readonly dark: ComputedRef<boolean>
+  connection: Ref<ConnectionState | undefined>
+  /** The tabs as they were when the connection opened. */
+  savedWorkspace: Ref<Workspace>
+  /** What is being opened or closed, as a sentence. */
+  busy: Ref<string | undefined>
+  /** Why no directory is open. */
+  openError: Ref<ErrorData | undefined>
+  /** A fault that belongs to no statement. It stays until dismissed. */
+  notice: Ref<string | undefined>
+  start(): Promise<void>
+  openDirectory(path: string, create: boolean): Promise<void>
+  openSample(): Promise<void>
+  close(): Promise<void>
+  prefer(change: Partial<Preferences>): void
+  report(error: unknown): void
+}
+
+/** The host, its open connection and the user's preferences. */
+export const useSessionStore = defineStore('session', (): SessionStore => {
+  const phase: SessionStore['phase'] = ref('starting')
+  const nativeDialogs = ref(false)
+  const preferences = shallowRef<Preferences>({ theme: 'system', sidebarWidth: 0, editorShare: 0 })
+  const connection = shallowRef<ConnectionState>()
+  const savedWorkspace = shallowRef<Workspace>({ tabs: [] })
+  const busy = ref<string>()
+  const openError = shallowRef<ErrorData>()
+  const notice = ref<string>()
+
+  const darkQuery = matchMedia('(prefers-color-scheme: dark)')
+  const systemDark = ref(darkQuery.matches)
+  darkQuery.addEventListener('change', () => (systemDark.value = darkQuery.matches))
+  const dark = computed(() =>
+    preferences.value.theme === 'system' ? systemDark.value : preferences.value.theme === 'dark',
+  )
+
+  void whenHostGone.then(() => (phase.value = 'stopped'))
+  onHostEvent((event) => {
+    if (event.kind === 'replaced') phase.value = 'replaced'
+    if (event.kind === 'schema-changed') connection.value &&= { ...connection.value, schema: event.schema }
+    if (event.kind === 'connection-restored') {
+      notice.value = `${event.cause}. The directory is open again, with every write that was acknowledged.`
+    }
+    if (event.kind === 'connection-lost') {
+      connection.value = undefined
+      openError.value = event.error
+    }
+  })
+
+  function adopt(opened: OpenedConnection | undefined): void {
+    savedWorkspace.value = opened?.workspace ?? { tabs: [] }
+    connection.value = opened?.connection
+  }
+
+  async function start(): Promise<void> {
+    const state = await api.start()
+    nativeDialogs.value = state.nativeDialogs
+    preferences.value = state.preferences
+    openError.value = state.launchError
+    adopt(state.opened)
+    phase.value = 'ready'
+  }
+
+  async function change(activity: string, work: () => Promise<OpenedConnection | undefined>): Promise<void> {
+    busy.value = activity
+    openError.value = notice.value = undefined
+    adopt(undefined)
+    try {
+      adopt(await work())
+    } catch (error) {
+      openError.value = toErrorData(error)
+    }
+    busy.value = undefined
+  }
+
+  function report(error: unknown): void {
+    notice.value = toErrorData(error).message
+  }
+
+  return {
+    phase,
+    nativeDialogs,
+    preferences,
+    dark,
+    connection,
+    savedWorkspace,
+    busy,
+    openError,
+    notice,
+    start,
+    report,
+    openDirectory: (path, create) => change(`Opening ${path}…`, () => api.openDirectory({ path, create })),
+    openSample: () => change('Opening the sample…', () => api.openSample()),
+    close: () => change('Closing…', () => api.closeConnection().then(() => undefined)),
+    prefer: (changed): void => {
+      preferences.value = { ...preferences.value, ...changed }
+      api.savePreferences(preferences.value).catch(report)
+    },
+  }
+})

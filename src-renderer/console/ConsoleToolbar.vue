@@ -1,0 +1,85 @@
+<script setup lang="ts">
+import { History, PlayerPlay, PlayerStop, PlayerTrackNext } from '@vicons/tabler'
+import { NButton, NIcon } from 'naive-ui'
+import { computed } from 'vue'
+import type { ConnectionState } from '../../src-main/workbench/api'
+import { MOD_KEY } from '../common'
+
+const props = defineProps<{ connection: ConnectionState; running: boolean; empty: boolean; selecting: boolean }>()
+defineEmits<{ run: []; runScript: []; cancel: [] }>()
+const keyspace = defineModel<string>('keyspace')
+const historyOpen = defineModel<boolean>('historyOpen')
+
+const keyspaces = computed(() => props.connection.schema.keyspaces.map(({ name }) => name).sort())
+
+function choose({ target }: Event): void {
+  keyspace.value = (target as HTMLSelectElement).value || undefined
+}
+</script>
+
+<template>
+  <div class="bar toolbar">
+    <NButton type="primary" size="small" :disabled="running || empty" :title="`${MOD_KEY}+Enter`" @click="$emit('run')">
+      <template #icon><NIcon :component="PlayerPlay" :size="15" aria-hidden="true" /></template>
+      <span class="run-label">{{ selecting ? 'Run selection' : 'Run statement' }}</span>
+    </NButton>
+    <NButton size="small" :disabled="running || empty" :title="`${MOD_KEY}+Shift+Enter`" @click="$emit('runScript')">
+      <template #icon><NIcon :component="PlayerTrackNext" :size="15" aria-hidden="true" /></template>
+      Run script
+    </NButton>
+    <NButton
+      v-if="running && connection.capabilities.cancel"
+      size="small"
+      type="error"
+      ghost
+      title="Esc"
+      @click="$emit('cancel')"
+    >
+      <template #icon><NIcon :component="PlayerStop" :size="15" aria-hidden="true" /></template>
+      Cancel
+    </NButton>
+    <span class="spacer" />
+    <template v-if="keyspaces.length > 0">
+      <label for="keyspace" class="muted">Keyspace</label>
+      <select id="keyspace" title="For table names without a keyspace" @change="choose">
+        <option value="" :selected="!keyspace || !keyspaces.includes(keyspace)">(none)</option>
+        <option v-for="name in keyspaces" :key="name" :value="name" :selected="name === keyspace">{{ name }}</option>
+      </select>
+    </template>
+    <NButton
+      size="small"
+      quaternary
+      :aria-pressed="historyOpen"
+      :title="`${MOD_KEY}+Shift+H`"
+      @click="historyOpen = !historyOpen"
+    >
+      <template #icon><NIcon :component="History" :size="15" aria-hidden="true" /></template>
+      History
+    </NButton>
+  </div>
+</template>
+
+<style scoped>
+.toolbar {
+  height: 38px;
+  overflow: auto hidden;
+  border-bottom: 1px solid var(--border);
+}
+.run-label {
+  min-width: 84px;
+}
+select {
+  min-width: 100px;
+  max-width: 180px;
+  height: 26px;
+  padding: 0 4px;
+  border: 1px solid var(--border);
+  border-radius: 5px;
+  background: var(--surface);
+  color: inherit;
+  font: inherit;
+}
+[aria-pressed='true'] {
+  background: var(--selected);
+}
+</style>

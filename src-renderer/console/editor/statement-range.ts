@@ -1,0 +1,36 @@
+import type { ScriptStatement } from '../../../src-engine/cql'
+
+export interface TextRange {
+  readonly from: number
+  readonly to: number
+}
+
+export function rangeOf({ position, text }: ScriptStatement): TextRange {
+  return { from: position.offset, to: position.offset + text.length }
+}
+
+/**
+ * The statement that a cursor means: the one around it, or else one on its line. On a line between two statements, it
+ * is the one above, unless the line is a comment with no blank line between it and the statement below.
+ */
+export function statementAt(
+  script: string,
+  statements: readonly ScriptStatement[],
+  cursor: number,
+): TextRange | undefined {
+  const place = statements.findLastIndex(({ position }: ScriptStatement) => position.offset < cursor)
+  const before = place >= 0 ? rangeOf(statements[place]) : undefined
+  const after = place + 1 < statements.length ? rangeOf(statements[place + 1]) : undefined
+  if (!before || !after) return before ?? after
+  if (cursor <= before.to) return before
+  if (!script.slice(cursor, after.from).includes('\n')) return after
+  if (!script.slice(before.to, cursor).includes('\n')) return before
+  const fromLineStart = script.slice(script.lastIndexOf('\n', cursor - 1), after.from)
+  return /\n[ \t]*\n/.test(fromLineStart) ? before : after
+}
+
+/** The range's text behind blanks, so that the engine's lines and columns are the editor's. */
+export function textInPlace(script: string, { from, to }: TextRange): string {
+  const lines = script.slice(0, from).split('\n')
+  return '\n'.repeat(lines.length - 1) + ' '.repeat(lines[lines.length - 1].length) + script.slice(from, to)
+}

@@ -1,0 +1,130 @@
+import { defineStore } from 'pinia'
+import { computed, ref, shallowReactive, shallowRef, watch, type ComputedRef, type Ref } from 'vue'
+import type { SavedTab, Workspace } from '../../src-main/workbench/api'
+import { useSessionStore } from '../common'
+import { api } from '../host'
+import { ScriptRun } from '../results'
+import type { Draft } from '../schema'
+
+export interface ConsoleTab {
+  readonly id: string
+  title: string
+  text: string
+  /** For names without one. USE changes it. */
+  keyspace: string | undefined
+  run: ScriptRun | undefined
+  /** A text that can be had again, from the history or the schema. A tab that holds it closes without a question. */
+  keptText?: string
+}
+
+interface TabsStore {
+  all: Ref<readonly ConsoleTab[]>
+  active: Ref<ConsoleTab | undefined>
+  readonly running: ComputedRef<ConsoleTab[]>
+  cursor: Ref<{ line: number; column: number }>
+  /** How many runs have ended. */
+  runCount: Ref<number>
+  restore(location: string, workspace: Workspace): void
+  add(): void
+  /** Shows the tab that has the draft's text already, or else a new one in place of an empty one. */
+  openDraft(draft: Draft): void
+  close(tab: ConsoleTab): void
+  execute(tab: ConsoleTab, text: string): Promise<void>
+}
+
+function createTab({ id, title, text, keyspace }: SavedTab): ConsoleTab {
+  return shallowReactive({ id, title, text, keyspace, run: undefined })
+}
+
+/** The console's tabs. Every change is saved at once, so that no way of quitting loses text. */
+export const useTabsStore = defineStore('tabs', (): TabsStore => {
+  const session = useSessionStore()
+  const location = ref<string>()
+  const all = shallowRef<readonly ConsoleTab[]>([])
+  const active = shallowRef<ConsoleTab>()
+  const running = computed(() => all.value.filter(({ run }: ConsoleTab) => run?.running))
+  const runCount = ref(0)
+
+  const workspace = computed((): Workspace => ({
+    tabs: all.value.map(({ id, title, text, keyspace }: ConsoleTab) => ({ id, title, text, keyspace })),
+    activeTab: active.value?.id,
+  }))
+
+  /** One save at a time. Changes made meanwhile go into the next. */
+  let saving = false
+  async function save(): Promise<void> {
+    if (saving) return
+    saving = true
+    for (let saved: Workspace | undefined; saved !== workspace.value && location.value !== undefined;) {
+      saved = workspace.value
+      await api.saveWorkspace({ location: location.value, workspace: saved }).catch(session.report)
+    }
+    saving = false
+  }
+  watch(workspace, save)
+  addEventListener('beforeunload', () => {
+    if (saving && location.value) void api.saveWorkspace({ location: location.value, workspace: workspace.value })
+  })
+
+  function show(tab: ConsoleTab, replaced?: ConsoleTab): void {
+    all.value = replaced ? all.value.with(all.value.indexOf(replaced), tab) : [...all.value, tab]
+    active.value = tab
+  }
+
+  function add(): void {
+    let number = 1
+    while (all.value.some(({ title }: ConsoleTab) => title === `Query ${number}`)) number++
+    show(createTab({ id: crypto.randomUUID(), title: `Query ${number}`, text: '', keyspace: active.value?.keyspace }))
+  }
+
+  function restore(opened: string, { tabs, activeTab }: Workspace): void {
+    location.value = opened
+    all.value = tabs.map(createTab)
+    active.value = all.value.find(({ id }: ConsoleTab) => id === activeTab) ?? all.value.at(0)
+    if (!active.value) add()
+  }
+
+  function openDraft({ title, text, keyspace, run }: Draft): void {
+    let tab = all.value.find((other: ConsoleTab) => other.text === text && other.keyspace === keyspace)
+    if (!tab) {
+      tab = createTab({ id: crypto.randomUUID(), title, text, keyspace })
+      tab.keptText = text
+      show(tab, active.value?.text === '' && !active.value.run ? active.value : undefined)
+    }
+    active.value = tab
+    if (run) void execute(tab, text)
+  }
+
+  function close(tab: ConsoleTab): void {
+    tab.run?.cancel()
+    const place = all.value.indexOf(tab)
+    all.value = all.value.filter((other: ConsoleTab) => other !== tab)
+    if (all.value.length === 0) add()
+    else if (active.value === tab) active.value = all.value[Math.min(place, all.value.length - 1)]
+  }
+
+  async function execute(tab: ConsoleTab, text: string): Promise<void> {
+    const run = ScriptRun.of(text)
+    if (tab.run?.running || run.statements.length === 0) return
+    tab.run?.cancel()
+    tab.run = run
+    if (text.trim() === tab.text.trim()) tab.keptText = tab.text
+    const before = tab.keyspace
+    const after = await run.execute(before)
+    if (after !== before) tab.keyspace = after
+    runCount.value++
+  }
+
+  return {
+    all,
+    active,
+    running,
+    cursor: shallowRef({ line: 1, column: 1 }),
+    runCount,
+    restore,
+    add,
+    openDraft,
+    close,
+    execute,
+  }
+})

@@ -1,0 +1,1 @@
+export { api, onHostEvent, whenHostGone } from './client'

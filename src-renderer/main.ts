@@ -1,0 +1,6 @@
+import { createPinia } from 'pinia'
+import { createApp } from 'vue'
+import App from './App.vue'
+import './styles.css'
+
+createApp(App).use(createPinia()).mount('#app')

@@ -1,0 +1,94 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed } from 'vue'
+import { portabilityNote } from '../../src-engine/errors'
+import { EmptyState, formatCount, formatDuration, NoticeBox } from '../common'
+import { csvText } from './csv-text'
+import ResultGrid from './ResultGrid.vue'
+import type { StatementResult } from './statement-result'
+import { useCopy } from './use-copy'
+
+const props = defineProps<{ result: StatementResult; showWork: boolean }>()
+const copy = useCopy()
+
+const fetched = computed(() => props.result.fetched.value)
+const rowCount = computed(() => formatCount(fetched.value.rowCount, 'row'))
+const work = computed(() => {
+  const { rowsRead, rowsMerged, postingsRead, sstablesRead } = fetched.value.work
+  return [
+    {
+      text: `${formatCount(rowsRead, 'row')} read`,
+      meaning: 'Stored rows that were visited, whether or not they matched',
+    },
+    {
+      text: `${rowsMerged.toLocaleString('en-US')} merged`,
+      meaning: 'Rows put together from several SSTables or memtables, and checked again',
+    },
+    { text: formatCount(postingsRead, 'posting'), meaning: 'Entries read from indexes' },
+    { text: formatCount(sstablesRead, 'SSTable'), meaning: 'Data files that were searched' },
+  ]
+})
+
+function copyRows(): void {
+  const { columns, rows, hasMore } = props.result
+  copy(csvText(columns, rows), hasMore ? `the first ${rowCount.value}. More exist.` : rowCount.value)
+}
+</script>
+
+<template>
+  <div v-if="fetched.warnings.length > 0" class="warnings">
+    <NoticeBox
+      v-for="text in fetched.warnings"
+      :key="text"
+      :tone="text.startsWith(portabilityNote('')) ? 'note' : 'warning'"
+    >
+      {{ text }}
+    </NoticeBox>
+  </div>
+
+  <EmptyState v-if="result.columns.length === 0" :title="result.step.result.summary ?? 'Done'">
+    Finished in {{ formatDuration(fetched.milliseconds) }}.
+  </EmptyState>
+  <template v-else>
+    <EmptyState v-if="fetched.rowCount === 0" title="No rows">
+      Nothing matches. Loosen the conditions, or add rows with INSERT or COPY.
+    </EmptyState>
+    <ResultGrid v-else :result="result" />
+    <NoticeBox v-if="result.loadError.value" tone="error">{{ result.loadError.value }}</NoticeBox>
+    <div class="bar summary">
+      <strong role="status" aria-label="Row count"
+        >{{ rowCount }}, {{ result.hasMore ? 'more exist' : 'no more' }}</strong
+      >
+      <NButton v-if="result.loading.value === 'all'" size="tiny" @click="result.stopLoading()">Stop loading</NButton>
+      <template v-else-if="result.hasMore">
+        <NButton size="tiny" @click="result.load('page')">Load more</NButton>
+        <NButton size="tiny" @click="result.load('all')">Load all</NButton>
+      </template>
+      <span class="clipped muted spacer work" role="group" aria-label="Time and work">
+        <span title="Time in the engine">{{ formatDuration(fetched.milliseconds) }}</span>
+        <span v-for="{ text, meaning } in showWork ? work : []" :key="meaning" :title="meaning"> · {{ text }}</span>
+      </span>
+      <NButton v-if="fetched.rowCount > 0" size="tiny" quaternary @click="copyRows">Copy as CSV</NButton>
+    </div>
+  </template>
+</template>
+
+<style scoped>
+.warnings {
+  display: flex;
+  flex: none;
+  flex-direction: column;
+  gap: 1px;
+  max-height: 45%;
+  overflow: auto;
+}
+.summary {
+  height: 30px;
+  padding-left: 12px;
+  border-top: 1px solid var(--border);
+  font-size: 12px;
+}
+.work {
+  text-align: right;
+}
+</style>

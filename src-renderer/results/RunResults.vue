@@ -1,0 +1,74 @@
+<script setup lang="ts">
+import { NButton } from 'naive-ui'
+import { computed } from 'vue'
+import type { TextPosition } from '../../src-engine/errors'
+import type { Capabilities } from '../../src-main/workbench/api'
+import { EmptyState, formatCount, NoticeBox } from '../common'
+import ResultView from './ResultView.vue'
+import RunProgress from './RunProgress.vue'
+import type { ScriptRun } from './script-run'
+import StatementList from './StatementList.vue'
+
+const props = defineProps<{ run: ScriptRun; capabilities: Capabilities }>()
+defineEmits<{ choose: [index: number]; reveal: [position: TextPosition] }>()
+
+/** The user's choice, else the failure, else the last statement with rows, else the last. */
+const shown = computed(() => {
+  const { chosen, running, error, results } = props.run
+  if (chosen !== undefined || running) return chosen
+  if (error) return results.length
+  const withRows = results.findLastIndex(({ columns }) => columns.length > 0)
+  return withRows >= 0 ? withRows : results.length - 1
+})
+const result = computed(() => (shown.value === undefined ? undefined : props.run.results[shown.value]))
+
+const aftermath = computed(() => {
+  const { statements, results } = props.run
+  const skipped = statements.length - results.length - 1
+  const before =
+    results.length > 0 ? `${formatCount(results.length, 'statement')} before it ran, and stay in effect.` : ''
+  const after = skipped > 0 ? `${formatCount(skipped, 'statement')} after it did not run.` : ''
+  return `${results.length === 1 ? before.replace('stay', 'stays') : before} ${after}`.trim()
+})
+</script>
+
+<template>
+  <div class="results">
+    <StatementList v-if="run.statements.length > 1" :run="run" :shown="shown" @choose="$emit('choose', $event)" />
+    <div class="column spacer">
+      <ResultView v-if="result" :key="shown" :result="result" :show-work="capabilities.workCounters" />
+      <RunProgress v-else-if="run.running" :run="run" />
+      <EmptyState v-else-if="run.error?.code === 'cancelled'" title="Cancelled">
+        The statement was stopped. {{ aftermath }}
+      </EmptyState>
+      <div v-else-if="run.error" class="failure">
+        <NoticeBox tone="error">
+          <p class="message">{{ run.error.message }}</p>
+          <template #actions>
+            <NButton v-if="run.error.position" size="tiny" @click="$emit('reveal', run.error.position)">
+              Go to line {{ run.error.position.line }}
+            </NButton>
+          </template>
+        </NoticeBox>
+        <p class="muted">{{ aftermath }}</p>
+      </div>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.results {
+  display: flex;
+  height: 100%;
+}
+.failure {
+  display: flex;
+  flex-direction: column;
+  gap: 10px;
+  padding: 12px;
+  overflow: auto;
+}
+.message {
+  white-space: pre-wrap;
+}
+</style>

@@ -1,0 +1,2 @@
+export { default as RunResults } from './RunResults.vue'
+export { ScriptRun } from './script-run'

@@ -1,0 +1,16 @@
+import { expect, test } from 'vitest'
+import { parseStatement, splitScript } from '../../src-engine/cql'
+import type { ColumnDefinition, TableDefinition } from '../../src-engine/schema'
+import { countRows, createIndex, createTable, loadCsv, selectRows } from './drafts'
+
+test.each(['plain', 'Mixed', 'select', 'a"; DROP TABLE t; --\nb'])('drafts keep the name %j whole', (name) => {
+  const column: ColumnDefinition = { id: 1, name, type: { kind: 'text' }, kind: 'regular', descending: false }
+  const table = { keyspace: name, name, columns: [column] } as unknown as TableDefinition
+  const parse = ({ text }: { text: string }) => splitScript(text).map((part) => parseStatement(part.text).statement)
+
+  for (const draft of [selectRows(table), countRows(table), loadCsv(table), createIndex(table, column)]) {
+    expect(parse(draft)).toMatchObject([{ table: { keyspace: name, name } }])
+  }
+  expect(parse(loadCsv(table))).toMatchObject([{ columns: [name] }])
+  expect(parse(createTable(name))).toMatchObject([{ table: { keyspace: name } }])
+})

@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { ConnectionState } from '../../src-main/workbench/api'
+import { formatCount, ThemeButton } from '../common'
+import { useTabsStore, type ConsoleTab } from '../console'
+
+const props = defineProps<{ connection: ConnectionState }>()
+const tabs = useTabsStore()
+
+const contents = computed(() => {
+  const { keyspaces } = props.connection.schema
+  const tables = keyspaces.flatMap((keyspace) => keyspace.tables)
+  const indexes = tables.flatMap((table) => table.indexes).length
+  const counts = [formatCount(keyspaces.length, 'keyspace'), formatCount(tables.length, 'table')]
+  return [...counts, indexes === 1 ? '1 index' : `${indexes} indexes`].join(', ')
+})
+
+const activity = computed(() => tabs.running.map(describe).join(' · ') || 'Ready')
+
+function describe({ title, run }: ConsoleTab): string {
+  const fraction = run?.progress?.fraction
+  return `${title}: ${run?.progress?.activity ?? 'Running'}${fraction === undefined ? '' : ` ${Math.floor(fraction * 100)}%`}`
+}
+</script>
+
+<template>
+  <footer class="bar status-bar muted">
+    <span class="light" :class="{ busy: tabs.running.length > 0 }" />
+    <span class="clipped" role="status" aria-label="Activity">{{ activity }}</span>
+    <span class="spacer" />
+    <span v-if="tabs.active">Line {{ tabs.cursor.line }}, column {{ tabs.cursor.column }}</span>
+    <span class="contents">{{ contents }}</span>
+    <ThemeButton />
+  </footer>
+</template>
+
+<style scoped>
+.status-bar {
+  height: 26px;
+  padding: 0 4px 0 12px;
+  border-top: 1px solid var(--border);
+  background: var(--panel);
+  font-size: 12px;
+}
+.contents {
+  margin-left: 12px;
+}
+.light {
+  flex: none;
+  width: 7px;
+  height: 7px;
+  border-radius: 50%;
+  background: var(--success);
+}
+.busy {
+  background: var(--warning);
+}
+</style>

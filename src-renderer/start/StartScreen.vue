@@ -1,0 +1,148 @@
+<script setup lang="ts">
+import { Folder, FolderPlus, Plant } from '@vicons/tabler'
+import { NIcon, NSpin } from 'naive-ui'
+import { ref, type Component } from 'vue'
+import type { ErrorCode } from '../../src-engine/errors'
+import type { FolderPurpose } from '../../src-main/workbench/api'
+import { NoticeBox, ThemeButton, useSessionStore } from '../common'
+import { api } from '../host'
+import FolderChooser from './FolderChooser.vue'
+import RecentList from './RecentList.vue'
+
+interface StartAction {
+  readonly icon: Component
+  readonly title: string
+  readonly text: string
+  readonly act: () => Promise<void>
+}
+
+const ACTIONS: readonly StartAction[] = [
+  {
+    icon: FolderPlus,
+    title: 'Create a directory',
+    text: 'Start an empty database in a folder of its own.',
+    act: () => choose('create'),
+  },
+  {
+    icon: Folder,
+    title: 'Open a directory',
+    text: 'Continue with a database that you made before.',
+    act: () => choose('open'),
+  },
+  {
+    icon: Plant,
+    title: 'Try the sample',
+    text: 'A plant nursery, with four searches ready to run.',
+    act: () => session.openSample(),
+  },
+]
+
+const REFUSALS: Partial<Record<ErrorCode, string>> = {
+  locked: 'That directory is in use',
+  'newer-format': 'That directory needs a newer Sibyl',
+  'foreign-directory': 'That is not a Sibyl directory',
+}
+
+const session = useSessionStore()
+const choosing = ref<FolderPurpose>()
+
+async function choose(purpose: FolderPurpose): Promise<void> {
+  if (!session.nativeDialogs) return void (choosing.value = purpose)
+  const path = await api.chooseFolder(purpose)
+  if (path !== undefined) await open(path, purpose)
+}
+
+function open(path: string, purpose: FolderPurpose): Promise<void> {
+  choosing.value = undefined
+  return session.openDirectory(path, purpose === 'create')
+}
+</script>
+
+<template>
+  <main class="start">
+    <div class="sheet">
+      <header>
+        <img src="../common/icon.svg" alt="" width="44" height="44" />
+        <div>
+          <h1>Sibyl</h1>
+          <p class="muted">Model and search Cassandra data on this computer, with no server.</p>
+        </div>
+        <span class="spacer" />
+        <ThemeButton />
+      </header>
+
+      <div class="actions" :inert="session.busy !== undefined">
+        <button
+          v-for="action in ACTIONS"
+          :key="action.title"
+          class="plain-button"
+          @click="action.act().catch(session.report)"
+        >
+          <NIcon :component="action.icon" :size="22" color="var(--accent)" aria-hidden="true" />
+          <strong>{{ action.title }}</strong>
+          <span class="muted">{{ action.text }}</span>
+        </button>
+      </div>
+
+      <p v-if="session.busy" class="bar" role="status">
+        <NSpin :size="14" /><span class="clipped">{{ session.busy }}</span>
+      </p>
+      <NoticeBox v-if="session.openError" tone="error">
+        <strong>{{ REFUSALS[session.openError.code] ?? 'The directory is not open' }}</strong>
+        <p>{{ session.openError.message }}</p>
+      </NoticeBox>
+      <NoticeBox v-if="session.notice" tone="error">{{ session.notice }}</NoticeBox>
+
+      <RecentList :inert="session.busy !== undefined" @open="open($event, 'open')" />
+    </div>
+    <FolderChooser v-if="choosing" :purpose="choosing" @choose="open" @cancel="choosing = undefined" />
+  </main>
+</template>
+
+<style scoped>
+.start {
+  height: 100%;
+  overflow: auto;
+  background: var(--panel);
+}
+.sheet {
+  display: flex;
+  flex-direction: column;
+  gap: 24px;
+  max-width: 760px;
+  margin: auto;
+  padding: 12vh 24px 24px;
+}
+header {
+  display: flex;
+  align-items: center;
+  gap: 14px;
+}
+h1 {
+  font-size: 22px;
+  line-height: 1.2;
+}
+.actions {
+  display: grid;
+  grid-template-columns: repeat(3, 1fr);
+  gap: 12px;
+}
+.actions button {
+  display: flex;
+  flex-direction: column;
+  gap: 4px;
+  padding: 16px;
+  border: 1px solid var(--border);
+  border-radius: 8px;
+  background: var(--surface);
+}
+.actions button:hover {
+  border-color: var(--accent);
+}
+.actions strong {
+  margin-top: 6px;
+}
+[inert] {
+  opacity: 0.6;
+}
+</style>
