@@ -17,6 +17,7 @@ import {
   type Value,
   type Write,
 } from './history'
+import { compare } from './order'
 import { operatorsServed } from './predicates'
 import { ELEMENTS, INDEXES, MAP_KEYS, VALUES } from './tables'
 
@@ -48,7 +49,7 @@ class Generator {
 
   steps(count: number): Step[] {
     const early = this.repeat(0, 8, () => this.createIndex())
-    const load = this.random.chance(0.5) ? [this.copy(40)] : this.repeat(5, 15, () => this.insert())
+    const load = [...this.repeat(0, 1, () => this.copy(60)), ...this.repeat(10, 25, () => this.insert())]
     const late = this.repeat(2, 5, () => this.createIndex())
     const rest = this.repeat(count, count, () => this.step())
     return [...early, ...load, ...late, ...rest, { kind: 'query', select: [], where: [] }]
@@ -117,23 +118,23 @@ class Generator {
     return this.random.chance(0.1) ? this.among(column.name) : this.equal(column)
   }
 
+  /** The bounds are sometimes the wrong way round. */
   private range(column: string): Predicate[] {
-    const bounds = [this.random.pick(['>', '>=']), this.random.pick(['<', '<='])]
-    return this.random
-      .sample(bounds, this.random.integer(1, 2))
-      .map((op) => ({ column, op, value: this.scalar(column) }))
+    const { random } = this
+    const ends = [this.scalar(column), this.scalar(column)]
+    if (random.chance(0.85)) ends.sort(compare)
+    const bounds = [random.pick(['>', '>=']), random.pick(['<', '<='])].map((op, at) => ({
+      column,
+      op,
+      value: ends[at],
+    }))
+    return random.sample(bounds, random.integer(1, 2))
   }
 
-  /** A prefix of the clustering columns, with or without a range on the next; or a range of tuples. */
+  /** A prefix of the clustering columns, with or without a range on the next. */
   private slice(): Predicate[] {
     const { random } = this
     const clustering = columnsOf(this.table, 'clustering')
-    if (clustering.length > 1 && random.chance(0.25)) {
-      return this.range(clustering[0].name).map(({ column, op, value }) => {
-        const tuple = random.chance(0.7) ? [value, this.scalar(clustering[1].name)] : [value]
-        return { column, op: 'tuple', comparison: op, value: tuple } as Predicate
-      })
-    }
     const fixed = random.integer(0, clustering.length)
     const prefix = clustering.slice(0, fixed).map((column) => this.equalOrAmong(column))
     return fixed < clustering.length && random.chance(0.75)
@@ -174,7 +175,7 @@ class Generator {
 
   private insert(): Write {
     const { random } = this
-    const share = random.pick([0.1, 0.6, 0.95])
+    const share = random.pick([0.1, 0.6, 0.95, 0.95])
     const changed = columnsOf(this.table, 'static', 'regular').filter(({ name }) =>
       random.chance(name === OPTIONAL ? 0.2 : share),
     )

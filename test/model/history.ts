@@ -34,8 +34,6 @@ export type Like = 'whole' | 'prefix' | 'suffix' | 'substring'
 export type Predicate =
   | { readonly column: string; readonly op: Comparison | Like | 'CONTAINS' | 'CONTAINS KEY'; readonly value: Scalar }
   | { readonly column: string; readonly op: 'IN'; readonly value: Scalar[] }
-  /** `(c, d) > (1, 'a')`, from the first clustering column on. */
-  | { readonly column: string; readonly op: 'tuple'; readonly comparison: Comparison; readonly value: Scalar[] }
 
 export interface Change {
   readonly column: string

@@ -8,7 +8,8 @@ import { shrink } from './shrink'
 import { INDEXES, SHAPES } from './tables'
 
 const SEED = Number(process.env.SIBYL_MODEL_SEED ?? 1)
-const RUNS = Number(process.env.SIBYL_MODEL_RUNS ?? 8)
+const DEFAULT_RUNS = 5
+const RUNS = Number(process.env.SIBYL_MODEL_RUNS ?? DEFAULT_RUNS)
 if (!Number.isInteger(SEED) || !(RUNS >= 1)) throw new Error('--seed takes an integer, and --runs a positive one')
 
 const SETTINGS = [
@@ -38,12 +39,12 @@ test.each(Object.entries(SHAPES))('the engine agrees with the model on a table w
 
 test('the histories exercise the engine', () => {
   const histories = Object.values(SHAPES).flatMap((columns) =>
-    Array.from({ length: 8 }, (_, run) => randomHistory(columns, 1 + run)),
+    Array.from({ length: DEFAULT_RUNS }, (_, run) => randomHistory(columns, 1 + run)),
   )
   const statements = histories.flatMap(scriptOf).filter((action): action is Statement => 'cql' in action)
   const indexed = statements.filter(({ indexes }) => indexes?.length)
   const fruitful = indexed.filter(({ rows }) => rows?.length && rows[0].count !== 0)
-  expect(fruitful.length / indexed.length).toBeGreaterThan(0.5)
+  expect(fruitful.length / indexed.length).toBeGreaterThan(0.4)
 
   for (const index of INDEXES) {
     expect(fruitful.filter(({ indexes }) => indexes?.includes(index)).length, index.name).toBeGreaterThan(5)

@@ -115,9 +115,7 @@ export class Model {
   /** Rows of all columns, with `ttl(name)` beside each. */
   select({ where, reversed, limit, select }: Query) {
     const rows = this.rows().filter((row) =>
-      where.every((predicate) =>
-        matches(this.table, row, predicate, servingIndex(this.table, this.indexes, predicate)),
-      ),
+      where.every((predicate) => matches(row, predicate, servingIndex(this.table, this.indexes, predicate))),
     )
     if (select[0] === 'count(*)') return [{ count: rows.length }]
     if (where.some(({ column, op }) => op === 'IN' && columnNamed(this.table, column).role === 'partition')) {
@@ -128,7 +126,7 @@ export class Model {
 
   /** Whether the predicates cover a value of the column that is live in too many partitions for a SPARSE index. */
   coversDenseValue(column: string, where: Predicate[]) {
-    const covered = this.rows().filter((row) => row[column] !== null && where.every((p) => matches(this.table, row, p)))
+    const covered = this.rows().filter((row) => row[column] !== null && where.every((p) => matches(row, p)))
     return groups(covered, (row) => row[column]).some(
       (rows) => groups(rows, (row) => this.partitionOf(row)).length > SPARSE_PARTITIONS,
     )
@@ -199,7 +197,7 @@ export class Model {
     const isDeleted = (cell: Cell) =>
       this.deletions.some(
         ({ where, column = cell.column, timestamp }) =>
-          timestamp >= cell.timestamp && column === cell.column && where.every((p) => matches(this.table, cell.key, p)),
+          timestamp >= cell.timestamp && column === cell.column && where.every((p) => matches(cell.key, p)),
       )
     return groups(this.cells, ({ key, column, path }) => [key, column, path])
       .map((versions) => versions.reduce(winner))

@@ -1,6 +1,5 @@
 import {
   columnNamed,
-  columnsOf,
   isLike,
   type Comparison,
   type Index,
@@ -9,7 +8,7 @@ import {
   type Scalar,
   type Table,
 } from './history'
-import { compare, compareTuples } from './order'
+import { compare } from './order'
 
 const HOLDS: Record<Comparison, (order: number) => boolean> = {
   '=': (order) => order === 0,
@@ -49,15 +48,11 @@ export function servingIndex(table: Table, indexes: Index[], { column, op }: Pre
   return indexes.find((index) => index.column === column && operatorsServed(table, index).includes(op))
 }
 
-export function matches(table: Table, row: Row, predicate: Predicate, index?: Index): boolean {
+export function matches(row: Row, predicate: Predicate, index?: Index): boolean {
   const held = row[predicate.column] ?? null
   if (held === null) return false
   const { op, value } = predicate
-  if (op === 'tuple') {
-    const clustering = columnsOf(table, 'clustering').map(({ name }) => row[name] as Scalar)
-    return HOLDS[predicate.comparison](compareTuples(clustering, value))
-  }
-  if (op === 'IN') return value.some((one) => matches(table, row, { ...predicate, op: '=', value: one }, index))
+  if (op === 'IN') return value.some((one) => matches(row, { ...predicate, op: '=', value: one }, index))
   if (op === 'CONTAINS KEY') return (held as Scalar[][]).some(([key]) => key === value)
   if (op === 'CONTAINS') return (held as Scalar[]).some((item) => (Array.isArray(item) ? item[1] : item) === value)
   if (isLike(op) || (op === '=' && typeof value === 'string')) {

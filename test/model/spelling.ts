@@ -49,18 +49,14 @@ export function createIndex({ name, column, mode, analyzer }: Index) {
   return `CREATE CUSTOM INDEX ${name} ON t (${column}) USING ${SASI} WITH OPTIONS = {'mode': '${mode}'${analysis}}`
 }
 
-function relation(table: Table, predicate: Predicate) {
-  const { column, op, value } = predicate
-  if (op === 'tuple') {
-    return `(${names(columnsOf(table, 'clustering').slice(0, value.length))}) ${predicate.comparison} ${literal(value)}`
-  }
+function relation({ column, op, value }: Predicate) {
   if (!isLike(op)) return `${column} ${op} ${literal(value)}`
   const pattern = { whole: value, prefix: `${value}%`, suffix: `%${value}`, substring: `%${value}%` }[op]
   return `${column} LIKE '${pattern}'`
 }
 
-function whereClause(table: Table, where: Predicate[]) {
-  return where.length > 0 ? ` WHERE ${where.map((predicate) => relation(table, predicate)).join(' AND ')}` : ''
+function whereClause(where: Predicate[]) {
+  return where.length > 0 ? ` WHERE ${where.map(relation).join(' AND ')}` : ''
 }
 
 function target({ column, element }: Change) {
@@ -76,7 +72,7 @@ export function write(table: Table, { kind, where, changes, timestamp, ttl }: Wr
     return `INSERT INTO t (${all.map(({ column }) => column).join(', ')}) VALUES (${all.map(valueOf).join(', ')})${using}`
   }
   if (kind === 'delete') {
-    return `DELETE ${changes.map(target).join(', ')}`.trim() + ` FROM t${using}${whereClause(table, where)}`
+    return `DELETE ${changes.map(target).join(', ')}`.trim() + ` FROM t${using}${whereClause(where)}`
   }
   const assignments = changes.map((change) => {
     const [name, value] = [target(change), valueOf(change)]
@@ -85,13 +81,13 @@ export function write(table: Table, { kind, where, changes, timestamp, ttl }: Wr
       ? `${name} = ${value} + ${name}`
       : `${name} = ${name} ${change.op === 'add' ? '+' : '-'} ${value}`
   })
-  return `UPDATE t${using} SET ${assignments.join(', ')}${whereClause(table, where)}`
+  return `UPDATE t${using} SET ${assignments.join(', ')}${whereClause(where)}`
 }
 
 export function select(table: Table, { select, where, reversed, limit }: Query, filtering: boolean) {
   const [first] = columnsOf(table, 'clustering')
   return [
-    `SELECT ${select.join(', ') || '*'} FROM t${whereClause(table, where)}`,
+    `SELECT ${select.join(', ') || '*'} FROM t${whereClause(where)}`,
     reversed && `ORDER BY ${first.name} ${first.descending ? 'ASC' : 'DESC'}`,
     limit && `LIMIT ${limit}`,
     filtering && 'ALLOW FILTERING',
