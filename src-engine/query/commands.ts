@@ -9,7 +9,7 @@ import type {
 import { changeSchema, requireIndex, requireTable } from '../schema'
 import type { Control, Store, TableStore } from '../store'
 import { copyFrom } from './copy-from'
-import type { Scope } from './terms/compile-term'
+import type { Scope } from './terms/scope'
 
 /** The statements that change the schema or files. They are checked when they run, and never prepared. */
 export type Command =

@@ -7,7 +7,7 @@ import type { TableDefinition } from '../schema'
 import { LOCK } from '../storage'
 import type { Control, Store } from '../store'
 import { csvOptions } from '../transfer'
-import type { Scope } from './terms/compile-term'
+import type { Scope } from './terms/scope'
 import { namesOf } from './where/restriction'
 import { checkTtl } from './write/using'
 

@@ -9,7 +9,7 @@ import type { Prepared } from './prepare'
 import type { RowShape } from './select/row-shape'
 import { runSelect } from './select/run-select'
 import { SelectPlan } from './select/select-plan'
-import type { Scope } from './terms/compile-term'
+import type { Scope } from './terms/scope'
 import { WritePlan } from './write/write-plan'
 
 /** The state of a session that statements change. */

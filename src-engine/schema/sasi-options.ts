@@ -38,6 +38,8 @@ export interface SasiSettings {
   readonly literal: boolean
   /** Always `noop` on a column that is not text. */
   readonly analyzer: AnalyzerSpec
+  /** Set on text in DESC order without `is_literal`, where Cassandra serves ranges in place of LIKE. Sibyl serves both. */
+  readonly descendingText?: true
 }
 
 export type SasiOperator = 'eq' | 'in' | 'range' | 'like-whole' | 'like-prefix' | 'like-suffix' | 'like-contains'
@@ -76,11 +78,13 @@ export function selectedAnalyzer(columnType: TypeSpec, options: SasiOptions): An
 }
 
 /** What an index's options mean. They must have passed `checkSasiIndex`. */
-export function sasiSettings(columnType: TypeSpec, options: SasiOptions): SasiSettings {
+export function sasiSettings(columnType: TypeSpec, options: SasiOptions, descending: boolean = false): SasiSettings {
   const mode = readMode(options)
   const literal = isText(columnType) && mode !== 'SPARSE' && readFlag(options, 'is_literal') !== false
   const kind = selectedAnalyzer(columnType, options)
-  return { mode, literal, analyzer: kind === 'noop' && !literal ? { kind } : analyzerSpec(kind, options) }
+  const analyzer: AnalyzerSpec = kind === 'noop' && !literal ? { kind } : analyzerSpec(kind, options)
+  const descendingText = descending && literal && !('is_literal' in options)
+  return descendingText ? { mode, literal, analyzer, descendingText } : { mode, literal, analyzer }
 }
 
 function analyzerSpec(kind: AnalyzerKind, options: SasiOptions): AnalyzerSpec {
@@ -118,7 +122,14 @@ function tokenFilters(options: SasiOptions): TermFilters {
 }
 
 /** `in` is IN with several values. IN with one value is `eq`. */
-export function sasiSupport({ mode, literal, analyzer }: SasiSettings, operator: SasiOperator): SasiSupport {
+export function sasiSupport(settings: SasiSettings, operator: SasiOperator): SasiSupport {
+  const support = usualSupport(settings, operator)
+  if (!settings.descendingText) return support
+  if (operator === 'range') return usualSupport({ ...settings, literal: settings.analyzer.kind !== 'noop' }, operator)
+  return operator.startsWith('like') && support !== 'no' ? 'sibyl-only' : support
+}
+
+function usualSupport({ mode, literal, analyzer }: SasiSettings, operator: SasiOperator): SasiSupport {
   const { tokenizing } = SASI_ANALYZERS[analyzer.kind]
   switch (operator) {
     case 'eq':

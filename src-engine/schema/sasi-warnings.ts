@@ -143,8 +143,8 @@ function* columnNotes({ column, options, settings }: Index): Generator<string> {
     yield `Cassandra cannot analyze ${column.name}, a clustering column in DESC order. Cluster it in ASC order.`
   if (settings.literal && !('is_literal' in options))
     yield (
-      `Cassandra serves ranges and refuses LIKE on ${column.name}, a text column in DESC order, and Sibyl does ` +
-      "the opposite. Add 'is_literal': 'true' for LIKE, or 'is_literal': 'false' for ranges."
+      `Cassandra serves ranges and refuses LIKE on ${column.name}, a text column in DESC order, and Sibyl serves ` +
+      "both. Add 'is_literal': 'true' for LIKE, or 'is_literal': 'false' for ranges."
     )
 }
 

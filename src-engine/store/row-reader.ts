@@ -1,4 +1,4 @@
-import { isLiveRow, mergeRows, partitionOf, underHead } from '../storage'
+import { coveringDeletion, isLiveRow, mergeRows, partitionOf, underHead } from '../storage'
 import type { Binary, Row } from '../storage'
 import type { TableStore } from './table-store'
 
@@ -27,6 +27,13 @@ export class RowReader {
     // A cell that was not read may keep the row alive.
     const whole = wanted && this.merge(key, undefined)
     return whole && isLiveRow(underHead(whole, head), columns, now) ? row : undefined
+  }
+
+  /** Whether a tombstone of the cell, or of anything around it, is still kept. */
+  wasDeleted(key: Binary, columnId: number): boolean {
+    const row = this.merge(key, undefined)
+    const data = row?.cells[columnId]
+    return !!(row?.deletion ?? coveringDeletion(this.headOf(key), key)) || (!!data && 'value' in data && !data.value)
   }
 
   /** The head of the key's partition, live or not. */

@@ -20,7 +20,7 @@ export class TableIndex {
     readonly column: ColumnDefinition,
     private readonly tableFiles: TableFiles,
   ) {
-    this.settings = sasiSettings(column.type, definition.options)
+    this.settings = sasiSettings(column.type, definition.options, column.descending)
     this.rule = termRule(definition, column)
   }
 

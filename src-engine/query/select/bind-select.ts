@@ -2,7 +2,7 @@ import { quoteName } from '../../cql'
 import { portabilityNote } from '../../errors'
 import { intersectRanges } from '../../storage'
 import type { ScanRange } from '../scan/candidates'
-import type { Scope } from '../terms/compile-term'
+import type { Scope } from '../terms/scope'
 import { keyCombinations, keyRange, tokenRange } from '../where/key-ranges'
 import { rawPredicate } from '../where/predicate'
 import type { Predicate } from '../where/predicate'
@@ -17,8 +17,6 @@ export function bindRanges({ where, keyed, reversed }: SelectPlan, scope: Scope)
     const { from, to } = intersectRanges(keyRange(where.layout, values, keyed.at(-1), scope), tokens)
     return { from, to, withinPartition: true }
   })
-  // With token(), Cassandra reads the named partitions as a range, and so in token order.
-  if (where.token) ranges.sort((a, b) => (a.from < b.from ? -1 : 1))
   return reversed ? ranges.reverse() : ranges
 }
 

@@ -3,7 +3,7 @@ import { isText, typeOf } from '../../types'
 import type { CqlValue } from '../../types'
 import type { ResultColumn, SpelledRow } from '../api'
 import type { RowView } from '../scan/row-view'
-import type { Scope } from '../terms/compile-term'
+import type { Scope } from '../terms/scope'
 import type { Output } from './selection'
 
 type Values = readonly (Uint8Array | null)[]

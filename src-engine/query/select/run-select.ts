@@ -8,7 +8,7 @@ import type { ScanRange } from '../scan/candidates'
 import { chooseScan } from '../scan/choose-scan'
 import { GIVE_WAY, rangeAfter } from '../scan/merging-scan'
 import type { RowView } from '../scan/row-view'
-import type { Scope } from '../terms/compile-term'
+import type { Scope } from '../terms/scope'
 import { bigintBytes } from '../terms/functions'
 import { bindPredicates, bindRanges } from './bind-select'
 import { decodePosition, encodePosition } from './paging-state'
@@ -37,6 +37,7 @@ export function runSelect<Row>(plan: SelectPlan, shape: RowShape<Row>, run: Sele
   if (pageSize !== undefined && !(Number.isInteger(pageSize) && pageSize > 0)) {
     throw invalid(`The page size must be a whole number above 0, not ${pageSize}`)
   }
+  for (const note of plan.notes) run.scope.warnings.add(note)
   const maker = plan.layout.maker(shape)
   return plan.selection.aggregates ? aggregate(plan, maker, run) : readPage(plan, maker, run)
 }

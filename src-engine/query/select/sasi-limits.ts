@@ -5,7 +5,7 @@ import { crowdedError, SPARSE_PARTITIONS } from '../../store'
 import type { Pacer, TableStore } from '../../store'
 import { typeOf } from '../../types'
 import type { RowView } from '../scan/row-view'
-import type { Scope } from '../terms/compile-term'
+import type { Scope } from '../terms/scope'
 import type { Predicate } from '../where/predicate'
 
 // Where Cassandra's SASI silently loses rows, Sibyl finds them and says so, or fails.

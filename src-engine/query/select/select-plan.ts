@@ -6,8 +6,9 @@ import { asBuffer } from '../../storage'
 import type { TableIndex, TableStore } from '../../store'
 import type { ScanSpec } from '../scan/merging-scan'
 import { compileTerm } from '../terms/compile-term'
-import type { Expression } from '../terms/compile-term'
-import { checkFiltering, supportOf } from '../where/filtering-rules'
+import type { Expression } from '../terms/scope'
+import { filteringFaults } from '../where/filtering-faults'
+import { checkFiltering, needsFiltering, supportOf } from '../where/filtering-rules'
 import type { Access } from '../where/filtering-rules'
 import type { ColumnRestriction } from '../where/restriction'
 import { WhereClause } from '../where/where-clause'
@@ -32,6 +33,8 @@ export class SelectPlan {
   readonly wanted: ReadonlySet<number>
   readonly gives: ScanSpec['gives']
   readonly reversed: boolean
+  /** The portability notes that do not depend on bound values. */
+  readonly notes: readonly string[]
   readonly limit: Expression<number>
   readonly perPartitionLimit: Expression<number>
 
@@ -41,11 +44,8 @@ export class SelectPlan {
     this.definition = definition
     this.selection = new Selection(definition, statement.items)
     this.layout = new ResultLayout(this.selection.outputs, statement.json)
-    const where = (this.where = new WhereClause(
-      definition,
-      statement.where,
-      (entry) => allowFiltering || indexes.some((index) => supportOf(index, entry) !== 'no'),
-    ))
+    const isIndexed = (entry: ColumnRestriction): boolean => indexes.some((index) => supportOf(index, entry) !== 'no')
+    const where = (this.where = new WhereClause(definition, statement.where, isIndexed, allowFiltering))
     const selected = [...this.selection.columns]
     const onlyStatics =
       selected.some(({ kind }) => kind === 'static') &&
@@ -56,8 +56,13 @@ export class SelectPlan {
     this.access = checkFiltering(where, indexes, allowFiltering)
     if (distinct) this.checkDistinct(statement)
     this.reversed = this.isReversed(statement)
+    if (statement.perPartitionLimit && this.selection.aggregates) {
+      throw invalid('PER PARTITION LIMIT is not allowed with aggregate queries.')
+    }
+    if (this.access.lacksPermission) throw needsFiltering()
+    this.notes = filteringFaults(where, this.access, indexes)
 
-    this.keyed = where.namesPartitions ? [...where.partition, ...this.rawPrefix(indexes)] : []
+    this.keyed = where.namesPartitions ? [...where.partition, ...this.rawPrefix(isIndexed)] : []
     this.filters = where.all
       .filter((entry) => !this.keyed.includes(entry))
       .map((entry) => ({ ...entry, indexes: indexes.filter(({ column }) => column.id === entry.column.id) }))
@@ -71,10 +76,10 @@ export class SelectPlan {
   }
 
   /** In a search by index, a clustering column with an analyzer is matched through it, and so gives no key range. */
-  private rawPrefix(indexes: readonly TableIndex[]): readonly ColumnRestriction[] {
+  private rawPrefix(isIndexed: (entry: ColumnRestriction) => boolean): readonly ColumnRestriction[] {
     const { clusteringPrefix } = this.where
     if (!this.access.usesIndex) return clusteringPrefix
-    const end = clusteringPrefix.findIndex((entry) => indexes.some((index) => supportOf(index, entry) !== 'no'))
+    const end = clusteringPrefix.findIndex(isIndexed)
     return end < 0 ? clusteringPrefix : clusteringPrefix.slice(0, end)
   }
 

@@ -8,9 +8,10 @@ import type { Cell } from '../../storage'
 import { isMultiCell, typeOf } from '../../types'
 import type { CqlType, TypeSpec } from '../../types'
 import type { RowView } from '../scan/row-view'
-import { compileTerm, fitsTerm, isAssignable } from '../terms/compile-term'
-import type { Scope } from '../terms/compile-term'
+import { compileTerm, isAssignable, termArgument } from '../terms/compile-term'
+import type { Scope } from '../terms/scope'
 import { bigintBytes, callFunction, intBytes, resolveFunction } from '../terms/functions'
+import type { Argument } from '../terms/functions'
 
 /** One column of a result. */
 export interface Output {
@@ -92,9 +93,12 @@ export class Selection {
     const typed = call.args.map((argument) =>
       argument.kind === 'term' ? argument.term : this.compileArgument(argument, undefined),
     )
-    const overload = resolveFunction({ ...call, args: typed }, this.table, (argument, parameter) =>
-      'kind' in argument ? fitsTerm(argument, parameter, this.table) : isAssignable(argument.type.spec, parameter),
+    const described = typed.map((argument): Argument =>
+      'kind' in argument
+        ? termArgument(argument, this.table)
+        : { text: argument.name, fits: (parameter) => isAssignable(argument.type.spec, parameter) },
     )
+    const overload = resolveFunction({ ...call, args: described }, this.table)
     const args = typed.map((argument, place) =>
       'kind' in argument ? this.compile(call.args[place], overload.parameters[place]) : argument,
     )
@@ -105,7 +109,7 @@ export class Selection {
         callFunction(
           overload,
           args.map((argument) => argument.value(row, scope)),
-          scope.clock,
+          scope,
         ),
     }
   }

@@ -1,25 +1,20 @@
 import { printTerm } from '../../cql'
-import type { InValues, ListOrSetTerm, MapTerm, Term } from '../../cql'
+import type { FunctionCall, InValues, ListOrSetTerm, MapTerm, Term } from '../../cql'
 import { invalid, SibylError } from '../../errors'
 import type { TableDefinition } from '../../schema'
-import type { WriteClock } from '../../storage'
-import { ByteWriter, encodeConstant, isCollection, packCollection, typeName, typeOf } from '../../types'
+import {
+  acceptsConstant,
+  ByteWriter,
+  encodeConstant,
+  isCollection,
+  packCollection,
+  typeName,
+  typeOf,
+} from '../../types'
 import type { CqlType, TypeSpec } from '../../types'
 import { callFunction, resolveFunction } from './functions'
-
-/** What one run of a statement has beside its text. */
-export interface Scope {
-  /** By marker. */
-  readonly values: readonly unknown[]
-  readonly clock: WriteClock
-  /** The second that the whole run takes for the present. */
-  readonly now: number
-  readonly warnings: Set<string>
-}
-
-/** Undefined is Cassandra's *unset*. */
-export type Bound = Uint8Array | null | undefined
-export type Expression<T = Bound> = (scope: Scope) => T
+import type { Argument, Overload } from './functions'
+import type { Bound, Expression } from './scope'
 
 /** What a term is given to: a column, or a part of a statement. */
 export interface Receiver {
@@ -77,7 +72,7 @@ export function compileTerm(term: Term, receiver: Receiver, table: TableDefiniti
       if (term.elements.length !== 1) throw invalid(`Invalid tuple type literal for ${name} of type ${typeName(type)}`)
       return compileTerm(term.elements[0], receiver, table)
     case 'hint':
-      if (!fitsTerm(term.term, term.type, table)) {
+      if (!termArgument(term.term, table).fits(term.type)) {
         throw invalid(`Cannot cast value ${printTerm(term.term)} to type ${typeName(term.type)}`)
       }
       if (!isAssignable(term.type, type)) {
@@ -85,7 +80,7 @@ export function compileTerm(term: Term, receiver: Receiver, table: TableDefiniti
       }
       return compileTerm(term.term, { name, type: term.type }, table)
     case 'call': {
-      const overload = resolveFunction(term, table, (argument, parameter) => fitsTerm(argument, parameter, table))
+      const overload = resolveCall(term, table)
       if (!isAssignable(overload.returns, type)) {
         throw invalid(
           `Type error: cannot assign result of function system.${term.name} (type ${typeName(overload.returns)}) ` +
@@ -99,22 +94,24 @@ export function compileTerm(term: Term, receiver: Receiver, table: TableDefiniti
         callFunction(
           overload,
           args.map((argument) => argument(scope)),
-          scope.clock,
+          scope,
         )
     }
   }
 }
 
-export function fitsTerm(term: Term, type: TypeSpec, table: TableDefinition): boolean {
-  try {
-    compileTerm(term, { name: '', type }, table)
-    return true
-  } catch (error) {
-    // A call that no receiver could take keeps its own error.
-    const misfit = error instanceof SibylError && (term.kind !== 'call' || error.message.startsWith('Type error'))
-    if (misfit) return false
-    throw error
-  }
+function resolveCall(call: FunctionCall<Term>, table: TableDefinition): Overload {
+  return resolveFunction({ ...call, args: call.args.map((term) => termArgument(term, table)) }, table)
+}
+
+/** Looks into a call or a hint only once, so that nesting them takes no exponential time. */
+export function termArgument(term: Term, table: TableDefinition): Argument {
+  const text = printTerm(term)
+  const type = term.kind === 'call' ? resolveCall(term, table).returns : term.kind === 'hint' ? term.type : undefined
+  if (type) return { text, fits: (parameter) => isAssignable(type, parameter) }
+  if (term.kind === 'literal') return { text, fits: (parameter) => acceptsConstant(typeOf(parameter), term.type) }
+  if (term.kind === 'tuple' && term.elements.length === 1) return termArgument(term.elements[0], table)
+  return { text, fits: (parameter) => term.kind === 'marker' || term.kind === 'null' || isCollection(parameter) }
 }
 
 export function compileInValues(values: InValues, receiver: Receiver, table: TableDefinition): Expression<Bound[]> {
@@ -139,6 +136,9 @@ function compileCollection(
   { name, type }: Receiver,
   table: TableDefinition,
 ): Expression {
+  if (term.kind === 'list' && !isCollection(type)) {
+    throw invalid(`Unexpected receiver type '${typeName(type)}'; only list and vector are expected`)
+  }
   const isEmptyMap = term.kind === 'set' && term.elements.length === 0 && type.kind === 'map'
   if (!isCollection(type) || (type.kind !== term.kind && !isEmptyMap)) {
     throw invalid(`Invalid ${term.kind} literal for ${name} of type ${typeName(type)}`)
@@ -155,7 +155,8 @@ function compileCollection(
       return compileTerm(part, { name: `${role}(${name})`, type: partType }, table)
     } catch (error) {
       const wrongKind =
-        error instanceof SibylError && /^(Invalid \w+ (constant|literal)|Type error)/.test(error.message)
+        error instanceof SibylError &&
+        /^(Invalid \w+ (constant|literal)|Type error|Unexpected receiver)/.test(error.message)
       if (!wrongKind) throw error
       throw invalid(
         `Invalid ${term.kind} literal for ${name}: ${role} ${printTerm(part)} is not of type ${typeName(partType)}`,

@@ -1,17 +1,18 @@
 import { randomBytes, randomUUID } from 'node:crypto'
 import type { FunctionCall } from '../../cql'
-import { invalid, unsupported } from '../../errors'
+import { invalid, portabilityNote, unsupported } from '../../errors'
 import type { TableDefinition } from '../../schema'
 import { asBuffer, KeyLayout, tokenOf } from '../../storage'
 import type { WriteClock } from '../../storage'
 import { typeName } from '../../types'
 import type { ScalarKind, TypeSpec } from '../../types'
+import type { Bound, Scope } from './scope'
 
 export interface Overload {
   readonly parameters: readonly TypeSpec[]
   readonly returns: TypeSpec
   /** Not called if an argument is null: the result is then null. */
-  run(args: readonly Uint8Array[], clock: WriteClock): Uint8Array
+  run(args: readonly Uint8Array[], scope: Scope): Uint8Array
 }
 
 const DAY = 86_400_000n
@@ -58,16 +59,24 @@ const MILLISECONDS = {
   },
 }
 
-function fromTime(returns: ScalarKind, convert: (milliseconds: bigint) => Uint8Array): Overload[] {
-  return (['timestamp', 'timeuuid', 'date'] as const).map((kind) => ({
+function fromTime(returns: ScalarKind, convert: (milliseconds: bigint, scope: Scope) => Uint8Array): Overload[] {
+  const kinds = (['timestamp', 'timeuuid', 'date'] as const).filter((kind) => kind !== returns)
+  return kinds.map((kind) => ({
     parameters: [{ kind }],
     returns: { kind: returns },
-    run: ([value]): Uint8Array => convert(MILLISECONDS[kind](asBuffer(value))),
+    run: ([value], scope): Uint8Array => convert(MILLISECONDS[kind](asBuffer(value)), scope),
   }))
 }
 
+function toDate(milliseconds: bigint, scope: Scope): Uint8Array {
+  if (milliseconds % DAY < 0n) {
+    scope.warnings.add(portabilityNote("for a time before 1970, Cassandra's toDate gives the day after the right one."))
+  }
+  return date(milliseconds)
+}
+
 function generator(returns: ScalarKind, generate: (clock: WriteClock) => Uint8Array): Overload[] {
-  return [{ parameters: [], returns: { kind: returns }, run: (_, clock): Uint8Array => generate(clock) }]
+  return [{ parameters: [], returns: { kind: returns }, run: (_, { clock }): Uint8Array => generate(clock) }]
 }
 
 const now = generator('timeuuid', (clock) =>
@@ -85,7 +94,7 @@ const FUNCTIONS: ReadonlyMap<string, readonly Overload[]> = new Map(
     current_time: generator('time', (clock) => bigintBytes((BigInt(clock.milliseconds()) % DAY) * 1_000_000n)),
     to_timestamp: fromTime('timestamp', bigintBytes),
     to_unix_timestamp: fromTime('bigint', bigintBytes),
-    to_date: fromTime('date', date),
+    to_date: fromTime('date', toDate),
     min_timeuuid: fromTime('timeuuid', (time) =>
       timeuuid((time + UUID_EPOCH) * TICKS_PER_MILLISECOND, 0x8080808080808080n),
     ),
@@ -104,39 +113,45 @@ function token(table: TableDefinition): Overload {
   }
 }
 
-/** The first of a function's overloads whose parameters all `fit` the call's arguments. */
-export function resolveFunction<Argument>(
-  { keyspace, name, args }: FunctionCall<Argument>,
-  table: TableDefinition,
-  fits: (argument: Argument, parameter: TypeSpec) => boolean,
-): Overload {
+/** An argument of a call, as far as choosing among overloads needs it. */
+export interface Argument {
+  readonly text: string
+  fits(parameter: TypeSpec): boolean
+}
+
+/** The first of a function's overloads whose parameters fit the arguments. */
+export function resolveFunction({ keyspace, name, args }: FunctionCall<Argument>, table: TableDefinition): Overload {
   const native = keyspace === undefined || keyspace === 'system'
   const overloads = native ? (name === 'token' ? [token(table)] : FUNCTIONS.get(name)) : undefined
   if (!overloads) {
     if (native && NOT_YET.test(name.replaceAll('_', ''))) throw unsupported(`The function ${name} is`)
-    throw invalid(`Unknown function ${keyspace === undefined ? '' : `${keyspace}.`}${name} called`)
+    throw invalid(`Unknown function '${keyspace === undefined ? '' : `${keyspace}.`}${name}'`)
   }
-  const required = overloads[0].parameters.length
-  if (args.length !== required) {
+  const [{ parameters }] = overloads
+  if (args.length !== parameters.length) {
     throw invalid(
-      `Invalid number of arguments in call to function system.${name}: ${required} required but ${args.length} provided`,
+      `Invalid number of arguments in call to function system.${name}: ${parameters.length} required but ${args.length} provided`,
     )
   }
-  const found = overloads.find(({ parameters }) => parameters.every((type, place) => fits(args[place], type)))
+  const misfit = (overload: Overload): number => overload.parameters.findIndex((type, place) => !args[place].fits(type))
+  const found = overloads.find((overload) => misfit(overload) < 0)
   if (found) return found
+  if (overloads.length === 1) {
+    const place = misfit(overloads[0])
+    throw invalid(
+      `Type error: ${args[place].text} cannot be passed as argument ${place} of function system.${name} of type ` +
+        typeName(parameters[place]),
+    )
+  }
   const known = overloads.map(
-    ({ parameters, returns }) => `(${parameters.map(typeName).join(', ')}) -> ${typeName(returns)}`,
+    (one) => `system.${name} : (${one.parameters.map(typeName).join(', ')}) -> ${typeName(one.returns)}`,
   )
   throw invalid(
     `Invalid call to function ${name}, none of its type signatures match (known type signatures: ${known.join(', ')})`,
   )
 }
 
-export function callFunction(
-  overload: Overload,
-  args: readonly (Uint8Array | null | undefined)[],
-  clock: WriteClock,
-): Uint8Array | null {
+export function callFunction(overload: Overload, args: readonly Bound[], scope: Scope): Uint8Array | null {
   if (args.includes(undefined)) throw invalid('Invalid unset value for argument in call to function')
-  return args.every((argument) => !!argument) ? overload.run(args, clock) : null
+  return args.every((argument) => !!argument) ? overload.run(args, scope) : null
 }

@@ -7,9 +7,12 @@ import type { WhereClause } from './where-clause'
 
 // Whether Cassandra 5.0 accepts a SELECT's WHERE clause. This follows from the schema alone, never from our plan.
 
-const NEEDS_FILTERING =
-  'Cannot execute this query as it might involve data filtering and thus may have unpredictable performance. ' +
-  'If you want to execute this query despite the performance unpredictability, use ALLOW FILTERING'
+export function needsFiltering(): SibylError {
+  return invalid(
+    'Cannot execute this query as it might involve data filtering and thus may have unpredictable performance. ' +
+      'If you want to execute this query despite the performance unpredictability, use ALLOW FILTERING',
+  )
+}
 
 /** A LIKE counts as served here by any index that takes patterns. Its shape is checked when its value is known. */
 const OPERATORS: Readonly<Record<string, SasiOperator | undefined>> = {
@@ -24,46 +27,50 @@ export function supportOf(index: TableIndex, { column, restriction }: ColumnRest
   return operator && index.column.id === column.id ? sasiSupport(index.settings, operator) : 'no'
 }
 
+/** How Cassandra would read for a query. */
 export interface Access {
-  /** Whether Cassandra would read a range of partitions, and not ones that the query names. */
+  /** Whether it reads a range of partitions, and not ones that the query names. */
   readonly readsRange: boolean
   readonly usesIndex: boolean
+  /** The restrictions that the keys do not serve. */
+  readonly filtered: readonly ColumnRestriction[]
+  /** Whether ALLOW FILTERING is needed and absent. Cassandra says so only after all its other checks. */
+  readonly lacksPermission: boolean
 }
 
+type Serves = (index: TableIndex, entry: ColumnRestriction) => boolean
+
+/** Cassandra's verdict, unless that is a refusal and the operators that only Sibyl serves turn it. */
 export function checkFiltering(where: WhereClause, indexes: readonly TableIndex[], allowFiltering: boolean): Access {
-  for (const entry of where.all) {
-    const { restriction } = entry
-    if (restriction.kind !== 'like' || indexes.some((index) => supportOf(index, entry) !== 'no')) continue
-    throw invalid(
-      `LIKE restriction is only supported on properly indexed columns. ${restriction.text} is not valid. ` +
-        'LIKE needs a SASI index on a text column.',
-    )
+  const attempt = (serves: Serves): Access | SibylError => {
+    try {
+      return judge(where, indexes, allowFiltering, serves)
+    } catch (error) {
+      if (error instanceof SibylError) return error
+      throw error
+    }
   }
-  try {
-    return judge(where, indexes, allowFiltering, (index, entry) => supportOf(index, entry) === 'served')
-  } catch (error) {
-    const more = where.all.some((entry) => indexes.some((index) => supportOf(index, entry) === 'sibyl-only'))
-    if (!more || !(error instanceof SibylError)) throw error
-    return judge(where, indexes, allowFiltering, (index, entry) => supportOf(index, entry) !== 'no')
-  }
+  const accepted = (verdict: Access | SibylError): verdict is Access =>
+    !(verdict instanceof SibylError) && !verdict.lacksPermission
+
+  const strict = attempt((index, entry) => supportOf(index, entry) === 'served')
+  const lenient = accepted(strict) ? strict : attempt((index, entry) => supportOf(index, entry) !== 'no')
+  if (accepted(lenient)) return lenient
+  if (strict instanceof SibylError) throw strict
+  return strict
 }
 
-function judge(
-  where: WhereClause,
-  indexes: readonly TableIndex[],
-  allowFiltering: boolean,
-  serves: (index: TableIndex, entry: ColumnRestriction) => boolean,
-): Access {
+function judge(where: WhereClause, indexes: readonly TableIndex[], allowFiltering: boolean, serves: Serves): Access {
   const hasIndex = where.all.some((entry) => indexes.some((index) => serves(index, entry)))
-  const filtersPartitions = where.partition.length > 0 && !where.namesPartitions
-  const readsRange = !where.namesPartitions || where.token !== undefined
-  const mustAsk = !allowFiltering && !hasIndex
-  if (filtersPartitions && mustAsk) throw invalid(NEEDS_FILTERING)
-  if (mustAsk && where.clustering.some(({ restriction }) => restriction.kind === 'contains')) {
-    throw invalid('Clustering columns can only be restricted with CONTAINS with a secondary index or filtering')
+  const readsRange = !where.namesPartitions
+  if (!allowFiltering && !hasIndex) {
+    if (readsRange && where.partition.length > 0) throw needsFiltering()
+    if (where.clustering.some(({ restriction }) => restriction.kind === 'contains')) {
+      throw invalid('Clustering columns can only be restricted with CONTAINS with a secondary index or filtering')
+    }
+    where.refuseClusteringGap()
+    if (where.others.length > 0) throw needsFiltering()
   }
-  if (mustAsk) where.refuseClusteringGap()
-  if (mustAsk && where.others.length > 0) throw invalid(NEEDS_FILTERING)
 
   const usesIndex = hasIndex && (readsRange || where.filtersClustering || where.others.length > 0)
   if (usesIndex && where.partition.some(({ restriction }) => restriction.kind === 'in')) {
@@ -71,12 +78,12 @@ function judge(
   }
 
   // Each SASI index is a group of its own, and one group must serve all that the keys do not.
-  const filtered = [
-    ...(filtersPartitions ? where.partition : []),
-    ...(where.namesPartitions ? where.clustering.slice(where.clusteringPrefix.length) : where.clustering),
-    ...where.others,
-  ]
+  const filtered = readsRange ? where.all : [...where.clustering.slice(where.clusteringPrefix.length), ...where.others]
   const oneIndexServesAll = indexes.some((index) => filtered.every((entry) => serves(index, entry)))
-  if (!allowFiltering && filtered.length > 0 && !oneIndexServesAll) throw invalid(NEEDS_FILTERING)
-  return { readsRange, usesIndex }
+  return {
+    readsRange,
+    usesIndex,
+    filtered,
+    lacksPermission: !allowFiltering && filtered.length > 0 && !oneIndexServesAll,
+  }
 }

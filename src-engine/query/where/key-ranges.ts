@@ -12,7 +12,7 @@ import {
 import type { Binary, BinaryRange, KeyLayout } from '../../storage'
 import { ByteWriter, typeOf } from '../../types'
 import type { TypeSpec } from '../../types'
-import type { Bound, Expression, Scope } from '../terms/compile-term'
+import type { Bound, Expression, Scope } from '../terms/scope'
 import type { ColumnRestriction, Restriction, Slice } from './restriction'
 
 /** The most keys that the IN lists of one statement may name together. */
@@ -85,8 +85,7 @@ export function keyRange(
 export function tokenRange(restriction: Restriction | undefined, scope: Scope): BinaryRange {
   const prefixOf = (value: Expression): Binary => {
     const token = value(scope)
-    if (!token || token.length === 0)
-      throw invalid(`Invalid ${token === undefined ? 'unset' : 'null'} value for the token`)
+    if (!token || token.length === 0) throw invalid(`Invalid ${token === undefined ? 'unset' : 'null'} token value`)
     return tokenPrefix(token)
   }
   if (restriction?.kind === 'eq') return prefixRange(prefixOf(restriction.value))

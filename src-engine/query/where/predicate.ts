@@ -6,7 +6,7 @@ import type { Binary, BinaryRange } from '../../storage'
 import type { TableIndex } from '../../store'
 import { ByteWriter, isCollection, isText, typeOf, unpackCollection } from '../../types'
 import type { CollectionSpec } from '../../types'
-import type { Bound, Scope } from '../terms/compile-term'
+import type { Bound, Scope } from '../terms/scope'
 import { orderedForm } from './key-ranges'
 import type { ColumnRestriction, ElementTest, Restriction, Slice } from './restriction'
 
@@ -21,14 +21,15 @@ export interface Predicate {
   readonly search?: { readonly index: TableIndex; readonly query: TermQuery }
 }
 
-export function filterValue(value: Bound, column: ColumnDefinition): Uint8Array {
-  if (!value) throw invalid(`Unsupported ${value === null ? 'null' : 'unset'} value for column ${column.name}`)
+export function filterValue(value: Bound, column: ColumnDefinition, role: string = 'value'): Uint8Array {
+  if (!value) throw invalid(`Unsupported ${value === null ? 'null' : 'unset'} ${role} for column ${column.name}`)
   return value
 }
 
-/** The values of `=` or IN. */
+/** The values of `=` or IN. A null in the list matches nothing. */
 export function listedValues(restriction: Restriction, column: ColumnDefinition, scope: Scope): Uint8Array[] {
-  if (restriction.kind === 'in') return restriction.values(scope).map((value) => filterValue(value, column))
+  if (restriction.kind === 'in')
+    return restriction.values(scope).flatMap((value) => (value === null ? [] : [filterValue(value, column)]))
   return restriction.kind === 'eq' ? [filterValue(restriction.value(scope), column)] : []
 }
 
@@ -111,8 +112,8 @@ function containsTest(
   const [keyType, valueType] = spec.kind === 'map' ? [spec.key, spec.value] : [spec.element, spec.element]
   const stride = spec.kind === 'map' ? 2 : 1
   const wanted = tests.map(({ key, value }) => ({
-    key: key && orderedForm(keyType, filterValue(key(scope), column)),
-    value: value && orderedForm(valueType, filterValue(value(scope), column)),
+    key: key && orderedForm(keyType, filterValue(key(scope), column, value && 'map key')),
+    value: value && orderedForm(valueType, filterValue(value(scope), column, key && 'map value')),
   }))
   return (bytes, start, end) => {
     const parts = unpackCollection(spec, bytes.subarray(start, end))

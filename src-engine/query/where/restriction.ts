@@ -5,7 +5,8 @@ import { columnsOf, requireColumn } from '../../schema'
 import type { ColumnDefinition, TableDefinition } from '../../schema'
 import { isCollection, isMultiCell, typeName } from '../../types'
 import { compileInValues, compileTerm } from '../terms/compile-term'
-import type { Bound, Expression, Receiver } from '../terms/compile-term'
+import type { Receiver } from '../terms/compile-term'
+import type { Bound, Expression } from '../terms/scope'
 
 export interface Limit {
   readonly value: Expression
@@ -30,7 +31,7 @@ export type Restriction =
   | { readonly kind: 'in'; readonly values: Expression<Bound[]> }
   | Slice
   | { readonly kind: 'contains'; readonly tests: readonly ElementTest[] }
-  | { readonly kind: 'like'; readonly value: Expression; readonly text: string }
+  | { readonly kind: 'like'; readonly value: Expression }
 
 export interface ColumnRestriction {
   readonly column: ColumnDefinition
@@ -97,7 +98,7 @@ function restrictionOf(
     throw invalid(`Slice restrictions are not supported on ${what}`)
   }
   const value = compileTerm(relation.value, column, table)
-  if (operator === 'LIKE') return { kind: 'like', value, text: printRelation(relation) }
+  if (operator === 'LIKE') return { kind: 'like', value }
   return comparison(operator as Comparison, value)
 }
 

@@ -7,7 +7,7 @@ import type { ColumnDefinition, SasiOperator } from '../../schema'
 import { asBuffer, exactRange, prefixRange } from '../../storage'
 import type { Binary } from '../../storage'
 import type { TableIndex } from '../../store'
-import type { Scope } from '../terms/compile-term'
+import type { Scope } from '../terms/scope'
 import { bindSlice, filterValue, listedValues, oneOfTest, rangeOfForms, sliceTest } from './predicate'
 import type { Predicate, ValueTest } from './predicate'
 import type { ColumnRestriction } from './restriction'
@@ -100,7 +100,12 @@ function likePredicate(
         "columns. A pattern that starts with % needs a SASI index with 'mode': 'CONTAINS'.",
     )
   }
-  if (sasiSupport(index.settings, operator) === 'sibyl-only') {
+  if (index.settings.descendingText) {
+    note(
+      scope,
+      `Cassandra refuses LIKE on ${name}, a text column in DESC order. Add 'is_literal': 'true' to the index.`,
+    )
+  } else if (sasiSupport(index.settings, operator) === 'sibyl-only') {
     note(
       scope,
       `Cassandra does not serve ${name} LIKE 'x%' from ${index.definition.name}, a tokenizing index in CONTAINS mode. ` +

@@ -1,3 +1,4 @@
+import { printRelation } from '../../cql'
 import type { Relation } from '../../cql'
 import { invalid } from '../../errors'
 import type { TableDefinition } from '../../schema'
@@ -15,11 +16,12 @@ export class WhereClause {
   /** The restrictions that pick a contiguous run of rows from each partition, for each choice among their IN values. */
   readonly clusteringPrefix: readonly ColumnRestriction[]
 
-  /** `mayFollowSlice` tells whether a clustering restriction is excused from the rule that none comes after a slice. */
+  /** An index, or ALLOW FILTERING, excuses a clustering restriction from the rule that none comes after a slice. */
   constructor(
     readonly table: TableDefinition,
     relations: readonly Relation[],
-    mayFollowSlice: (restriction: ColumnRestriction) => boolean,
+    isIndexed: (restriction: ColumnRestriction) => boolean = () => false,
+    allowFiltering: boolean = false,
   ) {
     this.layout = new KeyLayout(table)
     const byId = new Map<number, ColumnRestriction>()
@@ -33,8 +35,15 @@ export class WhereClause {
       }
       const added = compileColumnRelation(relation, table)
       const { column } = added
+      if (added.restriction.kind === 'like' && !isIndexed(added)) {
+        throw invalid(
+          `LIKE restriction is only supported on properly indexed columns. ${printRelation(relation)} is not valid. ` +
+            'LIKE needs a SELECT, and a SASI index on a text column.',
+        )
+      }
       const restriction = combine(column.name, byId.get(column.id)?.restriction, added.restriction)
-      if (column.kind === 'clustering' && !mayFollowSlice(added)) refuseAfterSlice(ofKind('clustering'), added)
+      if (column.kind === 'clustering' && !allowFiltering && !isIndexed(added))
+        refuseAfterSlice(ofKind('clustering'), added)
       byId.set(column.id, { column, restriction })
     }
     this.partition = ofKind('partition')

@@ -5,7 +5,7 @@ import type { ColumnDefinition, TableDefinition } from '../../schema'
 import { isEmptyRow, partitionOf, RowBuilder, WriteStamp } from '../../storage'
 import type { Row, WriteTime } from '../../storage'
 import type { TableStore } from '../../store'
-import type { Expression, Scope } from '../terms/compile-term'
+import type { Expression, Scope } from '../terms/scope'
 import { keyCombinations, keyRange } from '../where/key-ranges'
 import { namesOf } from '../where/restriction'
 import type { ColumnRestriction } from '../where/restriction'
@@ -37,7 +37,7 @@ export class Modification {
     this.onRows = operations.filter(({ column }) => column.kind === 'regular')
     this.onStatics = operations.filter(({ column }) => column.kind === 'static')
     this.reads = operations.some(({ reads }) => reads)
-    this.where = new WhereClause(definition, relations, () => false)
+    this.where = new WhereClause(definition, relations)
     this.keyed = [...this.where.partition, ...this.where.clustering]
     this.checkWhere()
     if (this.isCounter && using.timestamp) throw invalid('Cannot provide custom timestamp for counter updates')
@@ -117,10 +117,9 @@ export class Modification {
     const name = kind.toUpperCase()
     const missing = (columns: readonly ColumnDefinition[]): string =>
       namesOf(columns.filter((column) => !where.all.some((entry) => entry.column === column)))
-    const uses = (restriction: string): boolean => where.all.some((entry) => entry.restriction.kind === restriction)
 
-    if (uses('contains')) throw invalid(`Cannot use ${name} with CONTAINS`)
-    if (uses('like')) throw invalid(`Cannot use ${name} with LIKE`)
+    if (where.all.some(({ restriction }) => restriction.kind === 'contains'))
+      throw invalid(`Cannot use ${name} with CONTAINS`)
     if (where.token) throw invalid(`The token function cannot be used in WHERE clauses for ${name} statements`)
     if (where.partition.length < where.layout.partitionColumns.length) {
       throw invalid(`Some partition key parts are missing: ${missing(where.layout.partitionColumns)}`)

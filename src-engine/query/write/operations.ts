@@ -8,7 +8,7 @@ import type { Collection, ColumnData, Element } from '../../storage'
 import { compareBytes, isCollection, unpackCollection } from '../../types'
 import type { CollectionSpec } from '../../types'
 import { compileTerm } from '../terms/compile-term'
-import type { Bound } from '../terms/compile-term'
+import type { Bound } from '../terms/scope'
 import { bigintBytes } from '../terms/functions'
 import type { Target } from './target'
 
@@ -142,6 +142,9 @@ function compileSubtraction(
   term: Term,
   table: TableDefinition,
 ): Operation {
+  if (type.kind === 'map' && term.kind === 'map') {
+    throw invalid(`Value for a map substraction has to be a set, but was: '${printTerm(term)}'`)
+  }
   const given: CollectionSpec = type.kind === 'map' ? { kind: 'set', element: type.key, frozen: false } : type
   const value = compileTerm(term, { name: column.name, type: given }, table)
   return {
@@ -170,7 +173,7 @@ function compileCount(column: ColumnDefinition, term: Term, sign: bigint, table:
       const { scope } = target
       const delta = value(scope)
       if (delta === undefined) return undefined
-      if (!delta?.length) throw invalid('Invalid null value for counter increment')
+      if (!delta?.length) throw invalid('Invalid null value for counter increment/decrement')
       const total = target.count(column, sign * asBuffer(delta).readBigInt64BE())
       // Each change takes its own write time, so that the later of two in a batch stands.
       return new WriteStamp(scope.clock.next(), 0, scope.now).cell(bigintBytes(total))

@@ -1,9 +1,10 @@
+import { portabilityNote } from '../../errors'
 import type { ColumnDefinition } from '../../schema'
 import { isCollectionData, isLiveCell } from '../../storage'
 import type { Binary, ColumnData, Element, WriteStamp } from '../../storage'
 import { RowReader } from '../../store'
 import type { TableStore } from '../../store'
-import type { Scope } from '../terms/compile-term'
+import type { Scope } from '../terms/scope'
 
 /** The row, or head, that an operation changes. */
 export class Target {
@@ -29,10 +30,19 @@ export class Target {
     const stored = data && !isCollectionData(data) && data.value ? Buffer.from(data.value).readBigInt64BE() : 0n
     const value = (this.counters.get(name) ?? stored) + delta
     this.counters.set(name, value)
+    if (this.reader().wasDeleted(this.key, column.id)) {
+      this.scope.warnings.add(
+        portabilityNote('this counter was deleted. Sibyl counts from 0 again; in Cassandra its value is undefined.'),
+      )
+    }
     return value
   }
 
   private stored({ id }: ColumnDefinition): ColumnData | undefined {
-    return new RowReader(this.table, this.scope.now).liveRow(this.key)?.cells[id]
+    return this.reader().liveRow(this.key)?.cells[id]
+  }
+
+  private reader(): RowReader {
+    return new RowReader(this.table, this.scope.now)
   }
 }

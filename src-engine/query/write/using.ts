@@ -5,7 +5,7 @@ import type { TableDefinition } from '../../schema'
 import { asBuffer, toWriteTime } from '../../storage'
 import type { WriteTime } from '../../storage'
 import { compileTerm } from '../terms/compile-term'
-import type { Expression, Scope } from '../terms/compile-term'
+import type { Expression, Scope } from '../terms/scope'
 
 /** Cassandra 5.0 keeps expiry times in 32 bits, unless a cluster has left its compatibility mode. */
 const LAST_PORTABLE_EXPIRY = 2 ** 31 - 2

@@ -6,7 +6,7 @@ import { partitionOf } from '../../storage'
 import type { WriteTime } from '../../storage'
 import { encodeWrite } from '../../store'
 import type { Mutation, Store } from '../../store'
-import type { Expression, Scope } from '../terms/compile-term'
+import type { Expression, Scope } from '../terms/scope'
 import { Modification } from './modification'
 import { compileTimestamp } from './using'
 

@@ -128,11 +128,16 @@ export function covers(a: Row, b: Row): boolean {
   return mergeRows(a, b) === a
 }
 
-/** What is left of a row under the partition and range tombstones of its partition's head. */
-export function underHead(row: Row, head: Row | undefined): Row {
-  if (!head) return row
+/** The latest of the partition and range tombstones in a partition's head that cover the key. */
+export function coveringDeletion(head: Row | undefined, key: Binary): Deletion | undefined {
+  if (!head) return undefined
   const { ranges } = head
-  const range = ranges.at(partitionPoint(0, ranges.length, (place) => ranges[place].to <= row.key))
-  const covering = laterDeletion(head.deletion, range && range.from <= row.key ? range.deletion : undefined)
+  const range = ranges.at(partitionPoint(0, ranges.length, (place) => ranges[place].to <= key))
+  return laterDeletion(head.deletion, range && range.from <= key ? range.deletion : undefined)
+}
+
+/** What is left of a row under the tombstones of its partition's head. */
+export function underHead(row: Row, head: Row | undefined): Row {
+  const covering = coveringDeletion(head, row.key)
   return covering ? combine(row, undefined, covering) : row
 }

@@ -1,0 +1,15 @@
+import type { WriteClock } from '../../storage'
+
+/** What one run of a statement has beside its text. */
+export interface Scope {
+  /** By marker. */
+  readonly values: readonly unknown[]
+  readonly clock: WriteClock
+  /** The second that the whole run takes for the present. */
+  readonly now: number
+  readonly warnings: Set<string>
+}
+
+/** Undefined is Cassandra's *unset*. */
+export type Bound = Uint8Array | null | undefined
+export type Expression<T = Bound> = (scope: Scope) => T
