@@ -25,7 +25,7 @@ export class Catalog {
   readonly committing: Semaphore = new Semaphore()
   private nextFileNumber: number
   /** After a commit that failed, either manifest may be the one on disk. */
-  private inDoubt: boolean = false
+  private doubt: boolean = false
 
   constructor(
     public manifest: Manifest,
@@ -63,15 +63,35 @@ export class Catalog {
     const manifest: Manifest = { schema, tables, nextFileNumber, logStart, lastWriteTime: this.writeClock.last }
 
     if (change.tables) await files.syncDirectory(join(directory, TABLE_FOLDER))
-    this.inDoubt = true
-    await writeManifest(files, directory, manifest)
-    this.inDoubt = false
+    try {
+      await writeManifest(files, directory, manifest)
+    } catch (error) {
+      this.doubt = true
+      await this.restore().catch(() => undefined)
+      throw error
+    }
+    this.doubt = false
     this.manifest = manifest
     this.adopt()
     change.onAdopt?.()
     const earlier = liveFileNumbers(before)
     this.removeUnlisted((number) => earlier.has(number))
     ignoreFailure(() => log.discardBefore(logStart))
+  }
+
+  /** While this is true, a write could be logged for a table that the manifest on disk has dropped or truncated. */
+  get inDoubt(): boolean {
+    return this.doubt
+  }
+
+  /** Makes sure that a commit which failed has not happened on disk either. */
+  settleDoubt(): Promise<void> {
+    return this.committing.run(() => this.restore())
+  }
+
+  private async restore(): Promise<void> {
+    if (this.doubt) await writeManifest(this.tableFiles.files, this.tableFiles.directory, this.manifest)
+    this.doubt = false
   }
 
   /** Opens and closes tables and files until they are those of the manifest. */
@@ -92,7 +112,7 @@ export class Catalog {
   /** Deletes those of the chosen files that no manifest can list. */
   removeUnlisted(isChosen: (number: number) => boolean): void {
     const { files, directory } = this.tableFiles
-    if (!this.inDoubt) ignoreFailure(() => removeUnlistedFiles(files, directory, this.manifest, isChosen))
+    if (!this.doubt) ignoreFailure(() => removeUnlistedFiles(files, directory, this.manifest, isChosen))
   }
 
   close(): void {

@@ -100,6 +100,7 @@ export class Store {
   async write(record: Buffer): Promise<void> {
     const { catalog, log } = this.place
     await this.upkeep.roomToWrite()
+    if (catalog.inDoubt) await catalog.settleDoubt()
     await log.append(record, (sequence) => applyWrites(catalog, this.writeClock, record, sequence))
     this.upkeep.flushIfDue()
   }
@@ -158,6 +159,7 @@ export class Store {
       }
       await this.upkeep.stop()
       await log.close()
+      await catalog.settleDoubt()
     } finally {
       await runner.close()
       catalog.close()

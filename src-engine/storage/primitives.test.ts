@@ -1,0 +1,75 @@
+import * as fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { ByteWriter } from '../types'
+import {
+  addNumberList,
+  Bitset,
+  ByteReader,
+  ByteStrings,
+  coveringDeletion,
+  mergeRows,
+  readNumberList,
+  RowBuilder,
+  Uint32List,
+  writeNumberList,
+} from '.'
+
+const seeded = { seed: 20261231 }
+
+test('byte strings sort as bytes, and equal ones stay in order', () => {
+  const strings = fc.array(fc.uint8Array({ maxLength: 5, min: 253 }), { maxLength: 600, size: 'max' })
+  fc.assert(
+    fc.property(strings, (list) => {
+      const packed = new ByteStrings()
+      for (const bytes of list) {
+        packed.out.raw(bytes)
+        packed.finishString()
+      }
+      expect([...packed.sortedIds()]).toEqual([...list.keys()].sort((a, b) => Buffer.compare(list[a], list[b])))
+    }),
+    seeded,
+  )
+})
+
+test('a number list reads back the same, sparse or dense, as a list or as bits', () => {
+  const gaps = fc
+    .constantFrom(2, 30, 3000)
+    .chain((max) => fc.array(fc.integer({ min: 1, max }), { maxLength: 300, size: 'max' }))
+  fc.assert(
+    fc.property(gaps, fc.nat(70_000), (steps, first) => {
+      let last = first - 1
+      const numbers = steps.map((step) => (last += step))
+      const out = new ByteWriter()
+      writeNumberList(Uint32Array.from(numbers), 0, numbers.length, out)
+      const list = new Uint32List()
+      readNumberList(new ByteReader(Buffer.from(out.written())), list)
+      expect([...list.view()]).toEqual(numbers)
+
+      const bits = new Bitset(last + 1)
+      addNumberList(new ByteReader(Buffer.from(out.written())), bits)
+      expect([-1, ...numbers].map((number) => bits.next(number + 1))).toEqual([...numbers, bits.capacity])
+      expect([...numbers, last + 1].map((number) => bits.previous(number - 1))).toEqual([-1, ...numbers])
+    }),
+    seeded,
+  )
+})
+
+test('merged range tombstones cover each key with the latest that covered it', () => {
+  const letter = fc.constantFrom(...'abcdefghij')
+  const range = fc.tuple(letter, letter, fc.nat(5)).filter(([from, to]) => from < to)
+  fc.assert(
+    fc.property(fc.array(range, { minLength: 1 }), (ranges) => {
+      const head = ranges
+        .map(([from, to, timestamp]) => ({
+          ...new RowBuilder().build('', []),
+          ranges: [{ from, to, deletion: { timestamp, deletedAt: 0 } }],
+        }))
+        .reduce(mergeRows)
+      for (const key of 'abcdefghij') {
+        const times = ranges.filter(([from, to]) => from <= key && key < to).map(([, , timestamp]) => timestamp)
+        expect(coveringDeletion(head, key)?.timestamp ?? -Infinity).toBe(Math.max(...times))
+      }
+    }),
+    seeded,
+  )
+})
