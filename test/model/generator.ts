@@ -51,16 +51,19 @@ class Generator {
     const early = this.repeat(0, 8, () => this.createIndex())
     const load = [...this.repeat(0, 1, () => this.copy(60)), ...this.repeat(10, 25, () => this.insert())]
     const late = this.repeat(2, 5, () => this.createIndex())
-    const rest = this.repeat(count, count, () => this.step())
+    const rest = this.repeat(count, count, () => this.step()).flat()
     return [...early, ...load, ...late, ...rest, { kind: 'query', select: [], where: [] }]
   }
 
-  private step(): Step {
+  private step(): Step | Step[] {
     const { random } = this
     const simple = (kind: string) => () => ({ kind })
     return random.weighted(
       [36, () => this.write()],
       [4, () => ({ kind: 'batch', writes: this.repeat(2, 4, () => this.write()) })],
+      [5, () => this.tie()],
+      [columnsOf(this.table, 'static').length > 0 ? 1 : 0, () => this.onlyStaticCells()],
+      [0.7, () => this.crowdedValue()],
       [2, () => this.copy(12)],
       [14, () => this.query(this.keyQuery())],
       [8, () => this.query({ where: this.filters([], 0, 2) })],
@@ -219,6 +222,46 @@ class Generator {
     return this.using({ kind: 'delete', where: [...partition, ...this.slice()], changes: [] })
   }
 
+  /** Writes of one timestamp to one cell or collection, which chance alone would seldom bring together. */
+  private tie(): Step[] {
+    const { random } = this
+    const column = random.pick(columnsOf(this.table, 'static', 'regular').filter(({ name }) => name !== OPTIONAL))
+    const where = this.keyFor([column]).map((key) => this.equal(key))
+    const timestamp = this.explicitShare > 0 ? TIMESTAMPS.at(-1) : undefined
+    const writes = this.repeat(2, 3, (): Write => {
+      if (random.chance(0.3)) return { kind: 'delete', where, changes: [this.erasure(column)], timestamp }
+      const ttl = this.ttlShare > 0 ? random.pick([undefined, 2, 8]) : undefined
+      return { kind: 'update', where, changes: [this.assignment(column)], timestamp, ttl }
+    })
+    const read: Step = { kind: 'query', select: [], where }
+    if (timestamp === undefined) return [{ kind: 'batch', writes }, read]
+    return [...writes.flatMap((write): Step[] => (random.chance(0.3) ? [write, { kind: 'flush' }] : [write])), read]
+  }
+
+  /** Takes every row from a partition and leaves its static cells. */
+  private onlyStaticCells(): Step[] {
+    const where = columnsOf(this.table, 'partition').map((column) => this.equal(column))
+    const changes = columnsOf(this.table, 'static').map((column) => this.overwrite(column))
+    const everyRow: Predicate = { column: 'c', op: '>=', value: VALUES.c[0] }
+    return [
+      { kind: 'update', where, changes },
+      { kind: 'delete', where: [...where, everyRow], changes: [] },
+      this.query({ where: this.random.chance(0.5) ? where : this.range('rank') }),
+    ]
+  }
+
+  /** Puts one value in about as many partitions as a SPARSE index allows. */
+  private crowdedValue(): Step[] {
+    const [, ...restOfKey] = columnsOf(this.table, 'partition', 'clustering')
+    const partitions: Predicate = { column: 'k', op: 'IN', value: VALUES.k.slice(0, this.random.integer(5, 6)) }
+    const where = [partitions, ...restOfKey.map((column) => this.equal(column))]
+    const value = this.scalar('seen')
+    return [
+      { kind: 'update', where, changes: [{ column: 'seen', op: 'set', value }] },
+      this.query({ where: [{ column: 'seen', op: this.random.pick(['=', '>=', '<']), value }] }),
+    ]
+  }
+
   private copy(most: number): Step {
     const key = columnsOf(this.table, 'partition', 'clustering')
     const others = columnsOf(this.table, 'static', 'regular').filter(
@@ -291,7 +334,7 @@ class Generator {
     )
     const pageSize = random.chance(0.4) ? random.integer(1, 3) : undefined
     const interruption =
-      pageSize && random.chance(0.2) ? random.pick(['FLUSH', 'FLUSH', 'COMPACT', 'reopen']) : undefined
+      pageSize && random.chance(0.45) ? random.pick(['FLUSH', 'FLUSH', 'COMPACT', 'reopen']) : undefined
     const limit = random.chance(0.25) ? random.integer(1, 5) : undefined
     return { kind: 'query', select, ...restrictions, limit, pageSize, interruption }
   }
@@ -299,5 +342,5 @@ class Generator {
 
 export function randomHistory(columns: Column[], seed: number): History {
   const generator = new Generator(new Random(seed), columns)
-  return { table: generator.table, steps: generator.steps(150) }
+  return { table: generator.table, steps: generator.steps(130) }
 }

@@ -78,8 +78,7 @@ export const VALUES: Record<string, Scalar[]> = {
   name: ['', ...WORDS],
   body: ['', ...PHRASES],
   n: NUMBERS,
-  // The repeats make it likely that a value outgrows a SPARSE index now and then.
-  seen: [-70_000, -1, 0, 7, 7, 7, 7, 8, 9, 100, 101, 102, 65_536, 2_000_000_000],
+  seen: [-70_000, -1, 0, 7, 8, 9, 100, 101, 102, 65_536, 2_000_000_000],
   plain: [0, 1, 2],
   [OPTIONAL]: [-1, 0, 1],
 }
