@@ -13,6 +13,7 @@ export interface OpenCommandOptions {
   readonly port?: number
 }
 
+const PATIENCE_MILLISECONDS = 3000
 const STOP_SIGNALS: readonly NodeJS.Signals[] = ['SIGINT', 'SIGTERM']
 
 /** Calls `stop` at every signal to stop, until the function that it returns is called. */
@@ -23,10 +24,12 @@ function onStopSignal(stop: () => void): () => void {
 
 /** The electron package fetches its binary when first loaded. A process of its own keeps that off the terminal. */
 async function findElectron(): Promise<string | undefined> {
+  const notice = setTimeout(() => process.stderr.isTTY && console.error('Downloading Electron…'), PATIENCE_MILLISECONDS)
   const path = await promisify(execFile)(process.execPath, ['-p', "require('electron')"], { cwd: __dirname }).then(
     ({ stdout }) => stdout.trim().split('\n').at(-1),
     () => undefined,
   )
+  clearTimeout(notice)
   return path !== undefined && existsSync(path) ? path : undefined
 }
 

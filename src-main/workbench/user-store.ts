@@ -67,6 +67,8 @@ export class UserStore {
       sqlite = new Sqlite(file)
       migrate(sqlite, file)
       sqlite.pragma('journal_mode = WAL')
+      // Tabs are saved at each keystroke, which must not wait for the disk.
+      sqlite.pragma('synchronous = NORMAL')
       sqlite.function('contains_words', { deterministic: true }, containsWords)
       return new UserStore(sqlite)
     } catch (error) {

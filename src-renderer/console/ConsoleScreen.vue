@@ -98,8 +98,8 @@ onUnmounted(() => removeEventListener('keydown', onKey))
               @reveal="editor?.reveal($event)"
             />
             <EmptyState v-else title="Results appear here">
-              <kbd>{{ MOD_KEY }}+Enter</kbd> runs the statement at the cursor, and
-              <kbd>{{ MOD_KEY }}+Shift+Enter</kbd> the whole script.
+              <kbd>{{ MOD_KEY }}+Enter</kbd> runs the statement at the cursor.<br />
+              <kbd>{{ MOD_KEY }}+Shift+Enter</kbd> runs the whole script.
               <template v-if="tab.text === ''" #actions>
                 <NButton size="small" @click="tabs.openDraft(suggestion.draft)">{{ suggestion.label }}</NButton>
               </template>

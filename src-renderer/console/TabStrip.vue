@@ -101,7 +101,9 @@ watch(
   display: flex;
   height: 100%;
   overflow: auto hidden;
-  scrollbar-width: thin;
+}
+.strip::-webkit-scrollbar {
+  height: 8px;
 }
 .tab {
   flex: 0 1 auto;

@@ -32,11 +32,15 @@ interface TabsStore {
   execute(tab: ConsoleTab, text: string): Promise<void>
 }
 
+/** Tabs with this many characters in all are too costly to save at every keystroke. */
+const LONG_TEXT = 100_000
+const LONG_TEXT_SAVE_MILLISECONDS = 1000
+
 function createTab({ id, title, text, keyspace }: SavedTab): ConsoleTab {
   return shallowReactive({ id, title, text, keyspace, run: undefined })
 }
 
-/** The console's tabs. Every change is saved at once, so that no way of quitting loses text. */
+/** The console's tabs. They are saved as they change, since a browser can quit without notice. */
 export const useTabsStore = defineStore('tabs', (): TabsStore => {
   const session = useSessionStore()
   const location = ref<string>()
@@ -50,21 +54,23 @@ export const useTabsStore = defineStore('tabs', (): TabsStore => {
     activeTab: active.value?.id,
   }))
 
-  /** One save at a time. Changes made meanwhile go into the next. */
-  let saving = false
-  async function save(): Promise<void> {
-    if (saving) return
-    saving = true
-    for (let saved: Workspace | undefined; saved !== workspace.value && location.value !== undefined;) {
-      saved = workspace.value
-      await api.saveWorkspace({ location: location.value, workspace: saved }).catch(session.report)
-    }
-    saving = false
+  let delayed: ReturnType<typeof setTimeout> | undefined
+  function save(): void {
+    clearTimeout(delayed)
+    delayed = undefined
+    if (location.value)
+      api.saveWorkspace({ location: location.value, workspace: workspace.value }).catch(session.report)
   }
-  watch(workspace, save)
-  addEventListener('beforeunload', () => {
-    if (saving && location.value) void api.saveWorkspace({ location: location.value, workspace: workspace.value })
+  function flush(): void {
+    if (delayed !== undefined) save()
+  }
+  watch(workspace, ({ tabs }: Workspace) => {
+    const length = tabs.reduce((sum: number, { text }: SavedTab) => sum + text.length, 0)
+    if (length < LONG_TEXT) save()
+    else delayed ??= setTimeout(save, LONG_TEXT_SAVE_MILLISECONDS)
   })
+  watch(() => session.busy, flush, { flush: 'sync' })
+  addEventListener('beforeunload', flush)
 
   function show(tab: ConsoleTab, replaced?: ConsoleTab): void {
     all.value = replaced ? all.value.with(all.value.indexOf(replaced), tab) : [...all.value, tab]
@@ -78,6 +84,7 @@ export const useTabsStore = defineStore('tabs', (): TabsStore => {
   }
 
   function restore(opened: string, { tabs, activeTab }: Workspace): void {
+    flush()
     location.value = opened
     all.value = tabs.map(createTab)
     active.value = all.value.find(({ id }: ConsoleTab) => id === activeTab) ?? all.value.at(0)

@@ -38,6 +38,7 @@ function clear(): void {
 }
 
 async function onSearchKey(event: KeyboardEvent): Promise<void> {
+  if (event.ctrlKey || event.metaKey) return
   const entry = entries.value?.[current.value]
   if (event.key === 'Enter' && entry) open(entry)
   const moved = movedIndex(event.key, current.value, entries.value?.length ?? 0)

@@ -64,11 +64,11 @@ function copyRows(): void {
         <NButton size="tiny" @click="result.load('page')">Load more</NButton>
         <NButton size="tiny" @click="result.load('all')">Load all</NButton>
       </template>
-      <span class="clipped muted spacer work" role="group" aria-label="Time and work">
+      <NButton v-if="fetched.rowCount > 0" size="tiny" @click="copyRows">Copy as CSV</NButton>
+      <span class="clipped muted work" role="group" aria-label="Time and work">
         <span title="Time in the engine">{{ formatDuration(fetched.milliseconds) }}</span>
         <span v-for="{ text, meaning } in showWork ? work : []" :key="meaning" :title="meaning"> · {{ text }}</span>
       </span>
-      <NButton v-if="fetched.rowCount > 0" size="tiny" quaternary @click="copyRows">Copy as CSV</NButton>
     </div>
   </template>
 </template>
@@ -83,12 +83,15 @@ function copyRows(): void {
   overflow: auto;
 }
 .summary {
-  height: 30px;
-  padding-left: 12px;
+  flex-wrap: wrap;
+  gap: 2px 8px;
+  min-height: 30px;
+  padding: 3px 12px;
   border-top: 1px solid var(--border);
   font-size: 12px;
 }
 .work {
+  flex: 1 1 auto;
   text-align: right;
 }
 </style>

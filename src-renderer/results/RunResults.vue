@@ -23,7 +23,10 @@ const shown = computed(() => {
 const result = computed(() => (shown.value === undefined ? undefined : props.run.results[shown.value]))
 
 const aftermath = computed(() => {
-  const { statements, results } = props.run
+  const { statements, results, error } = props.run
+  // Only the engine's own verdict on a statement has a position. Without one, results may have been lost on the way.
+  if (!error?.position && error?.code !== 'cancelled')
+    return 'Statements without a result may or may not have taken effect.'
   const skipped = statements.length - results.length - 1
   const before =
     results.length > 0 ? `${formatCount(results.length, 'statement')} before it ran, and stay in effect.` : ''

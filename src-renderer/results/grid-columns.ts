@@ -5,7 +5,7 @@ import ColumnHeader from './ColumnHeader.vue'
 const NUMBER_TYPES: readonly string[] = 'tinyint smallint int bigint varint float double decimal counter'.split(' ')
 const CHARACTER_WIDTH = 7.3
 const PADDING = 24
-const WIDEST = 520
+const WIDEST = 620
 /** A cell draws no more than this many characters. Copying and the value's dialog have them all. */
 const DRAWN_LENGTH = 500
 

@@ -67,7 +67,7 @@ function pick(index: number): void {
 }
 
 function onKey(event: KeyboardEvent): void {
-  if (menu.value) return
+  if (menu.value || event.ctrlKey || event.metaKey) return
   const { key } = event
   const row = rows.value[current.value]
   const moved = movedIndex(key, current.value, rows.value.length)

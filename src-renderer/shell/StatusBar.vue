@@ -19,7 +19,7 @@ const activity = computed(() => tabs.running.map(describe).join(' · ') || 'Read
 
 function describe({ title, run }: ConsoleTab): string {
   const fraction = run?.progress?.fraction
-  return `${title}: ${run?.progress?.activity ?? 'Running'}${fraction === undefined ? '' : ` ${Math.floor(fraction * 100)}%`}`
+  return `${title}: ${run?.progress?.activity ?? 'Running'}${fraction === undefined ? '' : ` (${Math.floor(fraction * 100)}%)`}`
 }
 </script>
 

@@ -5,6 +5,7 @@ export function themeOverrides(): GlobalThemeOverrides {
   const style = getComputedStyle(document.documentElement)
   const read = (name: string): string => style.getPropertyValue(`--${name}`).trim()
   return {
+    Checkbox: { border: `1px solid ${read('muted')}` },
     common: {
       fontFamily: read('sans'),
       fontFamilyMono: read('mono'),

@@ -60,6 +60,15 @@ void browse()
     @update:show="emit('cancel')"
   >
     <div class="form">
+      <div v-if="creating" class="row">
+        <label for="folder-name">Name</label>
+        <NInput
+          v-model:value="name"
+          placeholder="The new folder's name"
+          :input-props="{ id: 'folder-name', spellcheck: false }"
+          @keydown.enter="confirm"
+        />
+      </div>
       <div class="row">
         <label for="folder-path">{{ creating ? 'Inside' : 'Folder' }}</label>
         <NInput
@@ -86,15 +95,6 @@ void browse()
           <span class="clipped">{{ folder.name }}</span>
         </button>
         <p v-if="listing?.folders.length === 0" class="muted">No folders inside this one.</p>
-      </div>
-      <div v-if="creating" class="row">
-        <label for="folder-name">Name</label>
-        <NInput
-          v-model:value="name"
-          placeholder="The new folder's name"
-          :input-props="{ id: 'folder-name', spellcheck: false }"
-          @keydown.enter="confirm"
-        />
       </div>
       <NoticeBox v-if="problem" tone="error">{{ problem }}</NoticeBox>
       <div class="row">

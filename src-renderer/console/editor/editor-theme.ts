@@ -21,6 +21,8 @@ export const editorTheme: Extension = EditorView.theme({
     fontSize: '12px',
   },
   '.cm-panel.cm-search [name=close]': { color: 'var(--muted)' },
+  '.cm-panel.cm-search [name=select]': { display: 'none' },
+  '.cm-panel.cm-search input[type=checkbox]': { verticalAlign: 'middle', accentColor: 'var(--accent)' },
   '.cm-searchMatch': { backgroundColor: 'var(--warning-ground)', outline: '1px solid var(--warning)' },
   '.cm-diagnostic-error': { borderLeft: '3px solid var(--danger)' },
   '.cm-lintRange-error': {
