@@ -1,0 +1,125 @@
+import { once } from 'node:events'
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { get, type IncomingMessage } from 'node:http'
+import { join } from 'node:path'
+import { WebSocket, type ClientOptions } from 'ws'
+import { test as base, expect } from './fixtures'
+import { startOpenCommand, type OpenCommand } from './hosts/open-command'
+
+const test = base.extend<{ open: (args: string[], env?: NodeJS.ProcessEnv) => OpenCommand; url: URL }>({
+  open: async ({ scratch }, use) => {
+    const commands: OpenCommand[] = []
+    await use((args, env) => {
+      commands.push(startOpenCommand(args, { SIBYL_HOME: join(scratch, 'home'), ...env }))
+      return commands[commands.length - 1]
+    })
+    for (const { process } of commands) process.kill()
+    await Promise.all(commands.map(({ ended }) => ended))
+  },
+  url: async ({ open }, use) => use(new URL(await open(['--browser']).url)),
+})
+
+/** Sends the path as it is written. */
+async function status({ hostname, port }: URL, path: string, headers = {}): Promise<number | undefined> {
+  const [response] = (await once(get({ hostname, port, path, headers }), 'response')) as [IncomingMessage]
+  response.resume()
+  return response.statusCode
+}
+
+async function connect(url: URL, path: string, options: ClientOptions): Promise<WebSocket> {
+  const socket = new WebSocket(`ws://${url.host}${path}`, options)
+  await once(socket, 'open')
+  return socket
+}
+
+test('pages need the token, and the host’s own Host and Origin', async ({ url, open }) => {
+  expect(url.hostname).toBe('127.0.0.1')
+  const otherLaunch = new URL(await open(['--browser']).url)
+  expect(await status(url, url.pathname)).toBe(200)
+  expect(await status(url, url.pathname, { origin: url.origin })).toBe(200)
+  expect((await fetch(url)).headers.get('content-security-policy')).toContain("script-src 'self';")
+
+  for (const path of ['/', '/index.html', otherLaunch.pathname, `${url.pathname.slice(0, -2)}/`]) {
+    expect(await status(url, path), path).toBe(403)
+  }
+  for (const headers of [{ host: `other.invalid:${url.port}` }, { origin: otherLaunch.origin }, { origin: 'null' }]) {
+    expect(await status(url, url.pathname, headers), JSON.stringify(headers)).toBe(403)
+  }
+})
+
+test('nothing outside the screens’ folder is served', async ({ url }) => {
+  for (const path of ['../main/cli.js', '..%2fmain%2fcli.js', '%2e%2e/main/cli.js', '../../package.json', '%', '%00']) {
+    expect(await status(url, url.pathname + path), path).toBe(404)
+  }
+  expect(await status(url, url.pathname, { range: 'bytes=9-1' })).toBe(200)
+})
+
+test('the socket needs the token, and the host’s own Host and Origin', async ({ url }) => {
+  const path = `${url.pathname}api`
+  const { origin } = url
+  await expect(connect(url, '/api', { origin })).rejects.toThrow('403')
+  await expect(connect(url, path, {})).rejects.toThrow('403')
+  await expect(connect(url, path, { origin: 'http://other.invalid' })).rejects.toThrow('403')
+  await expect(connect(url, path, { origin, headers: { host: 'other.invalid' } })).rejects.toThrow('403')
+  ;(await connect(url, path, { origin })).close()
+})
+
+test('a wrong call is refused, and a stray message ends only its socket', async ({ url }) => {
+  const socket = await connect(url, `${url.pathname}api`, { origin: url.origin })
+  const call = async (...a: unknown[]) => {
+    socket.send(JSON.stringify({ t: 'q', i: '1', m: 'call', a }))
+    return JSON.parse(String((await once(socket, 'message'))[0])).r
+  }
+  expect(await call('recentDirectories', [])).toEqual({ value: [] })
+  expect(await call('constructor', [])).toMatchObject({ error: { code: 'invalid' } })
+  expect(await call('openDirectory', [{ path: 7 }])).toMatchObject({ error: { code: 'invalid' } })
+  socket.send('not JSON')
+  expect((await once(socket, 'close'))[0]).toBe(1008)
+  expect(await status(url, url.pathname)).toBe(200)
+})
+
+test('a taken port or a refused directory ends the command with its cause', async ({ url, open, scratch }) => {
+  expect(await open(['--browser', '--port', url.port]).ended).toEqual({
+    status: 1,
+    stderr: expect.stringContaining(`Port ${url.port} is in use`),
+  })
+  writeFileSync(join(scratch, 'letter.txt'), '')
+  expect(await open(['--browser', scratch]).ended).toEqual({
+    status: 1,
+    stderr: expect.stringContaining(`${scratch} is not a Sibyl data directory`),
+  })
+})
+
+test('without an Electron binary, the command says so in one line and serves a browser', async ({ open, scratch }) => {
+  const command = open([], { ELECTRON_OVERRIDE_DIST_PATH: scratch, DISPLAY: ':0' })
+  expect((await fetch(await command.url)).status).toBe(200)
+  command.process.kill('SIGTERM')
+  expect(await command.ended).toEqual({ status: 0, stderr: expect.stringMatching(/^There is no Electron binary.*\n$/) })
+})
+
+test('a second browser tab takes over, and the first can take back', async ({ app: { page, cql } }) => {
+  await cql.write('-- unsaved')
+  const second = await page.context().newPage()
+  await second.goto(page.url())
+  await expect(second.getByRole('textbox', { name: 'CQL' })).toHaveText('-- unsaved')
+  await cql.button('Use this tab instead').click()
+  await expect(cql.editor).toHaveText('-- unsaved')
+  await expect(second.getByText('Sibyl is open in another tab')).toBeVisible()
+})
+
+test('the folder chooser walks folders, and names one that is missing', async ({ launch, scratch }) => {
+  mkdirSync(join(scratch, 'outer/inner'), { recursive: true })
+  const { page, cql } = await launch()
+  await page.getByRole('button', { name: 'Open a directory' }).click()
+  const field = page.getByRole('textbox', { name: 'Folder' })
+  await expect(field).not.toHaveValue('')
+  await field.fill(join(scratch, 'absent'))
+  await field.press('Enter')
+  await expect(page.getByRole('alert')).toHaveText(`${join(scratch, 'absent')} does not exist`)
+  await field.fill(join(scratch, 'outer'))
+  await field.press('Enter')
+  await cql.button('inner').click()
+  await expect(field).toHaveValue(join(scratch, 'outer/inner'))
+  await cql.button('Parent folder').click()
+  await expect(field).toHaveValue(join(scratch, 'outer'))
+})

@@ -1,0 +1,81 @@
+import { existsSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from './fixtures'
+import { launchDesktop, type DesktopHost } from './hosts/desktop-host'
+import { ROOT } from './hosts/host'
+import { startOpenCommand } from './hosts/open-command'
+
+test('the page has no Node, runs no inline script, and cannot leave or open a window', async ({ scratch }) => {
+  const { page, electron, quit } = await launchDesktop({ home: scratch })
+  try {
+    await expect(page.getByRole('heading', { name: 'Sibyl' })).toBeVisible()
+    expect(await page.evaluate(() => ['require', 'process', 'Buffer'].filter((name) => name in window))).toEqual([])
+    const violation = await page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          document.addEventListener('securitypolicyviolation', (event) => resolve(event.violatedDirective))
+          document.head.append(Object.assign(document.createElement('script'), { text: 'document.title = "ran"' }))
+        }),
+    )
+    expect(violation).toContain('script-src')
+    expect(await page.title()).toBe('Sibyl')
+    expect(await page.evaluate(() => window.open('about:blank') === null)).toBe(true)
+
+    const navigation = await electron.evaluateHandle(({ BrowserWindow }) => ({
+      prevented: new Promise((resolve) =>
+        BrowserWindow.getAllWindows()[0].webContents.on('will-navigate', (event) => resolve(event.defaultPrevented)),
+      ),
+    }))
+    await page.evaluate(() => location.assign('other.html'))
+    expect(await navigation.evaluate(({ prevented }) => prevented)).toBe(true)
+  } finally {
+    await quit()
+  }
+})
+
+test('another window gets no answer from the workbench', async ({ launch, scratch }) => {
+  const { host, page } = await launch()
+  const { electron } = host as DesktopHost
+  await expect(page.getByRole('heading', { name: 'Sibyl' })).toBeVisible()
+  const path = join(scratch, 'made-by-another-window')
+  const request = { t: 'q', i: '1', m: 'call', a: ['openDirectory', [{ path, create: true }]] }
+  const refusal = electron.waitForEvent('console', (message) => message.text().startsWith('Refused a message'))
+  await electron.evaluate(
+    async ({ BrowserWindow }, [preload, message]) => {
+      const other = new BrowserWindow({ show: false, webPreferences: { preload } })
+      await other.loadURL('about:blank')
+      await other.webContents.executeJavaScript(`sibyl.post(${message})`)
+    },
+    [join(ROOT, 'out/preload/preload.js'), JSON.stringify(request)],
+  )
+  await refusal
+  expect(existsSync(path)).toBe(false)
+})
+
+test('the window keeps its size', async ({ launch }) => {
+  const first = await launch()
+  await (first.host as DesktopHost).electron.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].setSize(900, 600),
+  )
+  await expect.poll(() => first.page.evaluate(() => outerWidth)).toBe(900)
+  await first.quit()
+  const { electron } = (await launch()).host as DesktopHost
+  expect(await electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getSize())).toEqual([900, 600])
+})
+
+test('a refused directory on the command line is explained on the start screen', async ({ launch, scratch }) => {
+  writeFileSync(join(scratch, 'letter.txt'), '')
+  const { start } = await launch(scratch)
+  await expect(start.refusal).toContainText(`${scratch} is not a Sibyl data directory`)
+})
+
+test('sibyl open starts the desktop app on the directory, and stops with it', async ({ scratch }) => {
+  const directory = join(scratch, 'data')
+  const command = startOpenCommand([directory], { SIBYL_HOME: join(scratch, 'home') })
+  try {
+    await expect.poll(() => existsSync(join(directory, 'sibyl.manifest'))).toBe(true)
+  } finally {
+    command.process.kill('SIGTERM')
+  }
+  expect(await command.ended).toEqual({ status: 0, stderr: expect.not.stringContaining('opens in a browser') })
+})

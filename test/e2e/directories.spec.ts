@@ -1,0 +1,55 @@
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from './fixtures'
+import { startOpenCommand } from './hosts/open-command'
+
+function contents(directory: string) {
+  return readdirSync(directory, { recursive: true, encoding: 'utf8' })
+    .sort()
+    .map((name) => [name, statSync(join(directory, name)).isFile() && readFileSync(join(directory, name), 'hex')])
+}
+
+test("a folder of Cassandra's files is refused by name, and left as it was", async ({ launch, scratch }) => {
+  const folder = join(scratch, 'cassandra')
+  mkdirSync(folder)
+  writeFileSync(join(folder, 'nb-1-big-Data.db'), 'rows')
+  const before = contents(folder)
+  const { start } = await launch()
+  await start.open(folder)
+  await expect(start.refusal).toContainText('That is not a Sibyl directory')
+  await expect(start.refusal).toContainText(folder)
+  await expect(start.recent.getByRole('listitem')).toHaveCount(0)
+  expect(contents(folder)).toEqual(before)
+})
+
+test('a directory of a newer version is refused, and can be taken off the list', async ({ app, scratch }) => {
+  const { start, cql } = app
+  const directory = join(scratch, 'data')
+  await cql.button('Close directory').click()
+  await expect(start.recent).not.toHaveAttribute('inert')
+  const manifest = join(directory, 'sibyl.manifest')
+  writeFileSync(manifest, readFileSync(manifest, 'utf8').replace(/ \d+ /, ' 999 '))
+  const before = contents(directory)
+  await start.openRecent(directory)
+  await expect(start.refusal).toContainText(`${directory} was written by a newer Sibyl`)
+  expect(contents(directory)).toEqual(before)
+  await cql.button('Remove data from this list').click()
+  await expect(start.recent.getByRole('listitem')).toHaveCount(0)
+})
+
+test('a directory is refused while another Sibyl has it open', async ({ launch, scratch }) => {
+  const directory = join(scratch, 'shared')
+  const { start, cql } = await launch()
+  const other = startOpenCommand(['--browser', directory], { SIBYL_HOME: join(scratch, 'home') })
+  try {
+    expect(await other.url).toContain('http://')
+    await start.open(directory)
+    await expect(start.refusal).toContainText('That directory is in use')
+    await expect(start.refusal).toContainText(directory)
+  } finally {
+    other.process.kill('SIGTERM')
+  }
+  expect((await other.ended).status).toBe(0)
+  await start.open(directory)
+  await expect(cql.editor).toBeVisible()
+})

@@ -1,0 +1,87 @@
+import { test as base, expect, type Page } from '@playwright/test'
+import { mkdtemp, realpath, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { launchInBrowser } from './hosts/browser-host'
+import { launchDesktop } from './hosts/desktop-host'
+import type { Host } from './hosts/host'
+import { ConsolePage } from './pages/console-page'
+import { ResultsPage } from './pages/results-page'
+import { SchemaPage } from './pages/schema-page'
+import { StartPage } from './pages/start-page'
+
+export interface HostOption {
+  host: 'electron' | 'chromium'
+}
+
+export interface App {
+  readonly host: Host
+  readonly page: Page
+  readonly start: StartPage
+  readonly cql: ConsolePage
+  readonly results: ResultsPage
+  readonly schema: SchemaPage
+  quit(): Promise<void>
+}
+
+interface Fixtures {
+  /** An empty folder of the test's own. */
+  scratch: string
+  /** Starts the app. Every launch of one test has the same home. An error in a page fails the test. */
+  launch: (directory?: string) => Promise<App>
+  /** The app on a new directory, with the keyspace `ks` in use. */
+  app: App
+}
+
+export const CREATE_KEYSPACE = `CREATE KEYSPACE ks WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1};
+USE ks;`
+
+export const test = base.extend<Fixtures & HostOption>({
+  host: ['chromium', { option: true }],
+
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  scratch: async ({}, use) => {
+    const folder = await realpath(await mkdtemp(join(tmpdir(), 'sibyl-e2e-')))
+    await use(folder)
+    await rm(folder, { recursive: true, force: true })
+  },
+
+  launch: async ({ host: kind, scratch }, use, info) => {
+    const running = new Set<Host>()
+    const pageErrors: string[] = []
+    await use(async (directory) => {
+      const host = await (kind === 'electron' ? launchDesktop : launchInBrowser)({
+        home: join(scratch, 'home'),
+        directory,
+      })
+      const { page } = host
+      running.add(host)
+      page.setDefaultTimeout(60_000)
+      page.on('pageerror', (error) => pageErrors.push(error.message))
+      page.on('console', (message) => message.type() === 'error' && pageErrors.push(message.text()))
+      return {
+        host,
+        page,
+        start: new StartPage(host),
+        cql: new ConsolePage(page),
+        results: new ResultsPage(page),
+        schema: new SchemaPage(page),
+        quit: () => (running.delete(host), host.quit()),
+      }
+    })
+    for (const host of running) {
+      if (info.status !== 'passed') await host.page.screenshot({ path: info.outputPath('failure.png') })
+      await host.quit()
+    }
+    expect(pageErrors).toEqual([])
+  },
+
+  app: async ({ launch, scratch }, use) => {
+    const app = await launch()
+    await app.start.create(join(scratch, 'data'))
+    await app.cql.run(CREATE_KEYSPACE)
+    await use(app)
+  },
+})
+
+export { expect }

@@ -1,0 +1,64 @@
+import { chromium, expect, type Browser } from '@playwright/test'
+import { existsSync } from 'node:fs'
+import { basename, delimiter, dirname, join } from 'node:path'
+import type { Host, LaunchOptions } from './host'
+import { startOpenCommand } from './open-command'
+
+const QUIET = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+]
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? '').split(delimiter)
+  const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((at) => join(at, name)),
+  )
+  const path = process.env.SIBYL_CHROMIUM ?? onPath.find((candidate) => existsSync(candidate))
+  if (!path) throw new Error('Chromium is not on PATH. Install it, or set SIBYL_CHROMIUM to its path.')
+  return path
+}
+
+export function launchChromium(): Promise<Browser> {
+  return chromium.launch({ executablePath: findChromium(), args: QUIET })
+}
+
+export async function launchInBrowser({ home, directory }: LaunchOptions): Promise<Host> {
+  const browser = await launchChromium()
+  const command = startOpenCommand(['--browser', ...(directory ? [directory] : [])], { SIBYL_HOME: home })
+  const url = await command.url
+  if (!url) {
+    await browser.close()
+    throw new Error((await command.ended).stderr)
+  }
+  const context = await browser.newContext({
+    viewport: { width: 1280, height: 720 },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  })
+  const page = await context.newPage()
+  await page.goto(url)
+  return {
+    page,
+    async chooseFolder(button, path) {
+      await page.getByRole('button', { name: button }).click()
+      const dialog = page.getByRole('dialog')
+      const creating = button.startsWith('Create')
+      const field = dialog.getByRole('textbox', { name: creating ? 'Inside' : 'Folder' })
+      await expect(field).not.toHaveValue('')
+      await field.fill(creating ? dirname(path) : path)
+      if (creating) await dialog.getByRole('textbox', { name: 'Name' }).fill(basename(path))
+      await dialog.getByRole('button', { name: creating ? 'Create' : 'Open this folder', exact: true }).click()
+    },
+    clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
+    killDirectoryWorker: async () => void command.process.send('kill'),
+    async quit() {
+      await browser.close()
+      command.process.kill('SIGINT')
+      expect(await command.ended).toEqual({ status: 0, stderr: '' })
+    },
+  }
+}

@@ -1,0 +1,39 @@
+import { _electron, expect, type ElectronApplication } from '@playwright/test'
+import { once } from 'node:events'
+import type { Worker } from 'node:worker_threads'
+import { ROOT, type Host, type LaunchOptions } from './host'
+
+export interface DesktopHost extends Host {
+  readonly electron: ElectronApplication
+}
+
+export async function launchDesktop({ home, directory }: LaunchOptions): Promise<DesktopHost> {
+  const electron = await _electron.launch({
+    args: [ROOT, ...(directory ? [directory] : [])],
+    env: { ...process.env, SIBYL_HOME: home },
+  })
+  const exit = once(electron.process(), 'exit')
+  const page = await electron.firstWindow()
+  const workers = await electron.evaluateHandle(() => {
+    const started: Worker[] = []
+    process.on('worker', (worker) => started.push(worker))
+    return started
+  })
+  return {
+    electron,
+    page,
+    async chooseFolder(button, path) {
+      // Playwright cannot reach the system's dialog, so this answers in its place.
+      await electron.evaluate(({ dialog }, chosen) => {
+        dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] })
+      }, path)
+      await page.getByRole('button', { name: button }).click()
+    },
+    clipboard: () => electron.evaluate(({ clipboard }) => clipboard.readText()),
+    killDirectoryWorker: () => workers.evaluate((started) => void started.at(-1)?.terminate()),
+    async quit() {
+      await electron.close()
+      expect(await exit).toEqual([0, null])
+    },
+  }
+}

@@ -1,0 +1,21 @@
+import type { Page } from '@playwright/test'
+import { join } from 'node:path'
+
+export const ROOT = join(__dirname, '../../..')
+
+/** One launch of the built app, in either host. */
+export interface Host {
+  readonly page: Page
+  /** Presses `button`, and answers the folder dialog that it opens. */
+  chooseFolder(button: string, path: string): Promise<void>
+  clipboard(): Promise<string>
+  /** Ends the thread of the directory that was opened last. */
+  killDirectoryWorker(): Promise<void>
+  /** Quits as a user would, and fails unless the process ends with status 0. */
+  quit(): Promise<void>
+}
+
+export interface LaunchOptions {
+  readonly home: string
+  readonly directory?: string
+}
