@@ -32,7 +32,7 @@ export interface Access {
   /** Whether it reads a range of partitions, and not ones that the query names. */
   readonly readsRange: boolean
   readonly usesIndex: boolean
-  /** The restrictions that the keys do not serve. */
+  /** The restrictions that it filters by. If one on the clustering key is among them, all are. */
   readonly filtered: readonly ColumnRestriction[]
   /** Whether ALLOW FILTERING is needed and absent. Cassandra says so only after all its other checks. */
   readonly lacksPermission: boolean
@@ -77,8 +77,8 @@ function judge(where: WhereClause, indexes: readonly TableIndex[], allowFilterin
     throw invalid('Select on indexed columns and with IN clause for the PRIMARY KEY are not supported')
   }
 
-  // Each SASI index is a group of its own, and one group must serve all that the keys do not.
-  const filtered = readsRange ? where.all : [...where.clustering.slice(where.clusteringPrefix.length), ...where.others]
+  // Each SASI index is a group of its own, and one group must serve the whole filter.
+  const filtered = readsRange ? where.all : [...(where.filtersClustering ? where.clustering : []), ...where.others]
   const oneIndexServesAll = indexes.some((index) => filtered.every((entry) => serves(index, entry)))
   return {
     readsRange,
