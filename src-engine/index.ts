@@ -1,5 +1,5 @@
 import { openDatabase } from './query'
-import type { Database, OpenOptions } from './query'
+import type { Database, OpenOptions } from './query/api'
 import { JobPool } from './threads/job-pool'
 
 export { SibylError } from './errors'
@@ -17,7 +17,7 @@ export type {
   SpelledOptions,
   SpelledRow,
   WorkCounters,
-} from './query'
+} from './query/api'
 export type { ColumnDefinition, IndexDefinition, KeyspaceDefinition, Schema, TableDefinition } from './schema'
 export type { CqlValue, TypeSpec } from './types'
 

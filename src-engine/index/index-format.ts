@@ -19,6 +19,8 @@ export function partName(segment: number, part: SegmentPart): string {
 export interface SegmentProperties {
   readonly terms: number
   readonly postings: number
+  /** The most rows that one term has. */
+  readonly mostRows: number
 }
 
 export interface IndexProperties {

@@ -35,6 +35,10 @@ export class IndexSegment {
     private readonly rule: TermRule,
   ) {}
 
+  get mostRows(): number {
+    return this.properties.mostRows
+  }
+
   /** About how many postings `search` would add. For a single term it is exact. */
   estimate(match: TermMatch): number {
     if (match.kind === 'range') return estimateLists(this.part('postings'), numbersIn(this.part('terms'), match))

@@ -37,11 +37,13 @@ export async function writeIndex(
     } while (++row < sstable.rowCount && !isFull(inverter, segmentRows))
 
     const postings = inverter.invert(rule.filter)
-    const { strings, order, owners } = postings
-    const segment = segments.push({ terms: order.length, postings: owners.length }) - 1
+    const { strings, order, starts, owners } = postings
+    let mostRows = 0
     for (let term = 0; term < strings.count; term++) {
       longestTerm = Math.max(longestTerm, strings.end(term) - strings.start(term))
+      mostRows = Math.max(mostRows, starts[term + 1] - starts[term])
     }
+    const segment = segments.push({ terms: order.length, postings: owners.length, mostRows }) - 1
     tick(row / sstable.rowCount)
     writeLists(file, segment, 'terms', 'postings', postings)
     if (rule.mergedRuns) writeRuns(file, segment, postings)

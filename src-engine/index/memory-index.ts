@@ -20,12 +20,19 @@ export class MemoryIndex {
   longestTerm: number = 0
   private readonly keysByTerm: BTree<Binary, Set<Binary>> = new BTree(undefined, compareBinary)
   private seen: number = 0
+  private largest: number = 0
 
   constructor(
     private readonly memtable: Memtable,
     private readonly column: ColumnDefinition,
     private readonly rule: TermRule,
   ) {}
+
+  /** The most rows that one term has. */
+  get mostRows(): number {
+    this.catchUp()
+    return this.largest
+  }
 
   /** Takes in at most `limit` writes, and tells whether any remain. */
   catchUp(limit: number = Infinity): boolean {
@@ -36,6 +43,7 @@ export class MemoryIndex {
         const keys = this.keysByTerm.get(term)
         if (keys) keys.add(row.key)
         else this.keysByTerm.set(term, new Set([row.key]))
+        this.largest = Math.max(this.largest, keys?.size ?? 1)
         this.longestTerm = Math.max(this.longestTerm, term.length)
       }
     }

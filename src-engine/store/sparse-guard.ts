@@ -72,10 +72,12 @@ export class SparseGuard {
   /** Adds up the rows of the next terms, over all sources. */
   private survey(): void {
     const { table, index } = this
-    const lists = [
+    const sources = [
       ...table.sstables.flatMap((sstable) => index.fileOf(sstable).segments),
       ...table.memtables.map((memtable) => index.memoryOf(memtable)),
     ]
+    const mayBeCrowded = sources.reduce((sum, { mostRows }) => sum + mostRows, 0) > SPARSE_PARTITIONS
+    const lists = (mayBeCrowded ? sources : [])
       .map((source) => source.termCounts(this.surveyed, SURVEY_STEP))
       .filter((list) => list.length > 0)
 

@@ -11,6 +11,7 @@ export {
   type ScalarKind,
   type TypeSpec,
 } from './cql-type'
+export { CsvText } from './csv-text'
 export { murmur3 } from './murmur3'
 export { excerpt } from './spelling'
 export { isCollection, isMultiCell, isText, partSpecs, typeName } from './type-spec'

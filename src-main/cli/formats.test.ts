@@ -54,6 +54,13 @@ test('CSV has one header, and keeps null apart from empty text', () => {
   expect(csv.page([['', null]], false) + csv.page([['a,"b"\n', '-1']], true)).toBe('city,n\n"",\n"a,""b""\n",-1\n')
 })
 
+test('CSV keeps text from becoming a formula, and says so', () => {
+  const csv = createFormatter('csv', COLUMNS)
+  expect(csv.warning).toBeUndefined()
+  expect(csv.page([['=1+1', '-1']], true)).toBe("city,n\n'=1+1,-1\n")
+  expect(csv.warning).toContain('1 text was')
+})
+
 test("JSON keys are those of Cassandra's SELECT JSON", () => {
   const columns = ['Ab', 'a b', 'select'].map((name) => ({ name, type: 'int' }))
   expect(createFormatter('json', columns).page([['1', null, null]], true)).toBe(

@@ -1,6 +1,6 @@
-import Papa from 'papaparse'
 import stringWidth from 'string-width'
 import type { ResultColumn, SpelledRow } from '../../src-engine/query'
+import { CsvText } from '../../src-engine/types'
 import { printable } from './messages'
 
 export const FORMAT_NAMES = ['table', 'json', 'csv'] as const
@@ -9,6 +9,8 @@ export type FormatName = (typeof FORMAT_NAMES)[number]
 /** Turns one result into text, a page at a time. It keeps no rows. */
 export interface Formatter {
   page(rows: readonly SpelledRow[], last: boolean): string
+  /** What the user must know of the pages so far. */
+  readonly warning?: string
 }
 
 /** A longer value is printed whole, but the other rows are not padded to match it. */
@@ -61,18 +63,24 @@ class JsonFormatter implements Formatter {
   }
 }
 
-/** Null is an empty field, and empty text a quoted one. */
 class CsvFormatter implements Formatter {
-  private header: SpelledRow[]
+  private readonly csv: CsvText
 
   constructor(columns: readonly ResultColumn[]) {
-    this.header = [columns.map(({ name }) => name)]
+    this.csv = new CsvText(columns)
+  }
+
+  get warning(): string | undefined {
+    const { guarded } = this.csv
+    if (guarded === 0) return undefined
+    return (
+      `${guarded} ${guarded === 1 ? 'text was' : 'texts were'} given a leading ' so that a spreadsheet takes no formula ` +
+      'from it. --format json gives text exactly.'
+    )
   }
 
   page(rows: readonly SpelledRow[]): string {
-    const records = [...this.header, ...rows]
-    this.header = []
-    return `${Papa.unparse(records, { newline: '\n', quotes: (value: unknown): boolean => value === '' })}\n`
+    return `${this.csv.records(rows)}\n`
   }
 }
 

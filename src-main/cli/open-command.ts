@@ -6,6 +6,7 @@ import { promisify } from 'node:util'
 import openInBrowser from 'open'
 import { SibylError } from '../../src-engine/errors'
 import { startWebHost } from '../web'
+import { writeLaunchPage } from './launch-page'
 
 export interface OpenCommandOptions {
   readonly browser?: boolean
@@ -57,12 +58,14 @@ async function runBrowserHost(directory: string | undefined, port: number | unde
   // It stays in place while closing: under npm, one Ctrl+C arrives both from the terminal and from npm.
   const release = onStopSignal(() => stop.abort())
   console.log(host.url)
-  if (process.stdout.isTTY) {
+  const page = process.stdout.isTTY ? writeLaunchPage(host.url) : undefined
+  if (page) {
     console.error('Press Ctrl+C to stop.')
     const advise = (): void => console.error('No browser could be started. Open the address above in one.')
-    openInBrowser(host.url).catch(advise)
+    openInBrowser(page.path).catch(advise)
   }
   await stopped
+  page?.remove()
   await host.close().finally(release)
 }
 

@@ -38,19 +38,26 @@ export class ScriptRunner {
   }
 
   private async report({ cql, keyspace, result }: ScriptStep, options: SpelledOptions): Promise<void> {
-    for (const warning of result.warnings) this.status.say(`Warning: ${warning}`)
+    const said = new Set<string>()
+    const warn = (warning: string): void => {
+      if (!said.has(warning)) this.status.say(`Warning: ${warning}`)
+      said.add(warning)
+    }
+    for (const warning of result.warnings) warn(warning)
     if (result.summary !== undefined) this.status.say(result.summary)
     if (result.columns.length === 0) return
     const formatter = createFormatter(this.format, result.columns)
     for (let page = result; !this.readerGone;) {
       const { rows, pagingState } = page
       await this.print(formatter.page(rows, pagingState === undefined))
-      if (pagingState === undefined || this.readerGone) return
+      if (pagingState === undefined || this.readerGone) break
       // Writing to a file or a terminal never turns the event loop, which is where Ctrl-C arrives.
       await setImmediate()
       if (options.signal?.aborted) throw cancelled()
       page = await this.session.executeSpelled(cql, [], { ...options, keyspace, pagingState })
+      for (const warning of page.warnings) warn(warning)
     }
+    if (formatter.warning !== undefined) warn(formatter.warning)
   }
 
   private async print(text: string): Promise<void> {

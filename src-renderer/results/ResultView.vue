@@ -3,7 +3,7 @@ import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { portabilityNote } from '../../src-engine/errors'
 import { EmptyState, formatCount, formatDuration, NoticeBox } from '../common'
-import { csvText } from './csv-text'
+import { CsvText } from '../../src-engine/types'
 import ResultGrid from './ResultGrid.vue'
 import type { StatementResult } from './statement-result'
 import { useCopy } from './use-copy'
@@ -31,7 +31,7 @@ const work = computed(() => {
 
 function copyRows(): void {
   const { columns, rows, hasMore } = props.result
-  copy(csvText(columns, rows), hasMore ? `the first ${rowCount.value}. More exist.` : rowCount.value)
+  copy(new CsvText(columns).records(rows), hasMore ? `the first ${rowCount.value}. More exist.` : rowCount.value)
 }
 </script>
 

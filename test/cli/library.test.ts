@@ -78,17 +78,7 @@ test('the package carries its types', () => {
      // @ts-expect-error A warning is a string.
      export const wrong: number[] = warnings`,
   )
-  const options = [
-    '--ignoreConfig',
-    '--noEmit',
-    '--strict',
-    '--types',
-    'node',
-    '--module',
-    'nodenext',
-    '--target',
-    'es2023',
-  ]
+  const options = ['--ignoreConfig', '--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2023']
   expect(node([join(ROOT, 'node_modules/typescript/bin/tsc'), ...options, main])).toMatchObject({
     status: 0,
     stdout: '',

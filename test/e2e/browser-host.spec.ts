@@ -1,8 +1,10 @@
 import { once } from 'node:events'
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs'
 import { get, type IncomingMessage } from 'node:http'
 import { join } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { WebSocket, type ClientOptions } from 'ws'
+import { writeLaunchPage } from '../../src-main/cli/launch-page'
 import { test as base, expect } from './fixtures'
 import { startOpenCommand, type OpenCommand } from './hosts/open-command'
 
@@ -105,6 +107,15 @@ test('a second browser tab takes over, and the first can take back', async ({ ap
   await cql.button('Use this tab instead').click()
   await expect(cql.editor).toHaveText('-- unsaved')
   await expect(second.getByText('Sibyl is open in another tab')).toBeVisible()
+})
+
+test('the page that launches the browser is private, and leads to the workbench', async ({ app: { page } }) => {
+  const launchPage = writeLaunchPage(page.url())
+  expect(statSync(launchPage.path).mode & 0o077).toBe(0)
+  await page.goto(pathToFileURL(launchPage.path).href)
+  await expect(page.getByRole('textbox', { name: 'CQL' })).toBeVisible()
+  launchPage.remove()
+  expect(existsSync(launchPage.path)).toBe(false)
 })
 
 test('the folder chooser walks folders, and names one that is missing', async ({ launch, scratch }) => {

@@ -17,6 +17,8 @@ export interface Search {
   readonly filters: readonly Predicate[]
   readonly reversed: boolean
   readonly work: WorkCounters
+  /** The numbers of the SSTables that `work` has counted. */
+  readonly searched: Set<number>
 }
 
 /** After this many rows without a candidate a source offers one anyway, which lets the scan give way. */

@@ -30,6 +30,7 @@ export interface ScanSpec {
   readonly wanted: ReadonlySet<number>
   readonly now: number
   readonly work: WorkCounters
+  readonly searched: Search['searched']
 }
 
 /** The scan offers to give way after this many candidates, or rows read. */
@@ -71,8 +72,14 @@ export class MergingScan implements Scan {
     private readonly table: TableStore,
     private readonly spec: ScanSpec,
   ) {
-    const { driver, filters, reversed, work } = spec
-    this.search = { driver, filters: filters.filter(({ column }) => column.kind !== 'static'), reversed, work }
+    const { driver, filters, reversed, work, searched } = spec
+    this.search = {
+      driver,
+      filters: filters.filter(({ column }) => column.kind !== 'static'),
+      reversed,
+      work,
+      searched,
+    }
     this.onStatics = filters.filter(({ column }) => column.kind === 'static')
     this.predicates = driver ? [driver, ...filters] : filters
     this.stretchEnd = work.rowsRead + STRETCH

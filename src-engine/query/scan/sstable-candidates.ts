@@ -44,7 +44,7 @@ export class SSTableCandidates implements Candidates {
     ;[this.from, this.to] = sstable.rowsIn(range)
     if (this.from >= this.to) return false
     if (!this.access) {
-      search.work.sstablesRead++
+      search.work.sstablesRead = search.searched.add(sstable.number).size
       this.access = this.chooseAccess(this.to - this.from)
       this.standing = this.table.standingOf(sstable)
     }

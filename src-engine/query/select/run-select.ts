@@ -108,7 +108,14 @@ async function visitRows(
   }
   const watch = isIndexed ? watchUnindexedTerms(table, predicates, scope) : undefined
   const watchHeads = isIndexed && gives === 'rows-or-heads'
-  const scan = chooseScan(table, predicates, plan.keyed.length > 0, { gives, reversed, wanted, now: scope.now, work })
+  const scan = chooseScan(table, predicates, plan.keyed.length > 0, {
+    gives,
+    reversed,
+    wanted,
+    now: scope.now,
+    work,
+    searched: new Set(),
+  })
 
   let partition = start && partitionOf(start.key)
   let fromPartition = start?.returnedFromPartition ?? 0

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { csvText } from './csv-text'
+import { CsvText } from './csv-text'
 
 const columns = [
   { name: '=name', type: 'text' },
@@ -14,5 +14,5 @@ test.each([
   [['a\t=b', '1'], '"a\t=b",1'],
   [['say "a", b', '1'], '"say ""a"", b",1'],
 ])('%j is copied as %j', (row, line) => {
-  expect(csvText(columns, [row])).toBe(`'=name,n\n${line}`)
+  expect(new CsvText(columns).records([row])).toBe(`'=name,n\n${line}`)
 })
