@@ -10,6 +10,7 @@ import type { Expression } from '../terms/scope'
 import { filteringFaults } from '../where/filtering-faults'
 import { checkFiltering, needsFiltering, supportOf } from '../where/filtering-rules'
 import type { Access } from '../where/filtering-rules'
+import { splitElementTests } from '../where/restriction'
 import type { ColumnRestriction } from '../where/restriction'
 import { WhereClause } from '../where/where-clause'
 import { ResultLayout } from './row-shape'
@@ -65,6 +66,7 @@ export class SelectPlan {
     this.keyed = where.namesPartitions ? [...where.partition, ...this.rawPrefix(isIndexed)] : []
     this.filters = where.all
       .filter((entry) => !this.keyed.includes(entry))
+      .flatMap(splitElementTests)
       .map((entry) => ({ ...entry, indexes: indexes.filter(({ column }) => column.id === entry.column.id) }))
     this.wanted = new Set([...selected, ...this.filters.map(({ column }) => column)].map(({ id }) => id))
     const restrictsRows = where.clustering.length > 0 || where.others.some(({ column }) => column.kind === 'regular')

@@ -130,6 +130,13 @@ export function compileTokenRelation(
   return comparison(relation.operator, compileTerm(relation.value, TOKEN, table))
 }
 
+/** One restriction for each test of a collection, since the elements that pass them may lie in different SSTables. */
+export function splitElementTests(entry: ColumnRestriction): ColumnRestriction[] {
+  const { column, restriction } = entry
+  if (restriction.kind !== 'contains') return [entry]
+  return restriction.tests.map((test) => ({ column, restriction: { kind: 'contains', tests: [test] } }))
+}
+
 export function namesOf(columns: readonly ColumnDefinition[]): string {
   return columns.map(({ name }) => name).join(', ')
 }
