@@ -6,10 +6,12 @@ import { runCommand } from './commands'
 import { Lifetime } from './lifetime'
 import { StatementCache, valuesByMarker } from './prepare'
 import type { Prepared } from './prepare'
+import { ResultLayout } from './select/row-shape'
 import type { RowShape } from './select/row-shape'
 import { runSelect } from './select/run-select'
 import { SelectPlan } from './select/select-plan'
 import type { Scope } from './terms/scope'
+import type { Tabular } from './tabular'
 import { WritePlan } from './write/write-plan'
 
 /** The state of a session that statements change. */
@@ -64,7 +66,8 @@ export class Executor {
         return pagingState === undefined ? result : { ...result, pagingState }
       }
       if (plan instanceof WritePlan) {
-        await (plan.reads ? this.readAndWrite(plan, scope, signal) : store.write(plan.encode(store, scope)))
+        const answer = await plan.run(store, scope, signal)
+        if (answer) return this.withRows(answer, shape, scope)
       } else if (plan.kind === 'use') {
         session.keyspace = requireKeyspace(store.schema, plan.keyspace).name
       } else {
@@ -100,12 +103,12 @@ export class Executor {
     }
   }
 
-  private readAndWrite(plan: WritePlan, scope: Scope, signal: AbortSignal | undefined): Promise<void> {
-    const { store } = this
-    return store.readingToWrite.run(async () => {
-      await store.writesSettled()
-      await store.write(plan.encode(store, scope))
-    }, signal)
+  private withRows<Row>({ columns, rows }: Tabular, shape: RowShape<Row>, scope: Scope): Result<Row> {
+    const layout = new ResultLayout(
+      columns.map((column) => ({ ...column, value: () => null })),
+      false,
+    )
+    return { ...this.withoutRows(scope), columns: layout.columns, rows: rows.map(layout.maker(shape).fromValues) }
   }
 
   private scopeOf(statement: Prepared, values: BindValues): Scope {

@@ -1,4 +1,5 @@
-import type { TypeSpec } from '../types'
+import type { Relation } from '../cql'
+import type { TypeSpec, UserTypeSpec } from '../types'
 
 /** Definitions are immutable plain data: the manifest stores them as JSON, and threads exchange them as they are. */
 export interface Schema {
@@ -11,6 +12,8 @@ export interface KeyspaceDefinition {
   readonly name: string
   readonly replication: Readonly<Record<string, string>>
   readonly durableWrites: boolean
+  readonly types: readonly UserTypeSpec[]
+  /** Materialized views too. */
   readonly tables: readonly TableDefinition[]
 }
 
@@ -49,15 +52,25 @@ export interface TableDefinition {
   /** Oldest first. */
   readonly indexes: readonly IndexDefinition[]
   readonly options: TableOptions
+  /** Set on a materialized view, whose columns have the names that they have in its base table. */
+  readonly view?: ViewDefinition
+}
+
+export interface ViewDefinition {
+  readonly baseId: number
+  /** Whether it selects `*`, and so gains the columns that are added to the base table. */
+  readonly includesAll: boolean
+  /** The WHERE clause, with its IS NOT NULL relations. It has no markers. */
+  readonly where: readonly Relation[]
 }
 
 export interface IndexDefinition {
   readonly id: number
   readonly name: string
-  readonly kind: 'sasi'
+  readonly kind: 'sasi' | 'sai' | 'legacy'
   readonly columnId: number
-  /** `full` for a frozen collection. */
-  readonly target: 'simple' | 'full'
+  /** `full` for a frozen collection, `simple` for any other single value, and the rest for a collection's parts. */
+  readonly target: 'simple' | 'full' | 'keys' | 'values' | 'entries'
   /** The options as given. */
   readonly options: Readonly<Record<string, string>>
 }

@@ -30,8 +30,29 @@ export type CollectionSpec =
   | { readonly kind: 'list' | 'set'; readonly element: TypeSpec; readonly frozen: boolean }
   | { readonly kind: 'map'; readonly key: TypeSpec; readonly value: TypeSpec; readonly frozen: boolean }
 
+/** Always frozen. */
+export interface TupleSpec {
+  readonly kind: 'tuple'
+  readonly elements: readonly TypeSpec[]
+}
+
+/** A user type with its definition spelled out, so that a spec needs no schema. ALTER TYPE rewrites every use. */
+export interface UserTypeSpec {
+  readonly kind: 'udt'
+  readonly keyspace: string
+  readonly name: string
+  readonly fields: readonly { readonly name: string; readonly type: TypeSpec }[]
+  readonly frozen: boolean
+}
+
+export interface VectorSpec {
+  readonly kind: 'vector'
+  readonly element: TypeSpec
+  readonly dimension: number
+}
+
 /** A type as plain data, which schemas store and threads exchange. */
-export type TypeSpec = { readonly kind: ScalarKind } | CollectionSpec
+export type TypeSpec = { readonly kind: ScalarKind } | CollectionSpec | TupleSpec | UserTypeSpec | VectorSpec
 
 /** A value as the library's users see it. */
 export type CqlValue =

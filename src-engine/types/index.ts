@@ -9,7 +9,10 @@ export {
   type CqlType,
   type CqlValue,
   type ScalarKind,
+  type TupleSpec,
   type TypeSpec,
+  type UserTypeSpec,
+  type VectorSpec,
 } from './cql-type'
 export { CsvText } from './csv-text'
 export { murmur3 } from './murmur3'

@@ -7,6 +7,7 @@ import type { WriteTime } from '../../storage'
 import { encodeWrite } from '../../store'
 import type { Mutation, Store } from '../../store'
 import type { Expression, Scope } from '../terms/scope'
+import type { Tabular } from '../tabular'
 import { Modification } from './modification'
 import { compileTimestamp } from './using'
 
@@ -28,6 +29,16 @@ export class WritePlan {
     this.checkBatch(statement)
     if (statements.length > 0)
       this.batchTimestamp = compileTimestamp(statement.using.timestamp, this.modifications[0].definition)
+  }
+
+  /** Resolves when the write is durable, with its rows if it gives any. */
+  async run(store: Store, scope: Scope, signal: AbortSignal | undefined): Promise<Tabular | undefined> {
+    if (!this.reads) return void (await store.write(this.encode(store, scope)))
+    return store.readingToWrite.run(async () => {
+      await store.writesSettled()
+      await store.write(this.encode(store, scope))
+      return undefined
+    }, signal)
   }
 
   /** The record for `Store.write`. Nothing has changed yet on return. */
