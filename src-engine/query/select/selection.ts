@@ -24,6 +24,12 @@ export interface Output {
   value(row: RowView, scope: Scope): Uint8Array | null
 }
 
+/** Folds the rows of one group into one row of the result. */
+export interface Group {
+  add(row: RowView, scope: Scope): void
+  values(scope: Scope): (Uint8Array | null)[]
+}
+
 const BIGINT: TypeSpec = { kind: 'bigint' }
 
 export class Selection {
@@ -46,6 +52,23 @@ export class Selection {
 
   get aggregates(): boolean {
     return this.outputs.some(({ counts }) => counts)
+  }
+
+  startGroup(): Group {
+    const { outputs } = this
+    const totals = outputs.map(() => 0)
+    let first: (Uint8Array | null)[] | undefined
+    return {
+      add(row, scope): void {
+        first ??= outputs.map((output) => output.value(row, scope))
+        for (let place = 0; place < outputs.length; place++) if (outputs[place].counts?.(row, scope)) totals[place]++
+      },
+      values: () => outputs.map(({ counts }, at) => (counts ? bigintBytes(BigInt(totals[at])) : (first?.[at] ?? null))),
+    }
+  }
+
+  compileSelector(selector: Selector): Output {
+    return this.compile(selector, undefined)
   }
 
   /** `expected` is the type that an enclosing call takes. */
