@@ -1,4 +1,4 @@
-import type { TypeSpec } from '../types'
+import type { ScalarKind } from '../types'
 
 // A syntax tree is immutable plain data. Names are as the schema stores them: lowercased unless they were quoted.
 // The parser knows no schema and no functions, so whoever runs a statement resolves names and checks types.
@@ -7,6 +7,19 @@ export interface QualifiedName {
   readonly keyspace: string | undefined
   readonly name: string
 }
+
+/**
+ * A type as it was written, which `resolveType` checks and turns into a `TypeSpec`. `frozen` is true just where
+ * `frozen<..>` directly encloses the type, so the resolver freezes what lies deeper. The parser refuses only `frozen`
+ * around a scalar.
+ */
+export type TypeSyntax =
+  | { readonly kind: ScalarKind }
+  | { readonly kind: 'list' | 'set'; readonly element: TypeSyntax; readonly frozen: boolean }
+  | { readonly kind: 'map'; readonly key: TypeSyntax; readonly value: TypeSyntax; readonly frozen: boolean }
+  | { readonly kind: 'tuple'; readonly elements: readonly TypeSyntax[] }
+  | { readonly kind: 'vector'; readonly element: TypeSyntax; readonly dimension: number }
+  | { readonly kind: 'udt'; readonly keyspace: string | undefined; readonly name: string; readonly frozen: boolean }
 
 export type LiteralType = 'string' | 'integer' | 'float' | 'boolean' | 'uuid' | 'hex' | 'duration'
 
@@ -49,10 +62,38 @@ export interface TupleTerm {
   readonly elements: readonly Term[]
 }
 
+/** `{street: 'x', zip: 1}`. The parser does not check that the fields differ. */
+export interface UserTypeTerm {
+  readonly kind: 'udt'
+  readonly fields: readonly (readonly [name: string, value: Term])[]
+}
+
+export type ArithmeticOperator = '+' | '-' | '*' | '/' | '%'
+
+export interface Arithmetic<Operand> {
+  readonly kind: 'arithmetic'
+  readonly operator: ArithmeticOperator
+  readonly left: Operand
+  readonly right: Operand
+}
+
+/** `-x`. A number's own sign is part of its literal. */
+export interface Negation<Operand> {
+  readonly kind: 'negation'
+  readonly operand: Operand
+}
+
+/** `CAST(x AS int)` */
+export interface Cast<Operand> {
+  readonly kind: 'cast'
+  readonly operand: Operand
+  readonly type: { readonly kind: ScalarKind }
+}
+
 /** `(int) 1`: it states the term's type, and converts nothing. */
 export interface TypeHint {
   readonly kind: 'hint'
-  readonly type: TypeSpec
+  readonly type: TypeSyntax
   readonly term: Term
 }
 
@@ -63,7 +104,19 @@ export interface FunctionCall<Argument> {
   readonly args: readonly Argument[]
 }
 
-export type Term = Literal | NullTerm | Marker | ListOrSetTerm | MapTerm | TupleTerm | TypeHint | FunctionCall<Term>
+export type Term =
+  | Literal
+  | NullTerm
+  | Marker
+  | ListOrSetTerm
+  | MapTerm
+  | TupleTerm
+  | UserTypeTerm
+  | TypeHint
+  | FunctionCall<Term>
+  | Arithmetic<Term>
+  | Negation<Term>
+  | Cast<Term>
 
 export type Comparison = '=' | '!=' | '<' | '<=' | '>' | '>='
 
@@ -96,6 +149,8 @@ export type Relation =
     }
   /** `(a, b) IN ((1, 2), (3, 4))`: each of the terms is a tuple or a marker. */
   | { readonly kind: 'tuple-in'; readonly columns: readonly string[]; readonly values: InValues }
+  /** `c IS NOT NULL` parses in any WHERE clause, though only a view's may hold it. */
+  | { readonly kind: 'not-null'; readonly column: string }
 
 /** An integer literal or a marker: all that LIMIT, TTL and TIMESTAMP take. */
 export type IntegerTerm = Literal | Marker
@@ -104,9 +159,33 @@ export type Selector =
   | { readonly kind: 'column'; readonly name: string }
   /** `count(*)`. `count(1)` is a call with a term for its argument. */
   | { readonly kind: 'count-rows' }
-  /** Also `token(..)`, `writetime(..)`, `maxwritetime(..)` and `ttl(..)`. The last three always hold one column. */
+  /** Also `token(..)`, `writetime(..)`, `maxwritetime(..)` and `ttl(..)`. The last three hold one column, or a part of one. */
   | FunctionCall<Selector>
+  /** The term is a literal, null or a marker. Anything that holds other values is one of the selectors below. */
   | { readonly kind: 'term'; readonly term: Term }
+  | Arithmetic<Selector>
+  | Negation<Selector>
+  | Cast<Selector>
+  /** `(int) x` */
+  | { readonly kind: 'hint'; readonly type: TypeSyntax; readonly operand: Selector }
+  /** `u.f` */
+  | { readonly kind: 'field'; readonly operand: Selector; readonly field: string }
+  /** `c[key]` */
+  | { readonly kind: 'element'; readonly operand: Selector; readonly key: Term }
+  /** `c[from..to]`, with at least one of the two. */
+  | {
+      readonly kind: 'slice'
+      readonly operand: Selector
+      readonly from: Term | undefined
+      readonly to: Term | undefined
+    }
+  /** A tuple of one stands for its element where no tuple is expected: it is how `(a + b) * c` parses. */
+  | { readonly kind: 'list' | 'set' | 'tuple'; readonly elements: readonly Selector[] }
+  /**
+   * A map or a user type's literal: only the expected type tells which. For a user type each key must be a `column`,
+   * whose name is the field's. `{}` is a set with no elements, as among terms.
+   */
+  | { readonly kind: 'map'; readonly entries: readonly (readonly [key: Selector, value: Selector])[] }
 
 export interface SelectItem {
   readonly selector: Selector
@@ -116,6 +195,8 @@ export interface SelectItem {
 export interface Ordering {
   readonly column: string
   readonly descending: boolean
+  /** The vector after ANN OF. Only a SELECT has one. */
+  readonly annOf?: Term
 }
 
 export interface SelectStatement {
@@ -126,6 +207,7 @@ export interface SelectStatement {
   /** Empty for `*`. */
   readonly items: readonly SelectItem[]
   readonly where: readonly Relation[]
+  readonly groupBy: readonly Selector[]
   readonly orderBy: readonly Ordering[]
   readonly perPartitionLimit: IntegerTerm | undefined
   readonly limit: IntegerTerm | undefined
@@ -143,7 +225,37 @@ export interface InsertStatement {
   readonly table: QualifiedName
   readonly columns: readonly string[]
   readonly values: readonly Term[]
+  /** Set for INSERT JSON, whose `columns` and `values` are empty. */
+  readonly json?: JsonRow
+  readonly ifNotExists: boolean
   readonly using: Using
+}
+
+export interface JsonRow {
+  /** A string literal or a marker. */
+  readonly value: Literal | Marker
+  /** What a column that the JSON leaves out is given. */
+  readonly omitted: 'null' | 'unset'
+}
+
+/** What a condition tests: `c`, `c[key]` or `c.field`. At most one of `key` and `field` is set. */
+export interface ConditionTarget {
+  readonly column: string
+  readonly key?: Term
+  readonly field?: string
+}
+
+/** One of the tests after IF. Only a whole column takes CONTAINS and CONTAINS KEY. */
+export type Condition = ConditionTarget &
+  (
+    | { readonly operator: Comparison | 'CONTAINS' | 'CONTAINS KEY'; readonly value: Term }
+    | { readonly operator: 'IN'; readonly values: InValues }
+  )
+
+/** A statement has IF EXISTS, or conditions, or neither. */
+export interface Conditional {
+  readonly ifExists: boolean
+  readonly conditions: readonly Condition[]
 }
 
 export type Assignment =
@@ -154,9 +266,11 @@ export type Assignment =
   | { readonly kind: 'set' | 'add' | 'prepend' | 'subtract'; readonly column: string; readonly value: Term }
   /** `c[key] = value` */
   | { readonly kind: 'set-element'; readonly column: string; readonly key: Term; readonly value: Term }
+  /** `c.field = value` */
+  | { readonly kind: 'set-field'; readonly column: string; readonly field: string; readonly value: Term }
 
 /** The parser has refused a `set` beside another assignment to the same column. */
-export interface UpdateStatement {
+export interface UpdateStatement extends Conditional {
   readonly kind: 'update'
   readonly table: QualifiedName
   readonly using: Using
@@ -164,13 +278,14 @@ export interface UpdateStatement {
   readonly where: readonly Relation[]
 }
 
-/** `c`, or `c[key]`. */
+/** `c`, `c[key]` or `c.field`. */
 export interface Deletion {
   readonly column: string
   readonly key: Term | undefined
+  readonly field?: string
 }
 
-export interface DeleteStatement {
+export interface DeleteStatement extends Conditional {
   readonly kind: 'delete'
   readonly table: QualifiedName
   /** Empty where whole rows go. */
@@ -215,7 +330,7 @@ export interface DropKeyspaceStatement {
 
 export interface ColumnDeclaration {
   readonly name: string
-  readonly type: TypeSpec
+  readonly type: TypeSyntax
   readonly static: boolean
 }
 
@@ -287,6 +402,68 @@ export interface DropIndexStatement {
   readonly ifExists: boolean
 }
 
+export interface FieldDeclaration {
+  readonly name: string
+  readonly type: TypeSyntax
+}
+
+export interface CreateTypeStatement {
+  readonly kind: 'create-type'
+  readonly type: QualifiedName
+  readonly ifNotExists: boolean
+  readonly fields: readonly FieldDeclaration[]
+}
+
+export type TypeChange =
+  | { readonly kind: 'add'; readonly ifNotExists: boolean; readonly field: FieldDeclaration }
+  | {
+      readonly kind: 'rename'
+      readonly ifExists: boolean
+      readonly renames: readonly (readonly [from: string, to: string])[]
+    }
+  /** `ALTER f TYPE t` parses, as in Cassandra, and is refused when it runs. */
+  | { readonly kind: 'alter'; readonly field: FieldDeclaration }
+
+export interface AlterTypeStatement {
+  readonly kind: 'alter-type'
+  readonly type: QualifiedName
+  readonly ifExists: boolean
+  readonly change: TypeChange
+}
+
+export interface DropTypeStatement {
+  readonly kind: 'drop-type'
+  readonly type: QualifiedName
+  readonly ifExists: boolean
+}
+
+export interface CreateViewStatement {
+  readonly kind: 'create-view'
+  readonly view: QualifiedName
+  readonly ifNotExists: boolean
+  readonly base: QualifiedName
+  /** Empty for `*`. Any selector parses, though a view takes only plain columns. */
+  readonly items: readonly SelectItem[]
+  /** Empty where there is no WHERE. The parser has refused markers. */
+  readonly where: readonly Relation[]
+  readonly primaryKey: PrimaryKey
+  readonly clusteringOrder: readonly Ordering[]
+  readonly properties: Properties
+}
+
+export interface AlterViewStatement {
+  readonly kind: 'alter-view'
+  readonly view: QualifiedName
+  readonly ifExists: boolean
+  readonly properties: Properties
+}
+
+export interface DropViewStatement {
+  readonly kind: 'drop-view'
+  readonly view: QualifiedName
+  readonly ifExists: boolean
+}
+
 export type SchemaStatement =
   | CreateKeyspaceStatement
   | AlterKeyspaceStatement
@@ -296,6 +473,12 @@ export type SchemaStatement =
   | DropTableStatement
   | CreateIndexStatement
   | DropIndexStatement
+  | CreateTypeStatement
+  | AlterTypeStatement
+  | DropTypeStatement
+  | CreateViewStatement
+  | AlterViewStatement
+  | DropViewStatement
 
 export interface UseStatement {
   readonly kind: 'use'
@@ -328,6 +511,25 @@ export interface CopyFromStatement {
   readonly options: ReadonlyMap<string, string>
 }
 
+export type DescribeTarget =
+  | { readonly kind: 'cluster' | 'keyspaces' | 'tables' | 'types' | 'functions' | 'aggregates' }
+  /** FULL adds the system keyspaces. */
+  | { readonly kind: 'schema'; readonly full: boolean }
+  /** With no name it is the keyspace in use. ONLY leaves out what the keyspace holds. */
+  | { readonly kind: 'keyspace'; readonly keyspace: string | undefined; readonly only: boolean }
+  /** `any` is a bare name: that of a keyspace, a table, an index or a view. */
+  | {
+      readonly kind: 'table' | 'index' | 'view' | 'type' | 'function' | 'aggregate' | 'any'
+      readonly name: QualifiedName
+    }
+
+export interface DescribeStatement {
+  readonly kind: 'describe'
+  readonly target: DescribeTarget
+  /** WITH INTERNALS */
+  readonly internals: boolean
+}
+
 export type Statement =
   | SelectStatement
   | WriteStatement
@@ -338,6 +540,7 @@ export type Statement =
   | MaintenanceStatement
   | RebuildIndexStatement
   | CopyFromStatement
+  | DescribeStatement
 
 export interface ParsedStatement {
   readonly statement: Statement
