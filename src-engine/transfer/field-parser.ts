@@ -1,6 +1,5 @@
 import { invalid, portabilityNote } from '../errors'
-import { ByteWriter, isCollection, packCollection, partSpecs, splitCollection, typeOf } from '../types'
-import type { CollectionSpec, CqlType } from '../types'
+import { compositeParser, isComposite, type ByteWriter, type CqlType } from '../types'
 import type { CsvOptions } from './csv-options'
 import { compileDateTimeFormat } from './date-time-format'
 
@@ -17,7 +16,7 @@ const DATE_NOTE = portabilityNote('cqlsh does not apply DATETIMEFORMAT to a date
 /** The type's own parser, or one that first applies the options on spelling. It adds to `notes` as it goes. */
 export function fieldParser(type: CqlType, options: CsvOptions, notes: Set<string>): FieldParser {
   const { spec } = type
-  if (isCollection(spec)) return collectionParser(spec, options, notes)
+  if (isComposite(spec)) return compositeParser(spec, (part) => fieldParser(part, options, notes))
   if (spec.kind === 'boolean') return booleanParser(options)
   if (spec.kind === 'timestamp') return timestampParser(type, options, notes)
   if (spec.kind === 'date' && options.dateTimeFormat) return dateParser(type, options.dateTimeFormat, notes)
@@ -109,18 +108,4 @@ function dateParser(type: CqlType, format: string, notes: Set<string>): FieldPar
 /** False where a mistyped value would be misread: 20241331 under %Y%m%d as milliseconds, or a day as a month. */
 function mayBypassFormat(text: string, format: string): boolean {
   return /^\d+$/.test(text) ? !/^(?:%.)+$/.test(format) : !format.startsWith('%Y-%d')
-}
-
-function collectionParser(spec: CollectionSpec, options: CsvOptions, notes: Set<string>): FieldParser {
-  const parsers = partSpecs(spec).map((part) => fieldParser(typeOf(part), options, notes))
-  const scratch = new ByteWriter()
-  return {
-    parse(text: string, out: ByteWriter): void {
-      const parts = splitCollection(text, spec.kind).map((part, at) => {
-        parsers[at % parsers.length].parse(part, scratch)
-        return scratch.take()
-      })
-      out.raw(packCollection(spec, parts))
-    },
-  }
 }

@@ -2,10 +2,10 @@ import { invalid } from '../errors'
 import { ByteWriter } from './byte-writer'
 import { compareBytes, readInt32 } from './bytes'
 import { splitCollection } from './collection-text'
-import type { CollectionSpec, CqlType, CqlValue } from './cql-type'
-import { cannotEncode, type ScalarType } from './scalar-type'
+import { CompositeType, isPlainObject, type PartType, type TextParser } from './composite-type'
+import type { CollectionSpec, CqlValue } from './cql-type'
+import { cannotEncode } from './scalar-type'
 import { quoteJson } from './spelling'
-import { typeName } from './type-spec'
 
 /** The marks of an ordered form, in the order that they must sort. */
 const ZERO_LENGTH = 0
@@ -13,17 +13,7 @@ const END = 1
 const PART = 2
 
 /** A 32-bit count of entries, then each part as a 32-bit length and its bytes. A map's entry has two parts. */
-export class CollectionType implements CqlType {
-  readonly name: string
-
-  /** `partTypes` has the element's type, or the key's and the value's. */
-  constructor(
-    readonly spec: CollectionSpec,
-    private readonly partTypes: readonly (ScalarType | CollectionType)[],
-  ) {
-    this.name = typeName(spec)
-  }
-
+export class CollectionType extends CompositeType<CollectionSpec> {
   decode(bytes: Uint8Array, start: number, end: number): CqlValue {
     if (start === end) return null
     const values = this.unpack(bytes, start, end).map((part, at) => this.typeAt(at).decode(part, 0, part.length))
@@ -45,10 +35,10 @@ export class CollectionType implements CqlType {
     this.pack(parts, out)
   }
 
-  parse(text: string, out: ByteWriter): void {
+  parseWith(parsers: readonly TextParser[], text: string, out: ByteWriter): void {
     const scratch = new ByteWriter()
     const parts = splitCollection(text, this.spec.kind).map((part, at) => {
-      this.typeAt(at).parse(part, scratch)
+      parsers[at % parsers.length].parse(part, scratch)
       return scratch.take()
     })
     this.pack(parts, out)
@@ -59,10 +49,7 @@ export class CollectionType implements CqlType {
   }
 
   format(bytes: Uint8Array): string {
-    const parts = this.unpack(bytes, 0, bytes.length).map((part, at) => {
-      const type = this.typeAt(at)
-      return type.name === 'decimal' || type instanceof CollectionType ? type.format(part) : type.literal(part)
-    })
+    const parts = this.unpack(bytes, 0, bytes.length).map((part, at) => this.formatPart(this.typeAt(at), part))
     return this.enclose(parts, this.spec.kind !== 'list')
   }
 
@@ -117,7 +104,7 @@ export class CollectionType implements CqlType {
     return parts
   }
 
-  private typeAt(position: number): ScalarType | CollectionType {
+  private typeAt(position: number): PartType {
     return this.partTypes[position % this.partTypes.length]
   }
 
@@ -158,8 +145,4 @@ export class CollectionType implements CqlType {
     const entries = this.entries(parts).map((entry) => entry.join(': '))
     return inBraces ? `{${entries.join(', ')}}` : `[${entries.join(', ')}]`
   }
-}
-
-function isPlainObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && [null, Object.prototype].includes(Object.getPrototypeOf(value))
 }

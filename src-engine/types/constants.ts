@@ -3,7 +3,7 @@ import { ByteWriter } from './byte-writer'
 import { SCALAR_TYPES } from './catalog'
 import type { CqlType, TypeSpec } from './cql-type'
 import { excerpt } from './spelling'
-import { isCollection } from './type-spec'
+import { isComposite } from './type-spec'
 
 /** NaN and Infinity are floats. */
 export type ConstantKind = 'string' | 'integer' | 'float' | 'boolean' | 'uuid' | 'hex' | 'duration'
@@ -27,7 +27,7 @@ export function acceptsConstant(type: CqlType, kind: ConstantKind): boolean {
 
 /** `text` is a string without its quotes, or any other constant as written. `receiver` names the column in errors. */
 export function encodeConstant(type: CqlType, kind: ConstantKind, text: string, receiver: string): Uint8Array {
-  if (isCollection(type.spec) || !acceptsConstant(type, kind)) {
+  if (isComposite(type.spec) || !acceptsConstant(type, kind)) {
     throw invalid(`Invalid ${kind.toUpperCase()} constant (${excerpt(text)}) for "${receiver}" of type ${type.name}`)
   }
   if (kind === 'float' && Math.abs(Number(text)) === Infinity && !text.endsWith('Infinity')) {

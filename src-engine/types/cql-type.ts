@@ -51,12 +51,25 @@ export interface VectorSpec {
   readonly dimension: number
 }
 
+/** A type whose values are made of other values. */
+export type CompositeSpec = CollectionSpec | TupleSpec | UserTypeSpec | VectorSpec
+
 /** A type as plain data, which schemas store and threads exchange. */
-export type TypeSpec = { readonly kind: ScalarKind } | CollectionSpec | TupleSpec | UserTypeSpec | VectorSpec
+export type TypeSpec = { readonly kind: ScalarKind } | CompositeSpec
 
 /** A value as the library's users see it. */
 export type CqlValue =
-  null | boolean | number | bigint | string | Date | Uint8Array | CqlValue[] | Set<CqlValue> | Map<CqlValue, CqlValue>
+  | null
+  | boolean
+  | number
+  | bigint
+  | string
+  | Date
+  | Uint8Array
+  | CqlValue[]
+  | Set<CqlValue>
+  | Map<CqlValue, CqlValue>
+  | { [field: string]: CqlValue }
 
 /**
  * What a type does with its values. Inside the engine a value is always its bytes in Cassandra's native protocol v4.

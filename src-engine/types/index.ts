@@ -1,11 +1,19 @@
 export { ByteWriter } from './byte-writer'
 export { compareBytes } from './bytes'
-export { packCollection, typeOf, unpackCollection, validate } from './catalog'
-export { splitCollection } from './collection-text'
+export {
+  compositeParser,
+  packCollection,
+  packVector,
+  typeOf,
+  unpackCollection,
+  unpackVector,
+  validate,
+} from './catalog'
 export { acceptsConstant, encodeConstant, type ConstantKind } from './constants'
 export {
   SCALAR_KINDS,
   type CollectionSpec,
+  type CompositeSpec,
   type CqlType,
   type CqlValue,
   type ScalarKind,
@@ -15,6 +23,10 @@ export {
   type VectorSpec,
 } from './cql-type'
 export { CsvText } from './csv-text'
+export { fromJson, fromJsonValue } from './from-json'
+export { jsonName, parseJson, showJson, type JsonValue } from './json-value'
 export { murmur3 } from './murmur3'
+export { quoteName, RESERVED_WORDS } from './names'
 export { excerpt } from './spelling'
-export { isCollection, isMultiCell, isText, partSpecs, typeName } from './type-spec'
+export { packFields, unpackFields } from './tuple-types'
+export { isCollection, isComposite, isMultiCell, isText, partSpecs, typeName } from './type-spec'
