@@ -1,0 +1,8 @@
+export type { ScoredRow } from './segment-search'
+export { canScore, readVector, similarityOf } from './similarity'
+export type { Similarity } from './similarity'
+export { VECTOR_INDEX_VERSION } from './vector-format'
+export type { VectorIndexProperties } from './vector-format'
+export { VectorIndexFile } from './vector-index-file'
+export { writeVectorIndex } from './vector-index-writer'
+export type { VectorIndexBuild } from './vector-index-writer'

@@ -1,0 +1,37 @@
+import type { Similarity } from './similarity'
+
+/** Changes with the layout, or with what a search assumes of the graph. A file with another is rebuilt. */
+export const VECTOR_INDEX_VERSION: string = 'hnsw-1'
+
+/**
+ * A vector index file is a block file. It is built in segments, each for a run of the SSTable's rows. A segment numbers
+ * its vectors from 0 in row order, as nodes, and has these columns with one value a node:
+ *
+ * - `rows`: its row, in 4 bytes.
+ * - `vectors`: its vector, as the SSTable stores it.
+ * - `links.0`, `links.1` and so on: a number list of its neighbours in that layer of the graph, or null.
+ * - `twins`: a number list of the nodes that score as it does, or null. They are found through it, and have no links.
+ *
+ * A segment with no layers has only the first two, and is always searched exactly.
+ */
+export type SegmentPart = 'rows' | 'vectors' | 'twins' | `links.${number}`
+
+export function partName(segment: number, part: SegmentPart): string {
+  return `${segment}.${part}`
+}
+
+export interface VectorSegmentProperties {
+  readonly nodes: number
+  readonly layers: number
+  /** The node at which a search starts. It is in every layer. */
+  readonly entry: number
+}
+
+export interface VectorIndexProperties {
+  readonly version: string
+  /** The number of rows in the SSTable. */
+  readonly rows: number
+  readonly dimension: number
+  readonly similarity: Similarity
+  readonly segments: readonly VectorSegmentProperties[]
+}
