@@ -4,7 +4,7 @@ import { advancePosition } from './position'
 import { isName, scanPastComments, unquote, type Lexeme } from './scanner'
 import { RESERVED_WORDS } from './words'
 
-/** How deep values, types, selectors and bracketed relations may nest. */
+/** How deep values, types, selectors and bracketed relations may nest. Each operator in a chain is a level. */
 export const MAX_NESTING_DEPTH = 100
 
 const LONGEST_EXCERPT = 40
@@ -19,6 +19,8 @@ export class Cursor {
   private readonly tried: string[] = []
   private triedCount: number = 0
   private depth: number = 0
+  /** The deepest level in the part of the tree that the innermost `chain` is measuring. */
+  private deepest: number = 0
 
   constructor(
     private readonly text: string,
@@ -132,10 +134,29 @@ export class Cursor {
 
   /** Every rule that can reach itself goes through here, so that no text can exhaust the stack. */
   nested<Result>(parse: (cursor: Cursor) => Result): Result {
-    if (++this.depth > MAX_NESTING_DEPTH) throw this.error(`nesting is limited to ${MAX_NESTING_DEPTH} levels`)
+    this.reach(++this.depth)
     const result = parse(this)
     this.depth--
     return result
+  }
+
+  /**
+   * For a tree that grows at its root, as in `a + b + c` and `a.b.c`. `extend` gives the new root, or undefined at the
+   * end. Each step pushes all that came before it a level down, so no walk of the tree can exhaust the stack either.
+   */
+  chain<Node>(parseFirst: (cursor: Cursor) => Node, extend: (cursor: Cursor, root: Node) => Node | undefined): Node {
+    const outside = this.deepest
+    this.deepest = this.depth
+    let root = parseFirst(this)
+    for (let next: Node | undefined; (next = extend(this, root)) !== undefined; root = next)
+      this.reach(this.deepest + 1)
+    this.deepest = Math.max(outside, this.deepest)
+    return root
+  }
+
+  private reach(level: number): void {
+    if (level > MAX_NESTING_DEPTH) throw this.error(`nesting is limited to ${MAX_NESTING_DEPTH} levels`)
+    this.deepest = Math.max(this.deepest, level)
   }
 
   source({ start, end }: Lexeme): string {
@@ -195,4 +216,12 @@ export function parseColumnName(cursor: Cursor): string {
 
 export function parseTableName(cursor: Cursor): QualifiedName {
   return cursor.qualifiedName('a table name')
+}
+
+export function parseFieldName(cursor: Cursor): string {
+  return cursor.name('a field name')
+}
+
+export function acceptTableWord(cursor: Cursor): boolean {
+  return cursor.accept(cursor.at('columnfamily') ? 'columnfamily' : 'table')
 }

@@ -70,6 +70,6 @@ export type {
 } from './ast'
 export { MAX_NESTING_DEPTH } from './cursor'
 export { isSchemaStatement, MAX_STATEMENT_LENGTH, parseStatement } from './parse-statement'
-export { printQualifiedName, printRelation, printTerm, quoteName, quoteString } from './print'
+export { printQualifiedName, printRelation, printTerm, printType, quoteName, quoteString, quoteTypeName } from './print'
 export { splitScript, type ScriptStatement } from './split-script'
 export { tokenize, type Token, type TokenKind } from './tokenize'

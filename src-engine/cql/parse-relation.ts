@@ -1,10 +1,8 @@
-import { SibylError } from '../errors'
 import type { Comparison, InValues, Marker, Relation, Term, TupleTerm } from './ast'
 import { parseColumnName, type Cursor } from './cursor'
 import { parseTerm, parseTuple } from './parse-term'
-import { quoteName } from './print'
 
-const COMPARISONS: readonly Comparison[] = ['=', '<', '<=', '>', '>=', '!=']
+export const COMPARISONS: readonly Comparison[] = ['=', '<', '<=', '>', '>=', '!=']
 
 /** What follows WHERE. */
 export function parseRelations(cursor: Cursor): Relation[] {
@@ -32,20 +30,14 @@ function parseRelation(cursor: Cursor): Relation {
 }
 
 function parseColumnRelation(cursor: Cursor): Relation {
-  const first = cursor.current
   const column = parseColumnName(cursor)
   const comparison = cursor.acceptOneOf(COMPARISONS)
   if (comparison !== undefined) return { kind: 'column', column, operator: comparison, value: parseTerm(cursor) }
   if (cursor.accept('in')) return { kind: 'in', column, values: parseInValues(cursor, parseTerm) }
   if (cursor.accept('like')) return { kind: 'column', column, operator: 'LIKE', value: parseTerm(cursor) }
-  if (cursor.accept('contains')) {
-    const operator = cursor.accept('key') ? 'CONTAINS KEY' : 'CONTAINS'
-    return { kind: 'column', column, operator, value: parseTerm(cursor) }
-  }
-  if (cursor.at('is')) {
-    cursor.acceptPhrase('is', 'not', 'null')
-    throw new SibylError('invalid', `Unsupported restriction: ${quoteName(column)} IS NOT NULL`, cursor.position(first))
-  }
+  const contains = acceptContains(cursor)
+  if (contains !== undefined) return { kind: 'column', column, operator: contains, value: parseTerm(cursor) }
+  if (cursor.acceptPhrase('is', 'not', 'null')) return { kind: 'not-null', column }
   cursor.expect('[')
   const key = parseTerm(cursor)
   cursor.expect(']')
@@ -62,7 +54,12 @@ function parseTupleRelation(cursor: Cursor): Relation {
   return { kind: 'tuple-in', columns, values: parseInValues(cursor, parseValue) }
 }
 
-function parseInValues(cursor: Cursor, parseValue: (cursor: Cursor) => Term): InValues {
+export function acceptContains(cursor: Cursor): 'CONTAINS' | 'CONTAINS KEY' | undefined {
+  if (!cursor.accept('contains')) return undefined
+  return cursor.accept('key') ? 'CONTAINS KEY' : 'CONTAINS'
+}
+
+export function parseInValues(cursor: Cursor, parseValue: (cursor: Cursor) => Term): InValues {
   return cursor.acceptMarker() ?? { kind: 'values', terms: cursor.bracketed('(', ')', parseValue) }
 }
 

@@ -1,11 +1,14 @@
 import { SibylError, type TextPosition } from '../errors'
 import type { ParsedStatement, SchemaStatement, Statement } from './ast'
-import { Cursor, parseTableName } from './cursor'
+import { acceptTableWord, Cursor, parseTableName } from './cursor'
 import { parseCopy } from './parse-copy'
+import { parseDescribe } from './parse-describe'
 import { parseCreateIndex, parseDropIndex } from './parse-index'
 import { parseAlterKeyspace, parseCreateKeyspace, parseDropKeyspace } from './parse-keyspace'
 import { parseSelect } from './parse-select'
 import { parseAlterTable, parseCreateTable, parseDropTable } from './parse-table'
+import { parseAlterType, parseCreateType, parseDropType } from './parse-user-type'
+import { parseAlterView, parseCreateView, parseDropView } from './parse-view'
 import { acceptWrite, parseBatch } from './parse-write'
 import { START_OF_TEXT } from './position'
 
@@ -16,8 +19,6 @@ const ACCESS_CONTROL = 'Roles, users and permissions are'
 
 /** By a statement's first word. */
 const UNSUPPORTED_STATEMENTS: ReadonlyMap<string, string> = new Map([
-  ['describe', 'DESCRIBE is'],
-  ['desc', 'DESCRIBE is'],
   ['explain', 'EXPLAIN is'],
   ['grant', ACCESS_CONTROL],
   ['revoke', ACCESS_CONTROL],
@@ -30,8 +31,6 @@ const UNSUPPORTED_STATEMENTS: ReadonlyMap<string, string> = new Map([
 
 /** By the word after CREATE, ALTER or DROP. */
 const UNSUPPORTED_OBJECTS: ReadonlyMap<string, string> = new Map([
-  ['type', 'User-defined types are'],
-  ['materialized', 'Materialized views are'],
   ['function', 'User-defined functions are'],
   ['aggregate', 'User-defined aggregates are'],
   ['trigger', 'Triggers are'],
@@ -50,6 +49,12 @@ const SCHEMA_STATEMENT_KINDS: Readonly<Record<SchemaStatement['kind'], true>> = 
   'drop-table': true,
   'create-index': true,
   'drop-index': true,
+  'create-type': true,
+  'alter-type': true,
+  'drop-type': true,
+  'create-view': true,
+  'alter-view': true,
+  'drop-view': true,
 }
 
 export function isSchemaStatement(statement: Statement): statement is SchemaStatement {
@@ -59,7 +64,7 @@ export function isSchemaStatement(statement: Statement): statement is SchemaStat
 /**
  * Parses one statement, with or without its semicolon. `origin` is where the text starts in a script. Every failure is
  * a `SibylError` with a position: `syntax`; `unsupported` for the rest of Cassandra's grammar; or `invalid` for a text
- * that is too long, and for the two forms that Cassandra parses only to refuse.
+ * that is too long, and for the few forms that Cassandra parses only to refuse.
  */
 export function parseStatement(text: string, origin: TextPosition = START_OF_TEXT): ParsedStatement {
   if (text.length > MAX_STATEMENT_LENGTH) {
@@ -81,6 +86,7 @@ function parseAnyStatement(cursor: Cursor): Statement {
   const write = acceptWrite(cursor)
   if (write !== undefined) return write
   if (cursor.accept('begin')) return parseBatch(cursor)
+  if (cursor.accept(cursor.at('desc') ? 'desc' : 'describe')) return parseDescribe(cursor)
 
   refuseListed(cursor, UNSUPPORTED_STATEMENTS)
   const verb = cursor.expectOneOf(['create', 'alter', 'drop', 'use', 'truncate', 'copy', 'flush', 'compact', 'rebuild'])
@@ -91,11 +97,15 @@ function parseAnyStatement(cursor: Cursor): Statement {
       refuseListed(cursor, UNSUPPORTED_OBJECTS)
       if (cursor.accept('keyspace')) return parseAlterKeyspace(cursor)
       if (acceptTableWord(cursor)) return parseAlterTable(cursor)
+      if (cursor.accept('type')) return parseAlterType(cursor)
+      if (cursor.acceptPhrase('materialized', 'view')) return parseAlterView(cursor)
       throw cursor.unexpected()
     case 'drop':
       refuseListed(cursor, UNSUPPORTED_OBJECTS)
       if (cursor.accept('keyspace')) return parseDropKeyspace(cursor)
       if (acceptTableWord(cursor)) return parseDropTable(cursor)
+      if (cursor.accept('type')) return parseDropType(cursor)
+      if (cursor.acceptPhrase('materialized', 'view')) return parseDropView(cursor)
       cursor.expect('index')
       return parseDropIndex(cursor)
     case 'use':
@@ -119,6 +129,8 @@ function parseCreate(cursor: Cursor): SchemaStatement {
   refuseListed(cursor, UNSUPPORTED_OBJECTS)
   if (cursor.accept('keyspace')) return parseCreateKeyspace(cursor)
   if (acceptTableWord(cursor)) return parseCreateTable(cursor)
+  if (cursor.accept('type')) return parseCreateType(cursor)
+  if (cursor.acceptPhrase('materialized', 'view')) return parseCreateView(cursor)
   const custom = cursor.accept('custom')
   cursor.expect('index')
   return parseCreateIndex(cursor, custom)
@@ -127,8 +139,4 @@ function parseCreate(cursor: Cursor): SchemaStatement {
 function refuseListed(cursor: Cursor, subjects: ReadonlyMap<string, string>): void {
   const subject = subjects.get(cursor.current.key)
   if (subject !== undefined) throw cursor.unsupported(subject)
-}
-
-function acceptTableWord(cursor: Cursor): boolean {
-  return cursor.accept(cursor.at('columnfamily') ? 'columnfamily' : 'table')
 }

@@ -34,7 +34,11 @@ export function parseCreateTable(cursor: Cursor): CreateTableStatement {
     if (cursor.acceptPhrase('primary', 'key')) primaryKeys.push({ partition: [column.name], clustering: [] })
   } while (cursor.accept(','))
   cursor.expect(')')
+  return { kind: 'create-table', table, ifNotExists, columns, primaryKeys, ...parseTableOptions(cursor) }
+}
 
+/** The WITH clause of a new table or view, if there is one. */
+export function parseTableOptions(cursor: Cursor): Pick<CreateTableStatement, 'clusteringOrder' | 'properties'> {
   const clusteringOrder: Ordering[] = []
   const properties: PropertyMap = new Map()
   for (let more = cursor.accept('with'); more; more = cursor.accept('and')) {
@@ -45,7 +49,7 @@ export function parseCreateTable(cursor: Cursor): CreateTableStatement {
       parseProperty(cursor, properties)
     }
   }
-  return { kind: 'create-table', table, ifNotExists, columns, primaryKeys, clusteringOrder, properties }
+  return { clusteringOrder, properties }
 }
 
 export function parseAlterTable(cursor: Cursor): AlterTableStatement {
@@ -64,7 +68,7 @@ function parseColumnDeclaration(cursor: Cursor): ColumnDeclaration {
   return column
 }
 
-function parsePrimaryKey(cursor: Cursor): PrimaryKey {
+export function parsePrimaryKey(cursor: Cursor): PrimaryKey {
   cursor.expect('(')
   const partition = parseOneOrSeveral(cursor, parseColumnName)
   const clustering = cursor.accept(',') ? cursor.separated(',', parseColumnName) : []
@@ -96,7 +100,7 @@ function parseChange(cursor: Cursor): TableChange {
     }
     case 'rename': {
       const ifExists = cursor.acceptPhrase('if', 'exists')
-      return { kind: 'rename', ifExists, renames: cursor.separated('and', parseRename) }
+      return { kind: 'rename', ifExists, renames: parseRenames(cursor, parseColumnName) }
     }
     case 'with':
       return { kind: 'options', properties: parseProperties(cursor) }
@@ -112,10 +116,12 @@ function refusedColumnChange(cursor: Cursor): SibylError {
   return new SibylError('invalid', 'Altering column types is no longer supported', cursor.position(first))
 }
 
-function parseRename(cursor: Cursor): [string, string] {
-  const from = parseColumnName(cursor)
-  cursor.expect('to')
-  return [from, parseColumnName(cursor)]
+export function parseRenames(cursor: Cursor, parseName: (cursor: Cursor) => string): [string, string][] {
+  return cursor.separated('and', (): [string, string] => {
+    const from = parseName(cursor)
+    cursor.expect('to')
+    return [from, parseName(cursor)]
+  })
 }
 
 function parseOneOrSeveral<Item>(cursor: Cursor, parseItem: (cursor: Cursor) => Item): Item[] {

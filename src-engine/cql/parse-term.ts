@@ -1,29 +1,41 @@
-import type { TypeSpec } from '../types'
-import type { FunctionCall, IntegerTerm, Literal, Term, TupleTerm } from './ast'
-import type { Cursor } from './cursor'
+import type { FunctionCall, IntegerTerm, Literal, Term, TupleTerm, TypeSyntax } from './ast'
+import { parseFieldName, type Cursor } from './cursor'
+import { acceptCast, arithmeticRule } from './parse-arithmetic'
 import { parseType } from './parse-type'
 import { isName, type Lexeme, type LexemeKind } from './scanner'
 import { GENERIC_TYPE_WORDS, SCALAR_TYPE_WORDS } from './words'
 
 const LITERAL_KINDS: readonly LexemeKind[] = ['string', 'integer', 'float', 'boolean', 'uuid', 'hex', 'duration']
 const TERM_OPENERS: ReadonlySet<string> = new Set(['null', 'token', '?', ':', '(', '[', '{'])
-const ARITHMETIC_OPERATORS: ReadonlySet<string> = new Set(['+', '-', '*', '/', '%'])
 /** Valid names for anything but a function. */
-const NOT_FUNCTIONS: ReadonlySet<string> = new Set(['distinct', 'json', 'key', 'maxwritetime', 'ttl', 'writetime'])
+const NOT_FUNCTIONS: ReadonlySet<string> = new Set([
+  'cast',
+  'distinct',
+  'json',
+  'key',
+  'maxwritetime',
+  'ttl',
+  'writetime',
+])
 
-export function parseTerm(cursor: Cursor): Term {
-  const term = parseOperand(cursor)
-  refuseArithmetic(cursor)
-  return term
+export const parseTerm: (cursor: Cursor) => Term = arithmeticRule(parseFactor, (operation: Term): Term => operation)
+
+/** As `parseTerm`, but it leaves the `+ c` of `c = t + c`. */
+export const parseTermBeforeColumn: (cursor: Cursor) => Term = arithmeticRule(
+  parseFactor,
+  (operation: Term): Term => operation,
+  (cursor: Cursor): boolean => cursor.at('+') && atColumn(cursor, 1),
+)
+
+function parseFactor(cursor: Cursor): Term {
+  if (!cursor.at('-')) return parseOperand(cursor)
+  cursor.advance()
+  return { kind: 'negation', operand: cursor.nested(parseOperand) }
 }
 
 /** A term, up to any operator that follows it. */
-export function parseOperand(cursor: Cursor): Term {
+function parseOperand(cursor: Cursor): Term {
   return acceptAtom(cursor) ?? cursor.nested(parseCompound)
-}
-
-export function refuseArithmetic(cursor: Cursor): void {
-  if (ARITHMETIC_OPERATORS.has(cursor.current.key)) throw cursor.unsupported('Arithmetic is')
 }
 
 /** A literal, NULL or a marker, if one is there. */
@@ -70,6 +82,10 @@ export function atCall(cursor: Cursor, distance: number = 0): boolean {
   return (isName(name) || name.key === 'token') && cursor.peek(place + 1).key === '('
 }
 
+export function atColumn(cursor: Cursor, distance: number): boolean {
+  return isName(cursor.peek(distance)) && !atCall(cursor, distance)
+}
+
 /** Only where `atCall` holds. */
 export function parseCall<Argument>(
   cursor: Cursor,
@@ -80,14 +96,13 @@ export function parseCall<Argument>(
     keyspace = cursor.name('a keyspace name')
     cursor.advance()
   }
-  if (cursor.at('cast')) throw cursor.unsupported('CAST is')
   if (NOT_FUNCTIONS.has(cursor.current.key)) throw cursor.unexpected('a function name')
   const name = cursor.at('token') ? cursor.advance().key : cursor.name('a function name')
   return { kind: 'call', keyspace, name, args: cursor.bracketed('(', ')', parseArgument) }
 }
 
 /** Takes `(type)` at an opening parenthesis, unless that starts a tuple or wraps a column named like a type. */
-export function acceptTypeHint(cursor: Cursor): TypeSpec | undefined {
+export function acceptTypeHint(cursor: Cursor): TypeSyntax | undefined {
   const first = cursor.peek(1)
   const second = cursor.peek(2)
   if (!GENERIC_TYPE_WORDS.has(first.key) || second.key !== '<') {
@@ -105,7 +120,6 @@ export function parseBraces<Item>(
   cursor: Cursor,
   parseItem: (cursor: Cursor) => Item,
 ): { kind: 'set'; elements: Item[] } | { kind: 'map'; entries: [Item, Item][] } {
-  if (isName(cursor.peek(1)) && cursor.peek(2).key === ':') throw cursor.unsupported('Values of user-defined types are')
   cursor.expect('{')
   if (cursor.accept('}')) return { kind: 'set', elements: [] }
   const first = parseItem(cursor)
@@ -134,17 +148,22 @@ function parseCompound(cursor: Cursor): Term {
     case '[':
       return { kind: 'list', elements: cursor.bracketed('[', ']', parseTerm) }
     case '{':
-      return parseBraces(cursor, parseTerm)
+      if (!isName(cursor.peek(1)) || cursor.peek(2).key !== ':') return parseBraces(cursor, parseTerm)
+      return { kind: 'udt', fields: cursor.bracketed('{', '}', parseFieldValue) }
     case '(': {
       const type = acceptTypeHint(cursor)
       return type === undefined ? parseTuple(cursor) : { kind: 'hint', type, term: parseOperand(cursor) }
     }
-    case '-':
-      throw cursor.unsupported('Arithmetic is')
   }
-  if (atCall(cursor)) return parseCall(cursor, parseTerm)
+  if (atCall(cursor)) return acceptCast(cursor, parseOperand) ?? parseCall(cursor, parseTerm)
   const mayBeText = isName(cursor.current) && !SCALAR_TYPE_WORDS.has(cursor.current.key)
   throw cursor.unexpected('a value', mayBeText ? 'Text goes in single quotes' : undefined)
+}
+
+function parseFieldValue(cursor: Cursor): [string, Term] {
+  const name = parseFieldName(cursor)
+  cursor.expect(':')
+  return [name, parseTerm(cursor)]
 }
 
 function spellFloat(written: string): string {

@@ -5,16 +5,16 @@ import type {
   Deletion,
   InsertStatement,
   IntegerTerm,
+  JsonRow,
   Relation,
-  Term,
   UpdateStatement,
   Using,
   WriteStatement,
 } from './ast'
 import { parseColumnName, parseTableName, type Cursor } from './cursor'
+import { parseColumnPart, parseConditional } from './parse-condition'
 import { parseRelations } from './parse-relation'
-import { atCall, parseIntegerTerm, parseOperand, parseTerm, refuseArithmetic } from './parse-term'
-import { isName } from './scanner'
+import { atColumn, parseIntegerTerm, parseTerm, parseTermBeforeColumn } from './parse-term'
 
 const NO_USING: Using = { ttl: undefined, timestamp: undefined }
 
@@ -43,12 +43,22 @@ export function parseBatch(cursor: Cursor): BatchStatement {
 function parseInsert(cursor: Cursor): InsertStatement {
   cursor.expect('into')
   const table = parseTableName(cursor)
-  if (cursor.at('json')) throw cursor.unsupported('INSERT JSON is')
+  const row = cursor.accept('json') ? { columns: [], values: [], json: parseJsonRow(cursor) } : parseValues(cursor)
+  const ifNotExists = cursor.acceptPhrase('if', 'not', 'exists')
+  return { kind: 'insert', table, ...row, ifNotExists, using: parseUsing(cursor) }
+}
+
+function parseValues(cursor: Cursor): Pick<InsertStatement, 'columns' | 'values'> {
   const columns = cursor.parenthesized(parseColumnName)
   cursor.expect('values')
-  const values = cursor.parenthesized(parseTerm)
-  refuseCondition(cursor)
-  return { kind: 'insert', table, columns, values, using: parseUsing(cursor) }
+  return { columns, values: cursor.parenthesized(parseTerm) }
+}
+
+function parseJsonRow(cursor: Cursor): JsonRow {
+  return {
+    value: cursor.acceptMarker() ?? { kind: 'literal', type: 'string', text: cursor.string('JSON in single quotes') },
+    omitted: cursor.accept('default') ? cursor.expectOneOf(['null', 'unset']) : 'null',
+  }
 }
 
 function parseUpdate(cursor: Cursor): UpdateStatement {
@@ -66,18 +76,19 @@ function parseUpdate(cursor: Cursor): UpdateStatement {
     kinds.set(assignment.column, assignment.kind)
     return assignment
   })
-  return { kind: 'update', table, using, assignments, where: parseWhere(cursor) }
+  return { kind: 'update', table, using, assignments, where: parseWhere(cursor), ...parseConditional(cursor) }
 }
 
 function parseAssignment(cursor: Cursor): Assignment {
-  const column = parseColumnName(cursor)
-  if (cursor.accept('=')) return atColumn(cursor, 0) ? parseFromColumn(cursor, column) : parseFromTerm(cursor, column)
-  if (cursor.accept('+=')) return { kind: 'add', column, value: parseTerm(cursor) }
-  if (cursor.accept('-=')) return { kind: 'subtract', column, value: parseTerm(cursor) }
-  const key = acceptElementKey(cursor)
-  if (key === undefined) throw cursor.unexpected()
+  const { column, key, field } = parseColumnPart(cursor)
+  if (key === undefined && field === undefined) {
+    if (cursor.accept('+=')) return { kind: 'add', column, value: parseTerm(cursor) }
+    if (cursor.accept('-=')) return { kind: 'subtract', column, value: parseTerm(cursor) }
+  }
   cursor.expect('=')
-  return { kind: 'set-element', column, key, value: parseTerm(cursor) }
+  if (key !== undefined) return { kind: 'set-element', column, key, value: parseTerm(cursor) }
+  if (field !== undefined) return { kind: 'set-field', column, field, value: parseTerm(cursor) }
+  return atColumn(cursor, 0) ? parseFromColumn(cursor, column) : parseFromTerm(cursor, column)
 }
 
 /** The right side of `c = c + t`, `c = c - t`, and `c = c -1`, whose sign is part of the number. */
@@ -100,19 +111,12 @@ function parseFromColumn(cursor: Cursor, column: string): Assignment {
 
 /** The right side of `c = t` and `c = t + c`. */
 function parseFromTerm(cursor: Cursor, column: string): Assignment {
-  const value = parseOperand(cursor)
-  if (!cursor.at('+') || !atColumn(cursor, 1)) {
-    refuseArithmetic(cursor)
-    return { kind: 'set', column, value }
-  }
+  const value = parseTermBeforeColumn(cursor)
+  if (!cursor.at('+')) return { kind: 'set', column, value }
   cursor.advance()
   const operand = cursor.current
   if (parseColumnName(cursor) === column) return { kind: 'prepend', column, value }
   throw cursor.error('Only expressions of the form X = <value> + X are supported.', operand)
-}
-
-function atColumn(cursor: Cursor, distance: number): boolean {
-  return isName(cursor.peek(distance)) && !atCall(cursor, distance)
 }
 
 function parseDelete(cursor: Cursor): DeleteStatement {
@@ -123,30 +127,23 @@ function parseDelete(cursor: Cursor): DeleteStatement {
   }
   const table = parseTableName(cursor)
   const timestamp = cursor.acceptPhrase('using', 'timestamp') ? parseIntegerTerm(cursor) : undefined
-  return { kind: 'delete', table, deletions, using: { ttl: undefined, timestamp }, where: parseWhere(cursor) }
+  return {
+    kind: 'delete',
+    table,
+    deletions,
+    using: { ttl: undefined, timestamp },
+    where: parseWhere(cursor),
+    ...parseConditional(cursor),
+  }
 }
 
 function parseDeletion(cursor: Cursor): Deletion {
-  return { column: parseColumnName(cursor), key: acceptElementKey(cursor) }
-}
-
-function acceptElementKey(cursor: Cursor): Term | undefined {
-  if (cursor.at('.')) throw cursor.unsupported('Fields of user-defined types are')
-  if (!cursor.accept('[')) return undefined
-  const key = parseTerm(cursor)
-  cursor.expect(']')
-  return key
+  return { key: undefined, ...parseColumnPart(cursor) }
 }
 
 function parseWhere(cursor: Cursor): Relation[] {
   cursor.expect('where')
-  const where = parseRelations(cursor)
-  refuseCondition(cursor)
-  return where
-}
-
-function refuseCondition(cursor: Cursor): void {
-  if (cursor.at('if')) throw cursor.unsupported('Lightweight transactions are')
+  return parseRelations(cursor)
 }
 
 /** As in Cassandra, the last TTL and the last TIMESTAMP count. */

@@ -1,11 +1,15 @@
-import { typeName } from '../types'
-import type { InValues, QualifiedName, Relation, Term } from './ast'
-import { RESERVED_WORDS } from './words'
+import type { InValues, QualifiedName, Relation, Term, TypeSyntax } from './ast'
+import { NOT_TYPE_NAMES, RESERVED_WORDS } from './words'
 
 /** The name as CQL must spell it: in double quotes only where they are needed. */
 export function quoteName(name: string): string {
   const plain = /^[a-z][a-z\d_]*$/.test(name) && !RESERVED_WORDS.has(name) && name !== 'true' && name !== 'false'
   return plain ? name : `"${name.replaceAll('"', '""')}"`
+}
+
+/** As `quoteName`, for a user type: a name such as `text` or `json` needs quotes there. */
+export function quoteTypeName(name: string): string {
+  return NOT_TYPE_NAMES.has(name) ? `"${name}"` : quoteName(name)
 }
 
 export function quoteString(text: string): string {
@@ -14,6 +18,25 @@ export function quoteString(text: string): string {
 
 export function printQualifiedName({ keyspace, name }: QualifiedName): string {
   return keyspace === undefined ? quoteName(name) : `${quoteName(keyspace)}.${quoteName(name)}`
+}
+
+export function printType(type: TypeSyntax): string {
+  if ('frozen' in type && type.frozen) return `frozen<${printType({ ...type, frozen: false })}>`
+  switch (type.kind) {
+    case 'list':
+    case 'set':
+      return `${type.kind}<${printType(type.element)}>`
+    case 'map':
+      return `map<${printType(type.key)}, ${printType(type.value)}>`
+    case 'tuple':
+      return `tuple<${type.elements.map(printType).join(', ')}>`
+    case 'vector':
+      return `vector<${printType(type.element)}, ${type.dimension}>`
+    case 'udt':
+      return `${type.keyspace === undefined ? '' : `${quoteName(type.keyspace)}.`}${quoteTypeName(type.name)}`
+    default:
+      return type.kind
+  }
 }
 
 /** Spelled as in Cassandra's error texts and result column names, where every marker is `?`. */
@@ -33,8 +56,17 @@ export function printTerm(term: Term): string {
       return `(${printTerms(term.elements)})`
     case 'map':
       return `{${term.entries.map((entry: readonly Term[]): string => entry.map(printTerm).join(': ')).join(', ')}}`
+    case 'udt':
+      return `{${term.fields.map(printField).join(', ')}}`
+    case 'arithmetic':
+      return `${printTerm(term.left)} ${term.operator} ${printTerm(term.right)}`
+    case 'negation':
+      // Without the space the sign would join a number, or start a comment.
+      return `-${term.operand.kind === 'literal' ? ' ' : ''}${printTerm(term.operand)}`
+    case 'cast':
+      return `CAST(${printTerm(term.operand)} AS ${term.type.kind})`
     case 'hint':
-      return `(${typeName(term.type)})${printTerm(term.term)}`
+      return `(${printType(term.type)})${printTerm(term.term)}`
     case 'call': {
       const keyspace = term.keyspace === undefined ? '' : `${quoteName(term.keyspace)}.`
       return `${keyspace}${term.name === 'token' ? term.name : quoteName(term.name)}(${printTerms(term.args)})`
@@ -46,6 +78,8 @@ export function printRelation(relation: Relation): string {
   switch (relation.kind) {
     case 'column':
       return `${quoteName(relation.column)} ${relation.operator} ${printTerm(relation.value)}`
+    case 'not-null':
+      return `${quoteName(relation.column)} IS NOT NULL`
     case 'in':
       return `${quoteName(relation.column)} IN ${printInValues(relation.values)}`
     case 'entry':
@@ -61,6 +95,10 @@ export function printRelation(relation: Relation): string {
 
 function printTerms(terms: readonly Term[]): string {
   return terms.map(printTerm).join(', ')
+}
+
+function printField([name, value]: readonly [string, Term]): string {
+  return `${quoteName(name)}: ${printTerm(value)}`
 }
 
 function printColumns(columns: readonly string[]): string {

@@ -16,6 +16,12 @@ export const SCALAR_TYPE_WORDS: ReadonlySet<string> = new Set([...SCALAR_KINDS, 
 /** The types that take others in angle brackets. */
 export const GENERIC_TYPE_WORDS: ReadonlySet<string> = words('frozen list map set tuple vector')
 
+/** Valid names for anything but a user type, which takes them only in double quotes. */
+export const NOT_TYPE_NAMES: ReadonlySet<string> = new Set([
+  ...SCALAR_TYPE_WORDS,
+  ...words('bitstring byte cast complex count distinct enum interval json macaddr maxwritetime ttl writetime'),
+])
+
 /** Cassandra 5.0's other keywords, types aside. Each is also a valid name. */
 export const UNRESERVED_WORDS: ReadonlySet<string> = words(
   `access aggregate aggregates all ann as called cast cidrs cluster clustering compact contains count custom datacenters
