@@ -1,47 +1,66 @@
 import { printQualifiedName, quoteName, type AlterTableStatement, type TableChange } from '../cql'
 import { invalid, misconfigured, portabilityNote } from '../errors'
-import { typeName } from '../types'
-import { canSucceed, checkColumnType, inSelectOrder, isKeyColumn, STATIC_WITHOUT_CLUSTERING } from './column-rules'
+import { isMultiCell, typeName } from '../types'
+import { canSucceed, inSelectOrder, isKeyColumn, STATIC_WITHOUT_CLUSTERING } from './column-rules'
 import type { ColumnDefinition, Schema, TableDefinition } from './definitions'
 import { sameData, withTable, type Edit } from './edit'
-import { columnsOf, findColumn, isCounterTable, requireColumn } from './lookup'
+import { columnsOf, findColumn, isCounterTable, requireColumn, viewsOf } from './lookup'
+import { resolveType } from './resolve-type'
 import { changeTableOptions } from './table-options'
-import { checkCounterExpiry, editedTable } from './table-rules'
+import { checkCounterExpiry, editedTable, GRACE_REASON } from './table-rules'
+import { withBaseColumns, withBaseNames } from './view-rules'
 
 type Change<Kind extends TableChange['kind']> = Extract<TableChange, { kind: Kind }>
 
 export function alterTable(edit: Edit, statement: AlterTableStatement): Schema {
   const table = editedTable(edit, statement)
   if (!table) return edit.schema
-  const altered = applyChange(table, statement.change, edit.warnings)
-  return sameData(altered, table) ? edit.schema : withTable(edit.schema, altered)
+  if (table.view) throw invalid('Cannot use ALTER TABLE on a materialized view; use ALTER MATERIALIZED VIEW instead')
+  const altered = applyChange(edit, table, statement.change)
+  if (sameData(altered, table)) return edit.schema
+  return [altered, ...alteredViews(edit.schema, table, altered)].reduce(withTable, edit.schema)
 }
 
-function applyChange(table: TableDefinition, change: TableChange, warnings: string[]): TableDefinition {
+function alteredViews(schema: Schema, old: TableDefinition, altered: TableDefinition): TableDefinition[] {
+  const added = altered.columns.filter(({ id }) => id >= old.nextColumnId)
+  const names = new Map(
+    old.columns
+      .filter(isKeyColumn)
+      .map(({ id, name }) => [name, altered.columns[id].name] as const)
+      .filter(([from, to]) => from !== to),
+  )
+  return viewsOf(schema, old).map((view) => withBaseNames(withBaseColumns(view, added), names))
+}
+
+function applyChange(edit: Edit, table: TableDefinition, change: TableChange): TableDefinition {
+  const { schema, warnings } = edit
   switch (change.kind) {
     case 'add':
-      return addColumns(table, change)
+      return addColumns(schema, table, change)
     case 'drop':
-      return dropColumns(table, change, warnings)
+      return dropColumns(edit, table, change)
     case 'rename':
       return renameColumns(table, change, warnings)
     case 'options': {
       if (change.properties.has('id')) throw misconfigured('Cannot alter table id.')
       const altered = { ...table, options: changeTableOptions(table.options, change.properties, warnings) }
       checkCounterExpiry(altered)
+      if (altered.options.gcGraceSeconds === 0 && viewsOf(schema, table).length > 0) {
+        throw invalid(`Cannot alter gc_grace_seconds of the base table of a materialized view to 0, ${GRACE_REASON}`)
+      }
       return altered
     }
   }
 }
 
-function addColumns(table: TableDefinition, change: Change<'add'>): TableDefinition {
+function addColumns(schema: Schema, table: TableDefinition, change: Change<'add'>): TableDefinition {
   const columns = byName(table.columns)
   const dropped = byName(table.droppedColumns)
   const clustered = columnsOf(table, 'clustering').length > 0
   const counters = isCounterTable(table)
   let id = table.nextColumnId
-  for (const { name, type, static: isStatic } of change.columns) {
-    checkColumnType(type)
+  for (const { name, type: syntax, static: isStatic } of change.columns) {
+    const type = resolveType(schema, table.keyspace, syntax)
     if (columns.has(name)) {
       if (change.ifNotExists) continue
       throw invalid(`Column with name '${name}' already exists`)
@@ -78,7 +97,7 @@ function checkSuccessor({ name, type, kind }: ColumnDefinition, dropped: ColumnD
   if (type.kind === 'counter') throw invalid(`Cannot re-add previously dropped counter column ${name}`)
 }
 
-function dropColumns(table: TableDefinition, change: Change<'drop'>, warnings: string[]): TableDefinition {
+function dropColumns({ schema, warnings }: Edit, table: TableDefinition, change: Change<'drop'>): TableDefinition {
   const columns = byName(table.columns)
   const droppedColumns = [...table.droppedColumns]
   for (const name of new Set(change.columns)) {
@@ -88,7 +107,13 @@ function dropColumns(table: TableDefinition, change: Change<'drop'>, warnings: s
       throw invalid(`Column ${name} was not found in table '${printQualifiedName(table)}'`)
     }
     if (isKeyColumn(column)) throw invalid(`Cannot drop PRIMARY KEY column ${name}`)
+    if (column.type.kind === 'udt' && isMultiCell(column.type)) {
+      throw invalid(`Cannot drop non-frozen column ${name} of user type ${typeName(column.type)}`)
+    }
     checkUnindexed(table, column, 'Cannot drop')
+    if (viewsOf(schema, table).length > 0) {
+      throw invalid(`Cannot drop column ${name} on base table ${table.name} with materialized views`)
+    }
     columns.delete(name)
     droppedColumns.push(column)
   }

@@ -24,8 +24,9 @@ function deepFreeze(value) {
 }
 
 /** The schema is frozen first, so a rule that writes to it fails. */
-function change(schema, cql, context = { keyspace: 'ks', sasiEnabled: true }) {
-  return changeSchema(deepFreeze(schema), parseStatement(cql).statement, context)
+function change(schema, cql, context = {}) {
+  const defaults = { keyspace: 'ks', sasiEnabled: true, viewsEnabled: true, defaultIndex: 'legacy' }
+  return changeSchema(deepFreeze(schema), parseStatement(cql).statement, { ...defaults, ...context })
 }
 
 const run = (schema, ...statements) => statements.reduce((current, cql) => change(current, cql).schema, schema)
@@ -40,7 +41,7 @@ test.each(['keyspaces', 'tables', 'options', 'indexes'])("Cassandra's answers on
   for (const { cql, expected } of answers) {
     const outcome = outcomeOf(() => {
       if (cql.startsWith('USE ')) keyspace = parseStatement(cql).statement.keyspace
-      else schema = change(schema, cql, { keyspace, sasiEnabled: true }).schema
+      else schema = change(schema, cql, { keyspace }).schema
     })
     expect.soft(outcome, cql).toEqual({ ...expected, text: expect.stringContaining(expected.text) })
   }
@@ -200,12 +201,6 @@ describe('on a table with an index', () => {
   test('SASI can be switched off', () => {
     const create = () => change(schema, `CREATE CUSTOM INDEX ON t (w) ${SASI}`, { keyspace: 'ks', sasiEnabled: false })
     expect(create).toThrow('SASI indexes are disabled. Enable in cassandra.yaml to use.')
-  })
-
-  test('the statement in the hint for another kind of index runs', () => {
-    const { code, text } = outcomeOf(() => change(schema, "CREATE INDEX ON t (w) USING 'SAI'"))
-    expect(code).toBe('unsupported')
-    expect(findIndex(run(schema, text.slice(text.indexOf('CREATE'))), 'ks', 't_w_idx').index.kind).toBe('sasi')
   })
 
   test('look-ups', () => {

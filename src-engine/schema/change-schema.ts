@@ -1,16 +1,12 @@
 import type { SchemaStatement } from '../cql'
 import { alterTable } from './alter-table-rules'
 import type { Schema } from './definitions'
-import type { Edit } from './edit'
+import type { Edit, SchemaContext } from './edit'
 import { createIndex, dropIndex } from './index-rules'
 import { alterKeyspace, createKeyspace, dropKeyspace } from './keyspace-rules'
 import { createTable, dropTable } from './table-rules'
-
-export interface SchemaContext {
-  /** The one in use, for names without a keyspace. */
-  readonly keyspace: string | undefined
-  readonly sasiEnabled: boolean
-}
+import { alterType, createType, dropType } from './type-rules'
+import { alterView, createView, dropView } from './view-rules'
 
 export interface SchemaChange {
   readonly schema: Schema
@@ -44,5 +40,17 @@ function apply(edit: Edit, statement: SchemaStatement): Schema {
       return createIndex(edit, statement)
     case 'drop-index':
       return dropIndex(edit, statement)
+    case 'create-type':
+      return createType(edit, statement)
+    case 'alter-type':
+      return alterType(edit, statement)
+    case 'drop-type':
+      return dropType(edit, statement)
+    case 'create-view':
+      return createView(edit, statement)
+    case 'alter-view':
+      return alterView(edit, statement)
+    case 'drop-view':
+      return dropView(edit, statement)
   }
 }

@@ -1,11 +1,11 @@
-import { invalid } from '../errors'
-import { compareBytes, isCollection, isMultiCell, typeName, type ScalarKind, type TypeSpec } from '../types'
+import { compareBytes, isCollection, type TypeSpec } from '../types'
 import type { ColumnDefinition, ColumnKind } from './definitions'
+import { innerTypes } from './type-tree'
 
 export const STATIC_WITHOUT_CLUSTERING =
   'Static columns are only useful (and thus allowed) if the table has at least one clustering column'
 
-type Successions = Readonly<Partial<Record<ScalarKind, readonly ScalarKind[]>>>
+type Successions = Readonly<Partial<Record<TypeSpec['kind'], readonly TypeSpec['kind'][]>>>
 
 /** For each type, the others whose stored values Cassandra can read as its own. */
 const READS: Successions = {
@@ -20,23 +20,6 @@ const READS: Successions = {
 const READS_IN_ORDER: Successions = { blob: ['ascii', 'text'], text: ['ascii'] }
 
 const KIND_ORDER: readonly ColumnKind[] = ['partition', 'clustering', 'static', 'regular']
-
-/** Throws for a type that no column can have. */
-export function checkColumnType(type: TypeSpec): void {
-  const inner = innerTypes(type)
-  const refuse = (problem: string): never => {
-    throw invalid(`${problem}: ${typeName(type)}`)
-  }
-  if (inner.some(isMultiCell)) refuse('Non-frozen collections are not allowed inside collections')
-  if (inner.some(({ kind }) => kind === 'counter')) refuse('Counters are not allowed inside collections')
-  if (type.kind === 'set' && type.element.kind === 'duration') refuse('Durations are not allowed inside sets')
-  if (type.kind === 'map' && type.key.kind === 'duration') refuse('Durations are not allowed as map keys')
-  inner.forEach(checkColumnType)
-}
-
-export function holdsDuration(type: TypeSpec): boolean {
-  return type.kind === 'duration' || innerTypes(type).some(holdsDuration)
-}
 
 /** Whether Cassandra lets a column of `type` take the name of a dropped one. */
 export function canSucceed(type: TypeSpec, dropped: TypeSpec, successions: Successions = READS): boolean {
@@ -67,9 +50,4 @@ export function inSelectOrder(columns: Iterable<ColumnDefinition>): ColumnDefini
       (a, b) => a.rank - b.rank || (isKeyColumn(a.column) ? a.column.id - b.column.id : compareBytes(a.name, b.name)),
     )
     .map(({ column }) => column)
-}
-
-function innerTypes(type: TypeSpec): TypeSpec[] {
-  if (!isCollection(type)) return []
-  return type.kind === 'map' ? [type.key, type.value] : [type.element]
 }

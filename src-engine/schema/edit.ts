@@ -6,12 +6,18 @@ import { isSystemKeyspace } from './system-keyspaces'
 
 const LONGEST_KEYSPACE_NAME = 48
 
-/** One statement's surroundings. Rules add their warnings here, and return the new schema. */
-export interface Edit {
-  readonly schema: Schema
-  /** The one in use. */
+export interface SchemaContext {
+  /** The one in use, for names without a keyspace. */
   readonly keyspace: string | undefined
   readonly sasiEnabled: boolean
+  readonly viewsEnabled: boolean
+  /** What CREATE INDEX makes without USING. */
+  readonly defaultIndex: 'legacy' | 'sai'
+}
+
+/** One statement's surroundings. Rules add their warnings here, and return the new schema. */
+export interface Edit extends SchemaContext {
+  readonly schema: Schema
   readonly warnings: string[]
 }
 
@@ -61,6 +67,26 @@ export function withTable(schema: Schema, table: TableDefinition): Schema {
     ...keyspace,
     tables: keyspace.tables.map((old) => (old.id === table.id ? table : old)),
   })
+}
+
+/** The table has the schema's next id. */
+export function withNewTable(schema: Schema, table: TableDefinition): Schema {
+  const keyspace = existingKeyspace(schema, table.keyspace)
+  return { ...withKeyspace(schema, { ...keyspace, tables: [...keyspace.tables, table] }), nextId: table.id + 1 }
+}
+
+export function withoutTable(schema: Schema, table: TableDefinition): Schema {
+  const keyspace = existingKeyspace(schema, table.keyspace)
+  return withKeyspace(schema, { ...keyspace, tables: keyspace.tables.filter(({ id }) => id !== table.id) })
+}
+
+export function findRepeat(names: readonly string[]): string | undefined {
+  const seen = new Set<string>()
+  for (const name of names) {
+    if (seen.has(name)) return name
+    seen.add(name)
+  }
+  return undefined
 }
 
 /** Compares plain data, whatever the order of its keys. */

@@ -1,33 +1,37 @@
-import {
-  printQualifiedName,
-  quoteName,
-  quoteString,
-  type CreateIndexStatement,
-  type DropIndexStatement,
-  type IndexTarget,
-} from '../cql'
-import { invalid, misconfigured, SibylError, unsupported } from '../errors'
-import { isCollection, isMultiCell } from '../types'
-import { holdsDuration } from './column-rules'
+import { quoteName, type CreateIndexStatement, type DropIndexStatement, type IndexTarget } from '../cql'
+import { invalid, misconfigured } from '../errors'
+import { isCollection, isMultiCell, type TypeSpec } from '../types'
 import type { ColumnDefinition, IndexDefinition, Schema, TableDefinition } from './definitions'
-import { editedKeyspace, existingKeyspace, isPlainName, sameData, withTable, type Edit } from './edit'
+import { editedKeyspace, existingKeyspace, findRepeat, isPlainName, sameData, withTable, type Edit } from './edit'
 import { columnsOf, findIndex, findTable, isCounterTable, requireColumn, requireIndex } from './lookup'
 import { checkPropertyNames, readMap } from './properties'
+import { SAI_CLASS } from './sai-options'
+import { checkSaiIndex, checkSaiOptionNames } from './sai-rules'
 import { SASI_CLASS } from './sasi-catalogue'
 import { checkSasiIndex } from './sasi-rules'
-import { findRepeat } from './table-rules'
+import { holdsDuration } from './type-tree'
 
 const LONGEST_INDEXED_COLUMN_NAME = 48
 const LEGACY_CLASS = 'legacy_local_table'
-const SAI_CLASS = 'org.apache.cassandra.index.sai.StorageAttachedIndex'
+
+const DURATION_HOLDERS: Readonly<Partial<Record<TypeSpec['kind'], string>>> = {
+  list: 'collections',
+  set: 'collections',
+  map: 'collections',
+  tuple: 'tuples',
+  udt: 'UDTs',
+}
+
+type IndexKind = IndexDefinition['kind']
 
 export function createIndex(edit: Edit, statement: CreateIndexStatement): Schema {
   const { schema } = edit
   const keyspace = editedKeyspace(edit, statement.table)
-  const className = statement.using ?? LEGACY_CLASS
-  const legacy = !statement.custom && className.toLowerCase() === LEGACY_CLASS
+  const className = statement.using ?? (edit.defaultIndex === 'sai' ? 'sai' : LEGACY_CLASS)
+  const kind = kindOf(className, statement.custom)
+  const legacy = kind === 'legacy'
   const options = readOptions(statement, legacy)
-  if (className === SASI_CLASS && !edit.sasiEnabled) {
+  if (kind === 'sasi' && !edit.sasiEnabled) {
     throw invalid('SASI indexes are disabled. Enable in cassandra.yaml to use. In Sibyl, that file is sibyl.yaml.')
   }
 
@@ -40,29 +44,41 @@ export function createIndex(edit: Edit, statement: CreateIndexStatement): Schema
     throw invalid(`Index '${givenName}' already exists`)
   }
   if (isCounterTable(table)) throw invalid("Secondary indexes on counter tables aren't supported")
+  if (table.view) throw invalid("Secondary indexes on materialized views aren't supported")
 
   const columns = checkTargets(table, statement.targets, legacy)
   if (givenName !== undefined && !isPlainName(givenName)) throw misconfigured(`Illegal index name ${givenName}`)
-  if (className !== SASI_CLASS) throw refusedClass(className, legacy, table, columns)
-  if (columns.length !== 1) {
-    const names = columns.map(({ name }) => quoteName(name)).join(', ')
-    throw misconfigured(`failed to retrieve target column for: ${names}. A SASI index is on exactly one column.`)
+  if (!kind) {
+    throw misconfigured(
+      `Unable to find custom indexer class '${className}'. The classes are 'sai', '${SASI_CLASS}' and, ` +
+        `without CUSTOM, '${LEGACY_CLASS}'.`,
+    )
   }
-
-  const [column] = columns
-  const warnings = checkSasiIndex(table, column, options)
+  if (kind === 'sai') checkSaiOptionNames(options)
+  const column = soleColumn(kind, columns)
+  const target = targetOf(column, statement.targets[0])
+  const warnings = legacy
+    ? []
+    : kind === 'sai'
+      ? checkSaiIndex(column, target, options)
+      : checkSasiIndex(table, column, options)
   const index: IndexDefinition = {
     id: schema.nextId,
     name: givenName ?? defaultName(schema, table, column),
-    kind: 'sasi',
+    kind,
     columnId: column.id,
-    target: isCollection(column.type) ? 'full' : 'simple',
+    target,
     options,
   }
   const twin = table.indexes.find((other) => sameData({ ...other, id: index.id, name: index.name }, index))
   if (twin) {
     if (statement.ifNotExists) return schema
     throw invalid(`Index ${index.name} is a duplicate of existing index ${twin.name}`)
+  }
+  const rival = (other: IndexDefinition): boolean =>
+    other.kind === 'sai' && other.columnId === column.id && other.target === target
+  if (kind === 'sai' && table.indexes.some(rival)) {
+    throw invalid(`Cannot create more than one storage-attached index on the same column: ${column.name}`)
   }
   for (const warning of warnings) edit.warnings.push(warning)
   return { ...withTable(schema, { ...table, indexes: [...table.indexes, index] }), nextId: index.id + 1 }
@@ -73,6 +89,30 @@ export function dropIndex(edit: Edit, { index: name, ifExists }: DropIndexStatem
   if (ifExists && !findIndex(edit.schema, keyspace, name.name)) return edit.schema
   const { table, index } = requireIndex(edit.schema, name, keyspace)
   return withTable(edit.schema, { ...table, indexes: table.indexes.filter((other) => other !== index) })
+}
+
+function kindOf(className: string, custom: boolean): IndexKind | undefined {
+  if (className === SASI_CLASS) return 'sasi'
+  if (className === SAI_CLASS || /^(sai|StorageAttachedIndex)$/i.test(className)) return 'sai'
+  return !custom && className.toLowerCase() === LEGACY_CLASS ? 'legacy' : undefined
+}
+
+function soleColumn(kind: IndexKind, columns: readonly ColumnDefinition[]): ColumnDefinition {
+  if (columns.length === 1) return columns[0]
+  const names = columns.map(({ name }) => quoteName(name)).join(', ')
+  if (kind === 'sasi') {
+    throw misconfigured(`failed to retrieve target column for: ${names}. A SASI index is on exactly one column.`)
+  }
+  throw invalid(
+    columns.length === 0
+      ? 'Failed to retrieve target column for: . A storage-attached index is on exactly one column.'
+      : `A storage-attached index cannot be created over multiple columns: ${names}`,
+  )
+}
+
+/** A bare collection stands for its values. */
+function targetOf({ type }: ColumnDefinition, { kind }: IndexTarget): IndexDefinition['target'] {
+  return kind === 'simple' && isCollection(type) ? 'values' : kind
 }
 
 function readOptions({ properties }: CreateIndexStatement, legacy: boolean): IndexDefinition['options'] {
@@ -96,7 +136,10 @@ function checkTargets(table: TableDefinition, targets: readonly IndexTarget[], l
   return targets.map((target) => {
     const column = requireColumn(table, target.column)
     checkIndexable(table, column, legacy)
-    checkTargetKind(column, target.kind === 'simple' && isCollection(column.type) ? 'values' : target.kind)
+    checkTargetKind(column, targetOf(column, target))
+    if (column.type.kind === 'udt' && isMultiCell(column.type)) {
+      throw invalid(`Cannot create index on non-frozen UDT column ${column.name}`)
+    }
     return column
   })
 }
@@ -109,8 +152,10 @@ function checkIndexable(table: TableDefinition, { name, type, kind }: ColumnDefi
     )
   }
   if (holdsDuration(type)) {
-    const holders = isCollection(type) ? 'collections containing durations' : 'duration columns'
-    throw invalid(`Secondary indexes are not supported on ${holders}`)
+    const holders = DURATION_HOLDERS[type.kind]
+    throw invalid(
+      `Secondary indexes are not supported on ${holders ? `${holders} containing durations` : 'duration columns'}`,
+    )
   }
   if (kind === 'partition' && columnsOf(table, 'partition').length === 1) {
     throw invalid(`Cannot create secondary index on the only partition key column ${name}`)
@@ -134,27 +179,8 @@ function checkTargetKind({ name, type }: ColumnDefinition, kind: IndexTarget['ki
   }
 }
 
-/** The error for an index that is not SASI. It shows the SASI statement, where the column can have one. */
-function refusedClass(
-  className: string,
-  legacy: boolean,
-  table: TableDefinition,
-  [column]: readonly (ColumnDefinition | undefined)[],
-): SibylError {
-  const sai = className === SAI_CLASS || /^(sai|StorageAttachedIndex)$/i.test(className)
-  const { code, message } =
-    legacy || sai
-      ? unsupported(sai ? 'Storage-attached indexes are' : 'Legacy secondary indexes are')
-      : misconfigured(`Unable to find custom indexer class '${className}'`)
-  if (!column || isMultiCell(column.type) || column.kind === 'partition') return new SibylError(code, message)
-
-  const target = isCollection(column.type) ? `FULL(${quoteName(column.name)})` : quoteName(column.name)
-  const statement = `CREATE CUSTOM INDEX ON ${printQualifiedName(table)} (${target}) USING ${quoteString(SASI_CLASS)};`
-  return new SibylError(code, `${message}. For a SASI index: ${statement}`)
-}
-
 function defaultName(schema: Schema, table: TableDefinition, column: ColumnDefinition): string {
-  const stem = `${table.name}_${column.name}_idx`
+  const stem = `${table.name}_${column.name}_idx`.replaceAll(/\W/g, '')
   let name = stem
   for (let suffix = 1; findIndex(schema, table.keyspace, name); suffix++) name = `${stem}_${suffix}`
   return name

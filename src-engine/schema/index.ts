@@ -1,5 +1,5 @@
-export { changeSchema, type SchemaChange, type SchemaContext } from './change-schema'
-export { checkColumnType, isKeyColumn } from './column-rules'
+export { changeSchema, type SchemaChange } from './change-schema'
+export { isKeyColumn } from './column-rules'
 export type {
   ColumnDefinition,
   ColumnKind,
@@ -8,23 +8,31 @@ export type {
   Schema,
   TableDefinition,
   TableOptions,
+  ViewDefinition,
 } from './definitions'
+export type { SchemaContext } from './edit'
+export { indexSupport, type IndexOperator } from './index-support'
 export {
   allTables,
+  baseOf,
   columnsOf,
   EMPTY_SCHEMA,
   findColumn,
   findIndex,
   findKeyspace,
   findTable,
+  findUserType,
   isCounterTable,
   keyspaceOf,
   requireColumn,
   requireIndex,
   requireKeyspace,
   requireTable,
+  viewsOf,
   type TableIndex,
 } from './lookup'
+export { resolveType } from './resolve-type'
+export { SAI_CLASS, saiSettings, type SaiSettings, type Similarity } from './sai-options'
 export {
   SASI_ANALYZERS,
   SASI_CLASS,

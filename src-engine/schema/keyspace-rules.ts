@@ -28,6 +28,7 @@ export function createKeyspace({ schema }: Edit, statement: CreateKeyspaceStatem
     name,
     replication: readReplication(name, replication),
     durableWrites: readBoolean(properties, 'durable_writes') ?? true,
+    types: [],
     tables: [],
   }
   return { ...schema, keyspaces: [...schema.keyspaces, keyspace] }

@@ -1,5 +1,6 @@
 import { printQualifiedName, quoteName, type QualifiedName } from '../cql'
-import { invalid, unsupported } from '../errors'
+import { invalid, SibylError, unsupported } from '../errors'
+import type { UserTypeSpec } from '../types'
 import type {
   ColumnDefinition,
   ColumnKind,
@@ -12,6 +13,14 @@ import { isSystemKeyspace } from './system-keyspaces'
 
 export const EMPTY_SCHEMA: Schema = { keyspaces: [], nextId: 1 }
 
+const SYSTEM_SCHEMA: KeyspaceDefinition = {
+  name: 'system_schema',
+  replication: { class: 'org.apache.cassandra.locator.LocalStrategy' },
+  durableWrites: true,
+  types: [],
+  tables: [],
+}
+
 export interface TableIndex {
   readonly table: TableDefinition
   readonly index: IndexDefinition
@@ -23,6 +32,22 @@ export function findKeyspace(schema: Schema, name: string): KeyspaceDefinition |
 
 export function findTable(schema: Schema, keyspace: string, name: string): TableDefinition | undefined {
   return findKeyspace(schema, keyspace)?.tables.find((table) => table.name === name)
+}
+
+export function findUserType(schema: Schema, keyspace: string, name: string): UserTypeSpec | undefined {
+  return findKeyspace(schema, keyspace)?.types.find((type) => type.name === name)
+}
+
+/** Oldest first. */
+export function viewsOf(schema: Schema, table: TableDefinition): TableDefinition[] {
+  return findKeyspace(schema, table.keyspace)?.tables.filter(({ view }) => view?.baseId === table.id) ?? []
+}
+
+/** `view` must be a materialized view of this schema. */
+export function baseOf(schema: Schema, view: TableDefinition): TableDefinition {
+  const base = findKeyspace(schema, view.keyspace)?.tables.find(({ id }) => id === view.view?.baseId)
+  if (base) return base
+  throw new SibylError('internal', `${printQualifiedName(view)} has no base table`)
 }
 
 export function findColumn(table: TableDefinition, name: string): ColumnDefinition | undefined {
@@ -59,10 +84,11 @@ export function keyspaceOf(name: QualifiedName, currentKeyspace: string | undefi
   throw invalid('No keyspace has been specified. USE a keyspace, or explicitly specify keyspace.tablename')
 }
 
-/** Fails as USE does. */
+/** Fails as USE does. `system_schema` comes without its tables, which no schema stores. */
 export function requireKeyspace(schema: Schema, name: string): KeyspaceDefinition {
   const keyspace = findKeyspace(schema, name)
   if (keyspace) return keyspace
+  if (name === SYSTEM_SCHEMA.name) return SYSTEM_SCHEMA
   throw isSystemKeyspace(name) ? unsupported('System keyspaces are') : invalid(`Keyspace '${name}' does not exist`)
 }
 

@@ -1,32 +1,52 @@
-import {
-  printQualifiedName,
-  type ColumnDeclaration,
-  type CreateTableStatement,
-  type DropTableStatement,
-  type PrimaryKey,
-} from '../cql'
+import { printQualifiedName, type CreateTableStatement, type DropTableStatement, type PrimaryKey } from '../cql'
 import { invalid, misconfigured, SibylError } from '../errors'
-import { isMultiCell, typeName } from '../types'
-import { checkColumnType, holdsDuration, inSelectOrder, isKeyColumn, STATIC_WITHOUT_CLUSTERING } from './column-rules'
+import { isMultiCell, typeName, type TypeSpec } from '../types'
+import { inSelectOrder, isKeyColumn, STATIC_WITHOUT_CLUSTERING } from './column-rules'
 import type { ColumnDefinition, Schema, TableDefinition } from './definitions'
-import { editedKeyspace, existingKeyspace, isPlainName, withKeyspace, type Edit } from './edit'
-import { allTables, findTable, isCounterTable } from './lookup'
+import {
+  editedKeyspace,
+  existingKeyspace,
+  findRepeat,
+  isPlainName,
+  withNewTable,
+  withoutTable,
+  type Edit,
+} from './edit'
+import { allTables, findTable, isCounterTable, viewsOf } from './lookup'
+import { resolveType } from './resolve-type'
 import { changeTableOptions, DEFAULT_TABLE_OPTIONS } from './table-options'
+import { holdsDuration, innerTypes } from './type-tree'
 
 const LONGEST_TABLE_NAME = 222
+
+/** Why neither a view nor its base table may have a `gc_grace_seconds` of 0. */
+export const GRACE_REASON =
+  'since this value is used to TTL undelivered updates. ' +
+  'Setting gc_grace_seconds too low might cause undelivered updates to expire before being replayed.'
+
+interface DeclaredColumn {
+  readonly name: string
+  readonly type: TypeSpec
+  readonly static: boolean
+}
 
 export function createTable(edit: Edit, statement: CreateTableStatement): Schema {
   const { schema } = edit
   const { name } = statement.table
   const primaryKey = checkDeclarations(statement)
   const keyspace = existingKeyspace(schema, editedKeyspace(edit, statement.table))
-  if (findTable(schema, keyspace.name, name)) {
+  const namesake = findTable(schema, keyspace.name, name)
+  if (namesake) {
     if (statement.ifNotExists) return schema
-    throw new SibylError('already-exists', `Cannot add already existing table "${name}" to keyspace "${keyspace.name}"`)
+    throw tableExists(namesake)
   }
 
   const options = changeTableOptions(DEFAULT_TABLE_OPTIONS, statement.properties, edit.warnings)
-  const columns = defineColumns(statement, primaryKey)
+  const declared = statement.columns.map((column) => ({
+    ...column,
+    type: resolveType(schema, keyspace.name, column.type),
+  }))
+  const columns = defineColumns(statement, declared, primaryKey)
   const table: TableDefinition = {
     id: schema.nextId,
     keyspace: keyspace.name,
@@ -43,14 +63,24 @@ export function createTable(edit: Edit, statement: CreateTableStatement): Schema
   checkCounterExpiry(table)
   checkTableName(table)
   checkGivenId(schema, table)
-  return { ...withKeyspace(schema, { ...keyspace, tables: [...keyspace.tables, table] }), nextId: table.id + 1 }
+  return withNewTable(schema, table)
+}
+
+export function tableExists({ keyspace, name }: TableDefinition): SibylError {
+  return new SibylError('already-exists', `Cannot add already existing table "${name}" to keyspace "${keyspace}"`)
 }
 
 export function dropTable(edit: Edit, statement: DropTableStatement): Schema {
   const dropped = editedTable(edit, statement)
   if (!dropped) return edit.schema
-  const keyspace = existingKeyspace(edit.schema, dropped.keyspace)
-  return withKeyspace(edit.schema, { ...keyspace, tables: keyspace.tables.filter((table) => table !== dropped) })
+  if (dropped.view) {
+    throw invalid('Cannot use DROP TABLE on a materialized view. Please use DROP MATERIALIZED VIEW instead.')
+  }
+  const views = viewsOf(edit.schema, dropped).map(({ name }) => name)
+  if (views.length > 0) {
+    throw invalid(`Cannot drop a table when materialized views still depend on it (${views.join(', ')})`)
+  }
+  return withoutTable(edit.schema, dropped)
 }
 
 /** The table that ALTER or DROP names. Undefined where IF EXISTS excuses its absence. */
@@ -86,11 +116,17 @@ function checkDeclarations({ table, columns, primaryKeys, clusteringOrder }: Cre
   return primaryKeys[0]
 }
 
-function defineColumns(statement: CreateTableStatement, { partition, clustering }: PrimaryKey): ColumnDefinition[] {
-  for (const { type } of statement.columns) checkColumnType(type)
+function defineColumns(
+  statement: CreateTableStatement,
+  columns: readonly DeclaredColumn[],
+  { partition, clustering }: PrimaryKey,
+): ColumnDefinition[] {
+  if (columns.some(({ type }) => type.kind === 'udt' && innerTypes(type).some(isMultiCell))) {
+    throw invalid('Non-frozen UDTs with nested non-frozen collections are not supported')
+  }
 
   const tableName = statement.table.name
-  const declared = new Map(statement.columns.map((column) => [column.name, column]))
+  const declared = new Map(columns.map((column) => [column.name, column]))
   const defined = new Map<string, ColumnDefinition>()
   for (const name of [...partition, ...clustering]) {
     const column = declared.get(name)
@@ -104,7 +140,7 @@ function defineColumns(statement: CreateTableStatement, { partition, clustering 
   }
   checkClusteringOrder(statement, clustering)
 
-  for (const { name, type, static: isStatic } of statement.columns) {
+  for (const { name, type, static: isStatic } of columns) {
     if (defined.has(name)) continue
     if (isStatic && clustering.length === 0) throw invalid(STATIC_WITHOUT_CLUSTERING)
     defined.set(name, { id: defined.size, name, type, kind: isStatic ? 'static' : 'regular', descending: false })
@@ -112,9 +148,10 @@ function defineColumns(statement: CreateTableStatement, { partition, clustering 
   return inSelectOrder(defined.values())
 }
 
-function checkKeyColumn({ name, type, static: isStatic }: ColumnDeclaration): void {
+function checkKeyColumn({ name, type, static: isStatic }: DeclaredColumn): void {
   if (isMultiCell(type)) {
-    throw invalid(`Invalid non-frozen collection type ${typeName(type)} for PRIMARY KEY column '${name}'`)
+    const sort = type.kind === 'udt' ? 'user-defined' : 'collection'
+    throw invalid(`Invalid non-frozen ${sort} type ${typeName(type)} for PRIMARY KEY column '${name}'`)
   }
   if (type.kind === 'counter') throw invalid(`counter type is not supported for PRIMARY KEY column '${name}'`)
   if (holdsDuration(type)) throw invalid(`duration type is not supported for PRIMARY KEY column '${name}'`)
@@ -141,7 +178,7 @@ function checkClusteringOrder({ clusteringOrder }: CreateTableStatement, cluster
   )
 }
 
-function checkTableName({ keyspace, name }: TableDefinition): void {
+export function checkTableName({ keyspace, name }: TableDefinition): void {
   if (!isPlainName(name)) {
     throw misconfigured(
       `${keyspace}.${name}: Table name must not be empty or not contain non-alphanumeric-underscore characters ` +
@@ -157,18 +194,9 @@ function checkTableName({ keyspace, name }: TableDefinition): void {
 }
 
 /** The `id` option is only kept, but a cluster could not hold two tables with the same one. */
-function checkGivenId(schema: Schema, { options: { others } }: TableDefinition): void {
+export function checkGivenId(schema: Schema, { options: { others } }: TableDefinition): void {
   if (others.id === undefined) return
   const id = String(others.id).toLowerCase()
   const holder = allTables(schema).find(({ options }) => String(options.others.id).toLowerCase() === id)
   if (holder) throw misconfigured(`Table id ${id} is already that of ${printQualifiedName(holder)}`)
-}
-
-export function findRepeat(names: readonly string[]): string | undefined {
-  const seen = new Set<string>()
-  for (const name of names) {
-    if (seen.has(name)) return name
-    seen.add(name)
-  }
-  return undefined
 }
