@@ -44,6 +44,13 @@ export class Cursor {
     return found
   }
 
+  /** The first of `keys` that lies `distance` lexemes ahead or further. */
+  search(keys: readonly string[], distance: number): string | undefined {
+    let found = this.peek(distance)
+    while (found.kind !== 'end' && !keys.includes(found.key)) found = scanPastComments(this.text, found.end)
+    return found.kind === 'end' ? undefined : found.key
+  }
+
   at(key: string): boolean {
     return this.current.key === key
   }

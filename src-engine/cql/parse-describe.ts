@@ -17,17 +17,15 @@ function parseTarget(cursor: Cursor): DescribeTarget {
   if (cursor.accept('index')) return { kind: 'index', name: cursor.qualifiedName('an index name') }
   if (cursor.acceptPhrase('materialized', 'view')) return { kind: 'view', name: cursor.qualifiedName('a view name') }
 
-  // The words below are names too, but for KEYSPACE, so what follows tells which they are.
+  // ONLY, TYPE, FUNCTION and AGGREGATE are names too, so what follows tells which they are.
   const next = cursor.peek(1)
   const only = next.key === 'keyspace' && cursor.accept('only')
   if (cursor.accept('keyspace')) {
     return { kind: 'keyspace', keyspace: isName(cursor.current) ? cursor.name('a keyspace name') : undefined, only }
   }
-  if (next.key !== '.') {
-    if (cursor.at('columnfamilies') && cursor.accept('columnfamilies')) return { kind: 'tables' }
-    const listing = cursor.acceptOneOf(LISTINGS)
-    if (listing !== undefined) return { kind: listing }
-  }
+  if (cursor.at('columnfamilies') && cursor.accept('columnfamilies')) return { kind: 'tables' }
+  const listing = cursor.acceptOneOf(LISTINGS)
+  if (listing !== undefined) return { kind: listing }
   if (isName(next)) {
     if (cursor.accept('type')) return { kind: 'type', name: parseUserTypeName(cursor) }
     const kind = cursor.acceptOneOf(['function', 'aggregate'])

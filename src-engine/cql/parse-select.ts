@@ -40,6 +40,8 @@ export function parseSelectItems(cursor: Cursor): SelectItem[] {
 function acceptModifier(cursor: Cursor, word: string): boolean {
   if (!cursor.at(word)) return false
   const next = cursor.peek(1)
+  // `json[1..2]` is a slice, though `JSON [1]` selects a list.
+  if (next.key === '[' && cursor.search(['[', ']', '..'], 2) === '..') return false
   const followed = next.key === 'as' ? !isAliasAhead(cursor) : next.key === '*' || next.key === '-' || opensTerm(next)
   return followed && cursor.accept(word)
 }

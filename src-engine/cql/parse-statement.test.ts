@@ -2,7 +2,7 @@ import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { outcomeOf, readAnswers } from '../../test/support/recorded-answers'
 import { SibylError } from '../errors'
-import { MAX_NESTING_DEPTH, MAX_STATEMENT_LENGTH, parseStatement, tokenize } from '.'
+import { MAX_NESTING_DEPTH, MAX_STATEMENT_LENGTH, parseStatement, printRelation, tokenize } from '.'
 
 const answers = readAnswers(new URL('testdata/grammar.txt', import.meta.url))
 
@@ -12,6 +12,7 @@ const relation = (cql) => parse(`SELECT * FROM t WHERE ${cql}`).where[0]
 const literal = (type, text) => ({ kind: 'literal', type, text })
 const int = (value) => literal('integer', String(value))
 const marker = (index, name) => ({ kind: 'marker', index, name })
+const arithmetic = (left, operator, right) => ({ kind: 'arithmetic', operator, left, right })
 const column = (name) => ({ kind: 'column', name })
 
 function failure(cql, origin) {
@@ -51,12 +52,81 @@ describe('syntax trees', () => {
     ['{1: [?]}', { kind: 'map', entries: [[int(1), { kind: 'list', elements: [marker(0)] }]] }],
     ['(1)', { kind: 'tuple', elements: [int(1)] }],
     ['(varchar) :V', { kind: 'hint', type: { kind: 'text' }, term: marker(0, 'v') }],
+    [
+      '{a: 1, "B": ?}',
+      {
+        kind: 'udt',
+        fields: [
+          ['a', int(1)],
+          ['B', marker(0)],
+        ],
+      },
+    ],
+    ['1 - 2 - 3 * 4', arithmetic(arithmetic(int(1), '-', int(2)), '-', arithmetic(int(3), '*', int(4)))],
+    ['-? % 2', arithmetic({ kind: 'negation', operand: marker(0) }, '%', int(2))],
+    ['CAST(1 AS varchar)', { kind: 'cast', operand: int(1), type: { kind: 'text' } }],
     ['System.toDate(1)', { kind: 'call', keyspace: 'system', name: 'todate', args: [int(1)] }],
   ])('the term %s', (cql, expected) => {
     expect(term(cql)).toEqual(expected)
   })
 
   test.each([
+    ['Ks.Address', { kind: 'udt', keyspace: 'ks', name: 'address', frozen: false }],
+    ['frozen<list<"text">>', { kind: 'list', element: { kind: 'udt', name: 'text', frozen: false }, frozen: true }],
+    [
+      'frozen<tuple<int, list>>',
+      { kind: 'tuple', elements: [{ kind: 'int' }, { kind: 'udt', name: 'list', frozen: false }] },
+    ],
+    ['vector<float, 3>', { kind: 'vector', element: { kind: 'float' }, dimension: 3 }],
+  ])('the type %s', (cql, expected) => {
+    expect(parse(`CREATE TYPE t (a ${cql})`).fields).toEqual([{ name: 'a', type: expected }])
+  })
+
+  test.each([
+    [
+      '(a + b) * c',
+      arithmetic({ kind: 'tuple', elements: [arithmetic(column('a'), '+', column('b'))] }, '*', column('c')),
+    ],
+    ['-u.f', { kind: 'negation', operand: { kind: 'field', operand: column('u'), field: 'f' } }],
+    ['m[1][..2]', { kind: 'slice', operand: { kind: 'element', operand: column('m'), key: int(1) }, to: int(2) }],
+    ['json[1..]', { kind: 'slice', operand: column('json'), from: int(1) }],
+    ['ttl(u.f)', { kind: 'call', name: 'ttl', args: [{ kind: 'field', operand: column('u'), field: 'f' }] }],
+    ['CAST(a AS int)', { kind: 'cast', operand: column('a'), type: { kind: 'int' } }],
+    ['(int) a', { kind: 'hint', type: { kind: 'int' }, operand: column('a') }],
+    [
+      '{a: [1]}',
+      { kind: 'map', entries: [[column('a'), { kind: 'list', elements: [{ kind: 'term', term: int(1) }] }]] },
+    ],
+  ])('the selector %s', (cql, selector) => {
+    expect(parse(`SELECT ${cql} FROM t`).items).toEqual([{ selector }])
+  })
+
+  test.each([
+    ['EXISTS', true, []],
+    ['exists = 1', false, [{ column: 'exists', operator: '=', value: int(1) }]],
+    ['a CONTAINS KEY 1', false, [{ column: 'a', operator: 'CONTAINS KEY', value: int(1) }]],
+    [
+      'm[?] != ? AND u.f IN ?',
+      false,
+      [
+        { column: 'm', key: marker(0), operator: '!=', value: marker(1) },
+        { column: 'u', field: 'f', operator: 'IN', values: marker(2) },
+      ],
+    ],
+  ])('IF %s', (cql, ifExists, conditions) => {
+    expect(parse(`UPDATE t SET a = 1 WHERE k = 1 IF ${cql}`)).toMatchObject({ ifExists, conditions })
+    expect(parse(`DELETE FROM t WHERE k = 1 IF ${cql}`)).toMatchObject({ ifExists, conditions })
+  })
+
+  test.each([
+    ["'{}'", { value: literal('string', '{}'), omitted: 'null' }, false],
+    ['? DEFAULT UNSET IF NOT EXISTS', { value: marker(0), omitted: 'unset' }, true],
+  ])('INSERT JSON %s', (cql, json, ifNotExists) => {
+    expect(parse(`INSERT INTO t JSON ${cql}`)).toMatchObject({ columns: [], json, ifNotExists })
+  })
+
+  test.each([
+    ['a IS NOT NULL', { kind: 'not-null', column: 'a' }],
     ['"A""b">=-1', { kind: 'column', column: 'A"b', operator: '>=', value: int(-1) }],
     ['((a LIKE ?))', { kind: 'column', column: 'a', operator: 'LIKE', value: marker(0) }],
     ['a CONTAINS 1', { kind: 'column', column: 'a', operator: 'CONTAINS', value: int(1) }],
@@ -79,6 +149,8 @@ describe('syntax trees', () => {
     ['a += 1', { kind: 'add', value: int(1) }],
     ['a-=1', { kind: 'subtract', value: int(1) }],
     ['a = ? + a', { kind: 'prepend', value: marker(0) }],
+    ['a = 1 + 2 + a', { kind: 'prepend', value: arithmetic(int(1), '+', int(2)) }],
+    ['a.f = 2', { kind: 'set-field', field: 'f', value: int(2) }],
     ['a[1] = 2', { kind: 'set-element', key: int(1), value: int(2) }],
   ])('the assignment %s', (cql, expected) => {
     expect(parse(`UPDATE t SET ${cql} WHERE k = 1`).assignments).toEqual([{ column: 'a', ...expected }])
@@ -89,7 +161,7 @@ describe('syntax trees', () => {
     ['json AS j', false, false, ['json']],
     ['JSON as', true, false, ['as']],
     ['JSON distinct, json', true, false, ['distinct', 'json']],
-    ['DISTINCT(k)', false, true, ['k']],
+    ['DISTINCT k', false, true, ['k']],
     ['JSON DISTINCT *', true, true, []],
   ])('SELECT %s', (selection, json, distinct, names) => {
     const items = names.map((name) => ({ selector: column(name) }))
@@ -99,7 +171,7 @@ describe('syntax trees', () => {
   test('SELECT with every clause', () => {
     expect(
       parse(`SELECT count(*) AS "N", count(1), TTL(v) FROM Ks."T" WHERE k = 1
-             ORDER BY c DESC, d PER PARTITION LIMIT 2 LIMIT :n ALLOW FILTERING -- done`),
+             GROUP BY k ORDER BY c DESC, d ANN OF 5 PER PARTITION LIMIT 2 LIMIT :n ALLOW FILTERING -- done`),
     ).toEqual({
       kind: 'select',
       table: { keyspace: 'ks', name: 'T' },
@@ -111,9 +183,10 @@ describe('syntax trees', () => {
         { selector: { kind: 'call', name: 'ttl', args: [column('v')] } },
       ],
       where: [{ kind: 'column', column: 'k', operator: '=', value: int(1) }],
+      groupBy: [column('k')],
       orderBy: [
         { column: 'c', descending: true },
-        { column: 'd', descending: false },
+        { column: 'd', descending: false, annOf: int(5) },
       ],
       perPartitionLimit: int(2),
       limit: marker(0, 'n'),
@@ -203,7 +276,7 @@ describe('errors', () => {
     ['COPY t FROM STDIN', 'STDIN', 'COPY FROM STDIN is'],
     ['CONSISTENCY ONE', 'CONSISTENCY', 'The cqlsh command CONSISTENCY is'],
     ['CREATE SEARCH INDEX ON t', 'SEARCH', 'DSE Search is'],
-    ['SELECT * FROM t GROUP BY k', 'GROUP', 'GROUP BY is'],
+    ["SELECT * FROM t WHERE expr(i, 'x')", 'expr', 'Custom index expressions are'],
   ])('%s is unsupported', (cql, word, subject) => {
     expect(failure(cql)).toMatchObject({
       code: 'unsupported',
@@ -222,8 +295,28 @@ describe('errors', () => {
     ['SELECT ', 'f('],
     ['SELECT ', '[(int)'],
     ['ALTER TABLE t ADD a ', 'frozen<'],
+    ['ALTER TABLE t ADD a ', 'tuple<'],
+    ['SELECT * FROM t WHERE a = ', '{a:'],
+    ['SELECT * FROM t WHERE a = ', '1 + '],
+    ['SELECT * FROM t WHERE a = ', '1 * '],
+    ['SELECT * FROM t WHERE a = ', 'cast('],
+    ['UPDATE t SET a = ', '1 + '],
+    ['SELECT ', '- '],
+    ['SELECT ', 'a / '],
+    ['SELECT a', '.b'],
+    ['SELECT ttl(a', '[1]'],
   ])('%s%s cannot nest without end', (start, opener) => {
     expect(failure(start + opener.repeat(100_000)).message).toContain(`limited to ${MAX_NESTING_DEPTH} levels`)
+  })
+
+  test('chains count together with what they lie in and what lies in them', () => {
+    const sum = (first, operators) => first + ' + 1'.repeat(operators)
+    const half = MAX_NESTING_DEPTH / 2
+    const select = (cql) => `SELECT ${cql} FROM t`
+    expect(parse(select(sum(`(${sum('a', half - 1)})`, half))).kind).toBe('select')
+    expect(failure(select(sum(`(${sum('a', half)})`, half))).message).toContain('nesting is limited')
+    expect(failure(select(sum(`a + (${sum('a', half)})`, half))).message).toContain('nesting is limited')
+    expect(term(`[${sum('1', half)}, ${sum('1', half)}, ${sum('1', half)}]`).elements).toHaveLength(3)
   })
 
   test('the limits themselves are allowed', () => {
@@ -250,14 +343,19 @@ describe('errors', () => {
           const tokens = [...list]
           for (const [place, removed, added] of edits) tokens.splice(place % (tokens.length + 1), removed, ...added)
           const cql = tokens.join(spaced ? ' ' : '')
+          let where = []
           try {
-            parseStatement(cql)
+            where = parse(cql).where ?? []
             codes.add('ok')
           } catch (error) {
             expect(error).toBeInstanceOf(SibylError)
             expect(error.position.offset).toBeLessThanOrEqual(cql.length)
             expect(error.message).not.toMatch(/expected undefined/)
             codes.add(error.code)
+          }
+          // A view stores its relations as JSON, and DESCRIBE prints them to be parsed again.
+          for (const parsed of where.filter((one) => !JSON.stringify(one).includes('"marker"'))) {
+            expect(relation(printRelation(JSON.parse(JSON.stringify(parsed))))).toEqual(parsed)
           }
         },
       ),

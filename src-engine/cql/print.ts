@@ -1,11 +1,8 @@
+import { quoteName } from '../types'
 import type { InValues, QualifiedName, Relation, Term, TypeSyntax } from './ast'
-import { NOT_TYPE_NAMES, RESERVED_WORDS } from './words'
+import { NOT_TYPE_NAMES } from './words'
 
-/** The name as CQL must spell it: in double quotes only where they are needed. */
-export function quoteName(name: string): string {
-  const plain = /^[a-z][a-z\d_]*$/.test(name) && !RESERVED_WORDS.has(name) && name !== 'true' && name !== 'false'
-  return plain ? name : `"${name.replaceAll('"', '""')}"`
-}
+export { quoteName }
 
 /** As `quoteName`, for a user type: a name such as `text` or `json` needs quotes there. */
 export function quoteTypeName(name: string): string {

@@ -1,15 +1,10 @@
 import { SCALAR_KINDS } from '../types'
 
+export { RESERVED_WORDS } from '../types'
+
 function words(list: string): ReadonlySet<string> {
   return new Set(list.split(/\s+/))
 }
-
-/** Cassandra 5.0's reserved words, which are names only in double quotes. */
-export const RESERVED_WORDS: ReadonlySet<string> = words(
-  `add allow alter and apply asc authorize batch begin by columnfamily create delete desc describe drop entries execute
-  from full grant if in index infinity insert into is keyspace limit materialized modify nan norecursive not null of on
-  or order primary rename revoke schema select set table to token truncate unlogged update use using view where with`,
-)
 
 export const SCALAR_TYPE_WORDS: ReadonlySet<string> = new Set([...SCALAR_KINDS, 'varchar'])
 
