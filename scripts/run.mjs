@@ -1,6 +1,7 @@
 // Every npm script starts here, so that each works on a fresh clone. It must run on Node 20 with nothing installed.
 import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
+import { startCassandra } from './cassandra/node.mjs'
 import { installPackages, nodeIsRecent, ROOT, run, tool, toolchainNode } from './set-up.mjs'
 
 /** Where npm was called, which is what the paths among the arguments start from. */
@@ -40,6 +41,30 @@ const TASKS = {
     console.error(`To repeat this: npm run test:model -- --seed ${values.seed} --runs ${values.runs}`)
     Object.assign(process.env, { SIBYL_MODEL_SEED: values.seed, SIBYL_MODEL_RUNS: values.runs })
     await tool('vitest', 'run', 'test/model/model.test.ts', '--testTimeout', '0')
+  },
+  async cassandra() {
+    const { ports } = await startCassandra()
+    console.log(`Cassandra serves CQL on 127.0.0.1:${ports.split(',')[0]} until Ctrl-C.`)
+    console.log(`To test against it: npm run test:cassandra -- --node ${ports}`)
+  },
+  async compare(args) {
+    const { values, positionals } = parseArgs({
+      args,
+      allowPositionals: true,
+      options: {
+        seed: { type: 'string', default: '1' },
+        statements: { type: 'string', default: '20000' },
+        shrink: { type: 'string', default: '3' },
+        texts: { type: 'boolean', default: false },
+        only: { type: 'string', default: '' },
+        node: { type: 'string' },
+      },
+    })
+    const node = values.node ? undefined : await startCassandra()
+    const cases = positionals.map((file) => resolve(CALLER, file))
+    process.env.SIBYL_CASSANDRA = JSON.stringify({ node: node?.ports, ...values, cases })
+    await tool('vitest', 'run', '--config', 'test/cassandra/vitest.config.mts', ...(values.only ? [values.only] : []))
+    node?.stop()
   },
   async e2e(args) {
     await build()
