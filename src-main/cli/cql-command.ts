@@ -18,8 +18,8 @@ export interface CqlCommandOptions {
 async function readScript({ execute, file }: CqlCommandOptions): Promise<string | undefined> {
   if (execute !== undefined) return execute
   if (file === undefined && process.stdin.isTTY) return undefined
-  const bytes = await (file === undefined ? buffer(process.stdin) : readFile(file))
   try {
+    const bytes = await (file === undefined ? buffer(process.stdin) : readFile(file))
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
   } catch (error) {
     throw invalid(`${file ?? 'Standard input'} cannot be read: ${(error as Error).message}`)

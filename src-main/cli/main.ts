@@ -4,6 +4,7 @@ import { version } from '../../package.json'
 import { runCql } from './cql-command'
 import { FORMAT_NAMES } from './formats'
 import { describeError } from './messages'
+import { checkNodeSupport } from './node-support'
 import type { OpenCommandOptions } from './open-command'
 
 const FAILED = 1
@@ -19,6 +20,7 @@ const program = new Command('sibyl')
   .version(version)
   .exitOverride()
   .showHelpAfterError('Add --help for the usage.')
+  .hook('preAction', checkNodeSupport)
 
 program
   .command('open')

@@ -32,7 +32,7 @@ test('statements come from an argument, a file or standard input', () => {
   writeFileSync(file, "\ufeff-- a comment;\r\nINSERT INTO ks.t (p, c, v)\r\nVALUES (1, 2, 'file; é');\r\n")
   expect(sibyl('cql', directory, '-f', file).status).toBe(0)
   expect(node([CLI, 'cql', directory, '-k', 'ks'], "INSERT INTO t (p, c, v) VALUES (1, 3, 'input')").status).toBe(0)
-  expect(csvOf(directory, 'SELECT v FROM t')).toBe('v\nargument\nfile; é\ninput\n')
+  expect(csvOf(directory, 'SELECT v FROM t')).toBe('v\nargument\n"file; é"\ninput\n')
 })
 
 test.each([
@@ -111,6 +111,24 @@ test.each([
     .filter(Boolean)
     .map((arg) => (arg === 'DIR' ? directory : arg))
   expect(sibyl(...args)).toEqual({ status: 2, stdout: '', stderr: expect.stringMatching(/usage/i) })
+  expect(existsSync(directory)).toBe(false)
+})
+
+test('a script that cannot be read is named', () => {
+  const folder = scratchFolder()
+  expect(sibyl('cql', join(folder, 'data'), '-f', folder)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`${folder} cannot be read`),
+  })
+})
+
+test('a Node too old for the installed SQLite is refused before anything is made', () => {
+  const directory = join(scratchFolder(), 'data')
+  const olderNode = "data:text/javascript,Object.defineProperty(process.versions, 'napi', { value: '9' })"
+  expect(node(['--import', olderNode, CLI, 'cql', directory, '-e', 'FLUSH'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('Use Node 24'),
+  })
   expect(existsSync(directory)).toBe(false)
 })
 

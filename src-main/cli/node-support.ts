@@ -1,0 +1,13 @@
+import { createRequire } from 'node:module'
+import { SibylError } from '../../src-engine/errors'
+
+/** better-sqlite3 13 is built for Node-API 10. On an older Node it crashes the process, without a word. */
+export function checkNodeSupport(): void {
+  const { version } = createRequire(__filename)('better-sqlite3/package.json') as { version: string }
+  if (parseInt(version) < 13 || Number(process.versions.napi) >= 10) return
+  throw new SibylError(
+    'unsupported',
+    `This installation has better-sqlite3 ${version}, which cannot run on Node ${process.versions.node}. ` +
+      'Use Node 24: in a checkout, "npm run build" puts it at .toolchain/node/bin/node.',
+  )
+}
