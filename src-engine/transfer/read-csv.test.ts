@@ -84,7 +84,7 @@ test.each(
     ['text', '5" nail', {}, '5" nail'],
     ['text', '"a\nb"', {}, 'a\nb'],
     ['text', '"a\r\nb\rc"', {}, 'a\nb\nc', 'became LF'],
-    ['text', ' a ', {}, ' a ', 'a space after each delimiter'],
+    ['text', ' a ', {}, ' a ', 'keeps a leading space'],
     ['text', '"a""b"', {}, 'a"b', 'Portability: A doubled quote'],
     ['text', '"a""b\\"', { escape: '"' }, 'a"b\\'],
     ['text', '"x\\"y\\\\z\\,\\\\"', { escape: '\\' }, 'x"y\\z,\\'],
@@ -209,4 +209,9 @@ test('any text survives being written with quotes or with escapes', async () => 
     expect(loaded.rows).toEqual(rows.map(([a, b], id) => [String(id), a, b]))
   })
   await fc.assert(property, { seed: 20, numRuns: 200 })
+})
+
+test('a leading space is reported once, on whichever line and beside a quoted field', async () => {
+  const { warnings } = await load('1,a,b\n2, Zoë,"Köln, DE"\n3, c, d\n', {}, 'id int, name text, city text')
+  expect(warnings).toEqual(["Text keeps a leading space, as in cqlsh, first on line 2: name is ' Zoë'."])
 })

@@ -34,6 +34,8 @@ export async function readCsv(
   return new CsvLoad(fileName, columns, options, sink).run(source)
 }
 
+const SPACE = 0x20
+
 interface Target {
   readonly index: number
   readonly column: CsvColumn
@@ -55,6 +57,7 @@ class CsvLoad {
   private counted: number = 0
   private rows: number = 0
   private emptyRows: number = 0
+  private sawPadding: boolean = false
 
   constructor(
     private readonly fileName: string,
@@ -130,7 +133,6 @@ class CsvLoad {
       const remedy = this.options.header ? undefined : 'If it is data, add HEADER = false'
       throw csvFault(this.fileName, line, ['The line holds the names of the columns', this.headerHint(), remedy])
     }
-    if (this.rows === 0) this.warnOfPadding(fields, line)
     const { writers } = this.sink
     const { nullText } = this.options
     for (const target of this.targets) {
@@ -138,6 +140,7 @@ class CsvLoad {
       const text = target.isText ? field : field.trim()
       const present = text !== nullText && (target.isText || text !== '')
       this.present[target.index] = present
+      if (present && !this.sawPadding && text.charCodeAt(0) === SPACE) this.warnOfPadding(target.column, text, line)
       try {
         if (present) target.parser.parse(text, writers[target.index])
       } catch (error) {
@@ -154,14 +157,9 @@ class CsvLoad {
     this.rows++
   }
 
-  private warnOfPadding(fields: string[], line: number): void {
-    const padded = fields.slice(1).every((field) => field === '' || field.startsWith(' '))
-    const target = this.targets.find(({ isText, field }) => isText && field > 0 && fields[field] !== '')
-    if (!padded || !target) return
-    this.notes.add(
-      `Line ${line} has a space after each delimiter. Text keeps such spaces, as in cqlsh: ` +
-        `${target.column.name} is '${excerpt(fields[target.field])}'.`,
-    )
+  private warnOfPadding({ name }: CsvColumn, text: string, line: number): void {
+    this.sawPadding = true
+    this.notes.add(`Text keeps a leading space, as in cqlsh, first on line ${line}: ${name} is '${excerpt(text)}'.`)
   }
 
   /** The option that passes over every line up to the one in hand, while that may still be a title or header. */
