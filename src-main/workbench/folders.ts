@@ -17,9 +17,9 @@ async function isFolder(entry: Dirent, path: string): Promise<boolean> {
   return target?.isDirectory() ?? false
 }
 
-/** Leaves out hidden folders, which can still be listed by their path. */
+/** Leaves out hidden folders, which can still be listed by their path. A leading `~` is the home folder. */
 export async function listFolders(folder: string = homedir()): Promise<FolderListing> {
-  const path = resolve(folder)
+  const path = resolve(folder.replace(/^~(?=$|[/\\])/, homedir))
   const entries = await readdir(path, { withFileTypes: true }).catch((error: NodeJS.ErrnoException) => {
     throw new SibylError('io', `${path} ${CAUSES[error.code ?? ''] ?? `cannot be read: ${error.message}`}`)
   })

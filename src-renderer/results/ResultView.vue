@@ -22,7 +22,7 @@ const work = computed(() => {
     },
     {
       text: `${rowsMerged.toLocaleString('en-US')} merged`,
-      meaning: 'Rows put together from several SSTables or memtables, and checked again',
+      meaning: 'Rows that were assembled whole and checked, such as those in a memtable or in several SSTables',
     },
     { text: formatCount(postingsRead, 'posting'), meaning: 'Entries read from indexes' },
     { text: formatCount(sstablesRead, 'SSTable'), meaning: 'Data files that were searched' },
@@ -36,7 +36,7 @@ function copyRows(): void {
 </script>
 
 <template>
-  <div v-if="fetched.warnings.length > 0" class="warnings">
+  <div v-if="fetched.warnings.length > 0" class="warnings" :class="{ 'above-rows': fetched.rowCount > 0 }">
     <NoticeBox
       v-for="text in fetched.warnings"
       :key="text"
@@ -76,11 +76,13 @@ function copyRows(): void {
 <style scoped>
 .warnings {
   display: flex;
-  flex: none;
   flex-direction: column;
   gap: 1px;
-  max-height: 45%;
   overflow: auto;
+}
+.above-rows {
+  flex: none;
+  max-height: 45%;
 }
 .summary {
   flex-wrap: wrap;

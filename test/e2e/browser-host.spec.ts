@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs'
 import { get, type IncomingMessage } from 'node:http'
+import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { WebSocket, type ClientOptions } from 'ws'
@@ -133,4 +134,7 @@ test('the folder chooser walks folders, and names one that is missing', async ({
   await expect(field).toHaveValue(join(scratch, 'outer/inner'))
   await cql.button('Parent folder').click()
   await expect(field).toHaveValue(join(scratch, 'outer'))
+  await field.fill('~')
+  await field.press('Enter')
+  await expect(field).toHaveValue(homedir())
 })

@@ -89,3 +89,11 @@ SELECT * FROM t;`)
   await expect(cql.history.getByRole('option').first()).toContainText(markup)
   await expect(page.locator('marquee')).toHaveCount(0)
 })
+
+test('where there are no rows, the notes get their room', async ({ app: { cql, results } }) => {
+  await cql.run('CREATE TABLE t (id int PRIMARY KEY, v text);')
+  await cql.run(`CREATE CUSTOM INDEX ON t (v) USING 'org.apache.cassandra.index.sasi.SASIIndex'
+WITH OPTIONS = {'case_sensitive': 'false', 'ascii_only': 'true', 'normalize': 'true', 'mod': 'x', 'delimitr': 'x'};`)
+  await expect(results.notes).toHaveCount(6)
+  await expect(results.notes.last()).toBeInViewport()
+})
