@@ -1,17 +1,17 @@
-import { printTerm } from '../../cql'
-import type { FunctionCall, SelectItem, Selector } from '../../cql'
-import { invalid, unsupported } from '../../errors'
-import { isKeyColumn, requireColumn } from '../../schema'
-import type { ColumnDefinition, TableDefinition } from '../../schema'
-import { isCollectionData, isLiveCell } from '../../storage'
-import type { Cell } from '../../storage'
-import { isMultiCell, typeOf } from '../../types'
-import type { CqlType, TypeSpec } from '../../types'
+import { quoteName } from '../../cql'
+import type { SelectItem, Selector } from '../../cql'
+import { invalid } from '../../errors'
+import type { ColumnDefinition } from '../../schema'
+import { typeOf } from '../../types'
+import type { CqlType } from '../../types'
 import type { RowView } from '../scan/row-view'
-import { compileTerm, isAssignable, termArgument } from '../terms/compile-term'
-import type { Scope } from '../terms/scope'
-import { bigintBytes, callFunction, intBytes, resolveFunction } from '../terms/functions'
-import type { Argument } from '../terms/functions'
+import { bigintBytes } from '../terms/numbers'
+import type { Accumulator } from '../terms/overload'
+import type { Scope, Value } from '../terms/scope'
+import type { TermTable } from '../terms/term-node'
+import { isAggregated } from './selected'
+import type { Selected, Source } from './selected'
+import { SelectorCompiler } from './selectors'
 
 /** One column of a result. */
 export interface Output {
@@ -19,144 +19,117 @@ export interface Output {
   readonly type: CqlType
   /** Set where the output is a column's value as it is. */
   readonly column?: ColumnDefinition
-  /** Set for `count`: whether a row counts. */
-  readonly counts?: (row: RowView, scope: Scope) => boolean
+  /** Not for an output that holds an aggregate: only a group has its value. */
   value(row: RowView, scope: Scope): Uint8Array | null
 }
 
-/** Folds the rows of one group into one row of the result. */
+/** Folds the rows of one group into one row of the result. What is no aggregate has the first row's value. */
 export interface Group {
   add(row: RowView, scope: Scope): void
   values(scope: Scope): (Uint8Array | null)[]
 }
 
-const BIGINT: TypeSpec = { kind: 'bigint' }
+function outputOf({ name, type, column, value }: Selected): Output {
+  return {
+    name,
+    type: typeOf(type),
+    column,
+    value: column ? (row): Value => row.value(column) : (row, scope): Value => value(row, scope) ?? null,
+  }
+}
 
 export class Selection {
   readonly outputs: readonly Output[]
   /** The columns that the outputs read. */
-  readonly columns: Set<ColumnDefinition> = new Set()
+  readonly columns: Set<ColumnDefinition>
+  readonly aggregates: boolean
+  private readonly selected: readonly Selected[]
+  private readonly sources: readonly Source[]
 
   constructor(
-    private readonly table: TableDefinition,
+    private readonly table: TermTable,
     items: readonly SelectItem[],
   ) {
-    this.outputs =
+    const compiler = new SelectorCompiler(table)
+    this.selected =
       items.length === 0
-        ? table.columns.map(({ name }) => this.compile({ kind: 'column', name }, undefined))
+        ? table.columns.map(({ name }) => compiler.compile({ kind: 'column', name }))
         : items.map(({ selector, alias }) => {
-            const output = this.compile(selector, undefined)
-            return { ...output, name: alias ?? output.name }
+            const selected = compiler.compile(selector)
+            return { ...selected, name: alias ?? selected.name }
           })
-  }
-
-  get aggregates(): boolean {
-    return this.outputs.some(({ counts }) => counts)
+    this.outputs = this.selected.map(outputOf)
+    this.columns = compiler.columns
+    this.aggregates = this.selected.some(isAggregated)
+    this.sources = this.selected.flatMap(({ sources }) => sources)
   }
 
   startGroup(): Group {
-    const { outputs } = this
-    const totals = outputs.map(() => 0)
-    let first: (Uint8Array | null)[] | undefined
-    return {
-      add(row, scope): void {
-        first ??= outputs.map((output) => output.value(row, scope))
-        for (let place = 0; place < outputs.length; place++) if (outputs[place].counts?.(row, scope)) totals[place]++
-      },
-      values: () => outputs.map(({ counts }, at) => (counts ? bigintBytes(BigInt(totals[at])) : (first?.[at] ?? null))),
-    }
+    return new Fold(this.selected, this.sources)
   }
 
-  compileSelector(selector: Selector): Output {
-    return this.compile(selector, undefined)
-  }
-
-  /** `expected` is the type that an enclosing call takes. */
-  private compile(selector: Selector, expected: TypeSpec | undefined): Output {
-    switch (selector.kind) {
-      case 'column': {
-        const column = requireColumn(this.table, selector.name)
-        this.columns.add(column)
-        return { name: column.name, type: typeOf(column.type), column, value: (row) => row.value(column) }
+  /** A function in GROUP BY, which must keep the order of the one clustering column that it `reads`. */
+  compileSelector(selector: Selector): Output & { readonly reads: ColumnDefinition } {
+    const compiler = new SelectorCompiler(this.table)
+    const selected = compiler.compile(selector)
+    const columns = [...compiler.columns]
+    const [reads] = columns
+    if (!isAggregated(selected)) {
+      if (columns.length === 0) throw invalid('GROUP BY functions must have one clustering column name as parameter')
+      if (columns.length > 1) {
+        const names = columns.map(({ name }) => quoteName(name)).join(',')
+        throw invalid(`GROUP BY functions accept only one clustering column as parameter, got: ${names}`)
       }
-      case 'count-rows':
-        return count('count', () => true)
-      case 'call':
-        if (selector.keyspace !== undefined && selector.keyspace !== 'system') return this.compileCall(selector)
-        if (selector.name === 'count' && selector.args.length === 1) return this.compileCount(selector.args[0])
-        if (selector.name === 'writetime' || selector.name === 'ttl') return this.compileCellFact(selector)
-        return this.compileCall(selector)
-      case 'term': {
-        const { term } = selector
-        const name = printTerm(term)
-        const type = expected ?? (term.kind === 'hint' ? term.type : undefined)
-        if (!type) {
-          throw invalid(`Cannot infer type for term ${name} in selection clause (try using a cast to force a type)`)
-        }
-        const expression = compileTerm(term, { name, type }, this.table)
-        return { name, type: typeOf(type), value: (_, scope) => expression(scope) ?? null }
+      if (reads.kind !== 'clustering') {
+        throw invalid(`Group by functions are only supported on clustering columns, got ${reads.name}`)
       }
     }
-  }
-
-  private compileCount(argument: Selector): Output {
-    if (argument.kind === 'term' && argument.term.kind === 'literal') return count('count', () => true)
-    const counted = this.compileArgument(argument, undefined)
-    return count(`system.count(${counted.name})`, (row, scope) => counted.value(row, scope) !== null)
-  }
-
-  private compileArgument(selector: Selector, expected: TypeSpec | undefined): Output {
-    const output = this.compile(selector, expected)
-    if (output.counts) throw unsupported('An aggregate inside a function is')
-    return output
-  }
-
-  private compileCall(call: FunctionCall<Selector>): Output {
-    // Each argument is compiled once, so that nested calls take no exponential time.
-    const typed = call.args.map((argument) =>
-      argument.kind === 'term' ? argument.term : this.compileArgument(argument, undefined),
-    )
-    const described = typed.map((argument): Argument =>
-      'kind' in argument
-        ? termArgument(argument, this.table)
-        : { text: argument.name, fits: (parameter) => isAssignable(argument.type.spec, parameter) },
-    )
-    const overload = resolveFunction({ ...call, args: described }, this.table)
-    const args = typed.map((argument, place) =>
-      'kind' in argument ? this.compile(call.args[place], overload.parameters[place]) : argument,
-    )
-    return {
-      name: `system.${call.name}(${args.map(({ name }) => name).join(', ')})`,
-      type: typeOf(overload.returns),
-      value: (row, scope) =>
-        callFunction(
-          overload,
-          args.map((argument) => argument.value(row, scope)),
-          scope,
-        ),
-    }
-  }
-
-  private compileCellFact({ name, args }: FunctionCall<Selector>): Output {
-    const { column } = this.compile(args[0], undefined)
-    if (!column) throw invalid(`${name} takes a column`)
-    if (isKeyColumn(column)) throw invalid(`Cannot use selection function ${name} on PRIMARY KEY part ${column.name}`)
-    if (isMultiCell(column.type)) throw unsupported(`${name} of a collection that is not frozen is`)
-    const factOf = (cell: Cell, now: number): Uint8Array | null => {
-      if (name === 'writetime') return bigintBytes(BigInt(cell.timestamp))
-      return cell.ttl > 0 ? intBytes(cell.expiresAt - now) : null
-    }
-    return {
-      name: `${name}(${column.name})`,
-      type: typeOf(name === 'ttl' ? { kind: 'int' } : BIGINT),
-      value(row, { now }): Uint8Array | null {
-        const data = row.data(column)
-        return data && !isCollectionData(data) && isLiveCell(data, now) ? factOf(data, now) : null
-      },
-    }
+    if (selected.groupingFault !== undefined) throw invalid(selected.groupingFault)
+    return { ...outputOf(selected), reads }
   }
 }
 
-function count(name: string, counts: Output['counts']): Output {
-  return { name, type: typeOf(BIGINT), counts, value: () => null }
+interface Running {
+  readonly source: Source
+  readonly read: (row: RowView, scope: Scope) => Value
+  readonly accumulator: Accumulator
+}
+
+class Fold implements Group {
+  private rows: number = 0
+  private readonly running: Running[] = []
+  private readonly kept: Map<Source, Value> = new Map()
+
+  constructor(
+    private readonly selected: readonly Selected[],
+    private readonly sources: readonly Source[],
+  ) {
+    for (const source of sources) {
+      const { read, start } = source
+      if (read && start) this.running.push({ source, read, accumulator: start() })
+    }
+  }
+
+  add(row: RowView, scope: Scope): void {
+    if (this.rows++ === 0) this.keepFirst(row, scope)
+    const { running } = this
+    for (let place = 0; place < running.length; place++) {
+      const value = running[place].read(row, scope)
+      if (value) running[place].accumulator.add(value)
+    }
+  }
+
+  values(scope: Scope): Value[] {
+    const { kept } = this
+    for (const source of this.sources) if (!source.read) kept.set(source, bigintBytes(BigInt(this.rows)))
+    for (const { source, accumulator } of this.running) kept.set(source, accumulator.result())
+    return this.selected.map(({ value }) => value(kept, scope) ?? null)
+  }
+
+  private keepFirst(row: RowView, scope: Scope): void {
+    for (const source of this.sources) {
+      const value = source.start ? null : source.read?.(row, scope)
+      if (value) this.kept.set(source, Buffer.from(value))
+    }
+  }
 }

@@ -1,120 +1,42 @@
-import { printTerm } from '../../cql'
-import type { FunctionCall, InValues, ListOrSetTerm, MapTerm, Term } from '../../cql'
+import { printTerm, printType, quoteName } from '../../cql'
+import type { FunctionCall, InValues, Literal, Marker, Term, TypeHint } from '../../cql'
 import { invalid, SibylError } from '../../errors'
-import type { TableDefinition } from '../../schema'
-import {
-  acceptsConstant,
-  ByteWriter,
-  encodeConstant,
-  isCollection,
-  packCollection,
-  typeName,
-  typeOf,
-} from '../../types'
-import type { CqlType, TypeSpec } from '../../types'
-import { callFunction, resolveFunction } from './functions'
-import type { Argument, Overload } from './functions'
+import { acceptsConstant, ByteWriter, encodeConstant, isMultiCell, typeName, typeOf, validate } from '../../types'
+import type { CqlType, ScalarKind, TypeSpec } from '../../types'
+import { fitOf, freeze, isSameType, remembered } from './assignment'
+import type { Fit } from './assignment'
+import { Decimal } from './decimal'
+import { asCall, callFunction, isGeneric, operatorOf, resolveFunction, writtenName } from './functions'
+import { collectionNode, tupleNode, userTypeNode } from './literals'
+import type { Overload } from './overload'
 import type { Bound, Expression } from './scope'
+import { hintedType, listText } from './term-node'
+import type { Receiver, TermNode, TermTable } from './term-node'
 
-/** What a term is given to: a column, or a part of a statement. */
-export interface Receiver {
-  readonly name: string
-  readonly type: TypeSpec
-}
-
-/** The types whose every value is, byte for byte, a value of another. */
-const WIDENINGS: Readonly<Partial<Record<TypeSpec['kind'], readonly TypeSpec['kind'][]>>> = {
-  ascii: ['text'],
-  timeuuid: ['uuid'],
-  int: ['varint'],
-  bigint: ['varint', 'timestamp', 'time', 'counter'],
-  timestamp: ['bigint'],
-  counter: ['bigint'],
-}
+export { isAssignable } from './assignment'
+export type { Receiver, TermTable } from './term-node'
 
 const out = new ByteWriter()
+const unknown = (): undefined => undefined
 
-export function isAssignable(from: TypeSpec, to: TypeSpec): boolean {
-  const thawed = (spec: TypeSpec): string => typeName(isCollection(spec) ? { ...spec, frozen: false } : spec)
-  return thawed(from) === thawed(to) || to.kind === 'blob' || (WIDENINGS[from.kind]?.includes(to.kind) ?? false)
-}
-
-function encodeBound(value: unknown, type: CqlType, name: string): Bound {
-  if (value === null || value === undefined) return value
-  out.length = 0
-  try {
-    type.encode(value, out)
-  } catch (error) {
-    throw error instanceof SibylError ? invalid(`Invalid value bound for "${name}": ${error.message}`) : error
-  }
-  return out.take()
+const NULL_NODE: TermNode = {
+  hasMarker: false,
+  text: () => 'NULL',
+  fit: ({ kind }) => (kind === 'counter' ? 'none' : 'weak'),
+  exact: unknown,
+  preferred: unknown,
+  compile({ type }): Expression {
+    if (type.kind === 'counter') throw invalid('Invalid null value for counter increment/decrement')
+    return () => null
+  },
 }
 
 /** Checks a term against its receiver, and does once whatever does not depend on the run. */
-export function compileTerm(term: Term, receiver: Receiver, table: TableDefinition): Expression {
-  const { name, type } = receiver
-  switch (term.kind) {
-    case 'null':
-      return () => null
-    case 'literal': {
-      const bytes = encodeConstant(typeOf(type), term.type, term.text, name)
-      return () => bytes
-    }
-    case 'marker': {
-      const cqlType = typeOf(type)
-      return ({ values }) => encodeBound(values[term.index], cqlType, name)
-    }
-    case 'list':
-    case 'set':
-    case 'map':
-      return compileCollection(term, receiver, table)
-    case 'tuple':
-      if (term.elements.length !== 1) throw invalid(`Invalid tuple type literal for ${name} of type ${typeName(type)}`)
-      return compileTerm(term.elements[0], receiver, table)
-    case 'hint':
-      if (!termArgument(term.term, table).fits(term.type)) {
-        throw invalid(`Cannot cast value ${printTerm(term.term)} to type ${typeName(term.type)}`)
-      }
-      if (!isAssignable(term.type, type)) {
-        throw invalid(`Cannot assign value ${printTerm(term)} to ${name} of type ${typeName(type)}`)
-      }
-      return compileTerm(term.term, { name, type: term.type }, table)
-    case 'call': {
-      const overload = resolveCall(term, table)
-      if (!isAssignable(overload.returns, type)) {
-        throw invalid(
-          `Type error: cannot assign result of function system.${term.name} (type ${typeName(overload.returns)}) ` +
-            `to ${name} (type ${typeName(type)})`,
-        )
-      }
-      const args = term.args.map((argument, place) =>
-        compileTerm(argument, { name, type: overload.parameters[place] }, table),
-      )
-      return (scope) =>
-        callFunction(
-          overload,
-          args.map((argument) => argument(scope)),
-          scope,
-        )
-    }
-  }
+export function compileTerm(term: Term, receiver: Receiver, table: TermTable): Expression {
+  return termNode(term, table).compile(receiver)
 }
 
-function resolveCall(call: FunctionCall<Term>, table: TableDefinition): Overload {
-  return resolveFunction({ ...call, args: call.args.map((term) => termArgument(term, table)) }, table)
-}
-
-/** Looks into a call or a hint only once, so that nesting them takes no exponential time. */
-export function termArgument(term: Term, table: TableDefinition): Argument {
-  const text = printTerm(term)
-  const type = term.kind === 'call' ? resolveCall(term, table).returns : term.kind === 'hint' ? term.type : undefined
-  if (type) return { text, fits: (parameter) => isAssignable(type, parameter) }
-  if (term.kind === 'literal') return { text, fits: (parameter) => acceptsConstant(typeOf(parameter), term.type) }
-  if (term.kind === 'tuple' && term.elements.length === 1) return termArgument(term.elements[0], table)
-  return { text, fits: (parameter) => term.kind === 'marker' || term.kind === 'null' || isCollection(parameter) }
-}
-
-export function compileInValues(values: InValues, receiver: Receiver, table: TableDefinition): Expression<Bound[]> {
+export function compileInValues(values: InValues, receiver: Receiver, table: TermTable): Expression<Bound[]> {
   if (values.kind === 'values') {
     const terms = values.terms.map((term) => compileTerm(term, receiver, table))
     return (scope) => terms.map((term) => term(scope))
@@ -131,45 +53,172 @@ export function compileInValues(values: InValues, receiver: Receiver, table: Tab
   }
 }
 
-function compileCollection(
-  term: ListOrSetTerm | MapTerm,
-  { name, type }: Receiver,
-  table: TableDefinition,
-): Expression {
-  if (term.kind === 'list' && !isCollection(type)) {
-    throw invalid(`Unexpected receiver type '${typeName(type)}'; only list and vector are expected`)
-  }
-  const isEmptyMap = term.kind === 'set' && term.elements.length === 0 && type.kind === 'map'
-  if (!isCollection(type) || (type.kind !== term.kind && !isEmptyMap)) {
-    throw invalid(`Invalid ${term.kind} literal for ${name} of type ${typeName(type)}`)
-  }
-  const parts = (term.kind === 'map' ? term.entries.flat() : term.elements).map((part, place) => {
-    const role = type.kind === 'map' && place % 2 === 0 ? 'key' : 'value'
-    const partType = type.kind === 'map' ? type[role] : type.element
-    if (part.kind === 'marker') {
-      throw invalid(
-        `Invalid ${term.kind} literal for ${name}: bind variables are not supported inside collection literals`,
-      )
+export function termNode(term: Term, table: TermTable): TermNode {
+  const nodeOf = (part: Term): TermNode => termNode(part, table)
+  switch (term.kind) {
+    case 'null':
+      return NULL_NODE
+    case 'literal':
+      return constantNode(term)
+    case 'marker':
+      return markerNode(term)
+    case 'list':
+    case 'set':
+      return collectionNode(term.kind, term.elements.map(nodeOf))
+    case 'map':
+      return collectionNode(term.kind, term.entries.flat().map(nodeOf))
+    case 'tuple':
+      return tupleNode(term.elements.map(nodeOf))
+    case 'udt':
+      return userTypeNode(new Map(term.fields.map(([name, value]) => [name, nodeOf(value)])))
+    case 'hint':
+      return hintNode(term, table)
+    default: {
+      const call = asCall(term)
+      return callNode({ ...call, args: call.args.map(nodeOf) }, table)
     }
+  }
+}
+
+function preferredKind({ type, text }: Literal): ScalarKind {
+  switch (type) {
+    case 'string':
+      return Buffer.byteLength(text) === text.length ? 'ascii' : 'text'
+    case 'integer': {
+      const fits = (bits: number): boolean => BigInt.asIntN(bits, BigInt(text)) === BigInt(text)
+      return Math.abs(Number(text)) > 2 ** 63 ? 'varint' : fits(32) ? 'int' : fits(64) ? 'bigint' : 'varint'
+    }
+    case 'float': {
+      if (!Number.isFinite(Number(text))) return 'double'
+      const digits = (spelling: string): string => String(Decimal.parse(spelling).stripZeros())
+      return digits(text) === digits(String(Number(text))) ? 'double' : 'decimal'
+    }
+    case 'uuid':
+      return text[14] === '1' ? 'timeuuid' : 'uuid'
+    case 'hex':
+      // Odd, but it is what Cassandra prefers.
+      return 'tinyint'
+    default:
+      return type
+  }
+}
+
+function constantNode(literal: Literal): TermNode {
+  let kind: ScalarKind | undefined
+  const preferred = (): TypeSpec => ({ kind: (kind ??= preferredKind(literal)) })
+  return {
+    hasMarker: false,
+    text: () => (literal.type === 'string' ? `'${literal.text}'` : literal.text),
+    fit(type): Fit {
+      if (!acceptsConstant(typeOf(type), literal.type)) return 'none'
+      return type.kind !== 'float' && type.kind === preferred().kind ? 'exact' : 'weak'
+    },
+    exact: unknown,
+    preferred,
+    compile({ name, type }): Expression {
+      const bytes = encodeConstant(typeOf(type), literal.type, literal.text, name)
+      return () => bytes
+    },
+  }
+}
+
+function encodeBound(value: unknown, type: CqlType, name: string): Bound {
+  if (value === null || value === undefined) return value
+  out.length = 0
+  try {
+    type.encode(value, out)
+  } catch (error) {
+    throw error instanceof SibylError ? invalid(`Invalid value bound for "${name}": ${error.message}`) : error
+  }
+  return out.take()
+}
+
+function markerNode(marker: Marker): TermNode {
+  return {
+    hasMarker: true,
+    isMarker: true,
+    text: () => printTerm(marker),
+    fit: () => 'weak',
+    exact: unknown,
+    preferred: unknown,
+    compile({ name, type }): Expression {
+      const cqlType = typeOf(type)
+      return ({ values }) => encodeBound(values[marker.index], cqlType, name)
+    },
+  }
+}
+
+/** A hint is only checked. The receiver still decides how the term is read. */
+function hintNode(hint: TypeHint, table: TermTable): TermNode {
+  const inner = termNode(hint.term, table)
+  const hinted = hintedType(hint.type, table)
+  const text = (): string => `(${printType(hint.type)})${inner.text()}`
+  return {
+    hasMarker: inner.hasMarker,
+    text,
+    fit: (type) => fitOf(hinted, type),
+    exact: () => hinted,
+    preferred: () => hinted,
+    compile(receiver): Expression {
+      const { name, type } = receiver
+      if (inner.fit(hinted) === 'none')
+        throw invalid(`Cannot cast value ${inner.text()} to type ${printType(hint.type)}`)
+      if (fitOf(hinted, type) === 'none')
+        throw invalid(`Cannot assign value ${text()} to ${name} of type ${typeName(type)}`)
+      return inner.compile(receiver)
+    },
+  }
+}
+
+function callNode(call: FunctionCall<TermNode>, table: TermTable): TermNode {
+  const { keyspace, name, args } = call
+  /** A call that cannot be resolved fits anything, so that its own error is the one reported. */
+  const tryToResolve = (receiver?: TypeSpec): Overload | undefined => {
     try {
-      return compileTerm(part, { name: `${role}(${name})`, type: partType }, table)
+      return resolveFunction(call, table, receiver)
     } catch (error) {
-      const wrongKind =
-        error instanceof SibylError &&
-        /^(Invalid \w+ (constant|literal)|Type error|Unexpected receiver)/.test(error.message)
-      if (!wrongKind) throw error
-      throw invalid(
-        `Invalid ${term.kind} literal for ${name}: ${role} ${printTerm(part)} is not of type ${typeName(partType)}`,
-      )
+      if (error instanceof SibylError) return undefined
+      throw error
     }
-  })
-  return (scope) =>
-    packCollection(
-      type,
-      parts.map((part) => {
-        const bytes = part(scope)
-        if (!bytes) throw invalid(`${bytes === null ? 'null' : 'unset value'} is not supported inside collections`)
-        return bytes
-      }),
+  }
+  let alone: [Overload | undefined] | undefined
+  const exact = (): TypeSpec | undefined => (alone ??= [tryToResolve()])[0]?.returns
+  return {
+    hasMarker: args.some(({ hasMarker }) => hasMarker),
+    text: () => `${keyspace ? `${keyspace}.` : ''}${name === 'token' ? name : quoteName(name)}(${listText(args)})`,
+    fit: remembered((type) => {
+      const overload = isGeneric(name) ? undefined : tryToResolve(type)
+      return overload ? fitOf(overload.returns, type) : 'weak'
+    }),
+    exact,
+    preferred: exact,
+    compile: (receiver) => compileCall(call, receiver, table),
+  }
+}
+
+function compileCall(call: FunctionCall<TermNode>, receiver: Receiver, table: TermTable): Expression {
+  const { name } = call
+  const { type } = receiver
+  const overload = resolveFunction(call, table, type)
+  if (!overload) throw invalid(`Unknown function ${writtenName(call)} called`)
+  if (!('run' in overload)) throw invalid('Aggregation function are not supported in the where clause')
+  const { parameters, returns } = overload
+  if (fitOf(isMultiCell(type) ? returns : freeze(returns), type) === 'none') {
+    const operator = operatorOf(name)
+    throw invalid(
+      `Type error: cannot assign result of ${operator ? `operation ${operator}` : `function system.${name}`} ` +
+        `(type ${typeName(returns)}) to ${receiver.name} (type ${typeName(type)})`,
     )
+  }
+  const args = call.args.map((argument, place) =>
+    argument.compile({ name: `arg${place}(system.${name})`, type: parameters[place] }),
+  )
+  const changesType = !isSameType(returns, type)
+  return (scope) => {
+    const values = args.map((argument) => argument(scope))
+    const result = callFunction(name, overload, values, scope)
+    // Not every bigint is a time of day.
+    if (result && changesType) validate(typeOf(type), result)
+    return result
+  }
 }

@@ -13,3 +13,4 @@ export interface Scope {
 /** Undefined is Cassandra's *unset*. */
 export type Bound = Uint8Array | null | undefined
 export type Expression<T = Bound> = (scope: Scope) => T
+export type Value = Uint8Array | null
