@@ -1,15 +1,6 @@
 // Selectors in brackets, braces and parentheses.
 import { invalid } from '../../errors'
-import {
-  isCollection,
-  NULL_PART,
-  NULL_PART,
-  packCollection,
-  packFields,
-  packVector,
-  partSpecs,
-  typeName,
-} from '../../types'
+import { isCollection, NULL_PART, packCollection, packFields, packVector, partSpecs, typeName } from '../../types'
 import type { CollectionSpec, TypeSpec, UserTypeSpec, VectorSpec } from '../../types'
 import {
   collectionOf,
@@ -104,7 +95,7 @@ export function parenthesesNode(parts: readonly SelectorNode[]): SelectorNode {
     exact: isSingle ? undefined : tupleOf(parts.map(({ exact }) => exact)),
     enclosed: isSingle ? parts[0].exact : undefined,
     text: () => `(${listText(parts)})`,
-    fit: (type) => (isSingle && type.kind !== 'tuple' ? parts[0].fit(type) : tupleFit(parts, type)),
+    fit: (type) => tupleFit(parts, type),
     preferred: () => (isSingle ? undefined : tupleOf(parts.map((part) => part.preferred()))),
     compile(expected): Selected {
       const type = requireType(node.exact ?? expected, node)
@@ -112,7 +103,7 @@ export function parenthesesNode(parts: readonly SelectorNode[]): SelectorNode {
         const inner = parts[0].compile(type)
         return { ...inner, name: `(${inner.name})`, column: undefined }
       }
-      const types = type.kind === 'tuple' || type.kind === 'udt' ? partSpecs(type) : []
+      const types = type.kind === 'tuple' ? partSpecs(type) : []
       if (parts.length > types.length) throw misfit(node, type)
       const fields = parts.map((part, place) => compileAs(part, types[place]))
       return fromParts(`(${names(fields)})`, type, fields, (values) => packFields(values.map((value) => value ?? null)))

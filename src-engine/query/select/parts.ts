@@ -5,7 +5,6 @@ import {
   compareBytes,
   isCollection,
   NULL_PART,
-  NULL_PART,
   packCollection,
   partSpecs,
   typeName,

@@ -3,6 +3,7 @@ import { isText, typeOf } from '../../types'
 import type { CqlValue } from '../../types'
 import type { ResultColumn, SpelledRow } from '../api'
 import type { RowView } from '../scan/row-view'
+import { noteNullParts } from '../terms/conversions'
 import type { Scope } from '../terms/scope'
 import type { Output } from './selection'
 
@@ -80,11 +81,17 @@ export class ResultLayout {
     const maker = shape([JSON_OUTPUT])
     // Cassandra puts a name in quotes, inside the key, where it has capitals.
     const keys = outputs.map(({ name }) => JSON.stringify(name === name.toLowerCase() ? name : quoteName(name)))
-    return throughValues(outputs, (values) => {
+    const fromValues = (values: Values): Row => {
       const members = values.map(
         (value, place) => `${keys[place]}: ${value ? outputs[place].type.json(value) : 'null'}`,
       )
       return maker.fromValues([Buffer.from(`{${members.join(', ')}}`)])
-    })
+    }
+    const valueOf = ({ type, column, value }: Output, view: RowView, scope: Scope): Uint8Array | null => {
+      const bytes = value(view, scope)
+      if (bytes && !column) noteNullParts(type.spec, bytes, scope)
+      return bytes
+    }
+    return { fromValues, fromView: (view, scope) => fromValues(outputs.map((output) => valueOf(output, view, scope))) }
   }
 }

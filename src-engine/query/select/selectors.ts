@@ -1,9 +1,8 @@
-import { printType } from '../../cql'
 import type { Cast, FunctionCall, Selector, Term, TypeSyntax } from '../../cql'
 import { invalid, portabilityNote } from '../../errors'
 import { requireColumn } from '../../schema'
 import type { ColumnDefinition } from '../../schema'
-import { typeName, typeOf, validate } from '../../types'
+import { isMultiCell, typeName, typeOf, validate } from '../../types'
 import type { TypeSpec } from '../../types'
 import type { RowView } from '../scan/row-view'
 import { COUNT_ROWS_NAME } from '../terms/aggregates'
@@ -12,7 +11,7 @@ import { termNode } from '../terms/compile-term'
 import { asCall, callFunction, printSignature, resolveFunction, writtenName } from '../terms/functions'
 import type { Overload } from '../terms/overload'
 import type { Scope, Value } from '../terms/scope'
-import { hintedType } from '../terms/term-node'
+import { hintedType, hintText } from '../terms/term-node'
 import type { TermTable } from '../terms/term-node'
 import { CELL_FACTS, compileCellFact } from './cell-facts'
 import { elementsNode, entriesNode, parenthesesNode, requireType } from './literal-selectors'
@@ -26,6 +25,10 @@ const COUNT_ROWS: FunctionCall<Selector> = { kind: 'call', keyspace: undefined, 
 
 const IDLE_CAST = portabilityNote(
   'Cassandra may refuse a CAST of a descending clustering column to its own type. Leave the CAST out.',
+)
+
+const PART_FACT = portabilityNote(
+  'inside another selector, Cassandra mistakes the writetime or ttl of one element or field for a list. Select it alone.',
 )
 
 function withNote(selected: Selected, note: string): Selected {
@@ -158,7 +161,7 @@ export class SelectorCompiler {
     const { type } = cast
     const operand = this.node(cast.operand)
     const compile = (): Selected => {
-      const selected = operand.compile(undefined)
+      const selected = operand.compile(operand.exact)
       if (isSameType(selected.type, type)) return selected.column?.descending ? withNote(selected, IDLE_CAST) : selected
       const call = { ...asCall(cast), args: [operand] }
       const overload = resolveFunction(call, this.table, undefined)
@@ -170,7 +173,7 @@ export class SelectorCompiler {
 
   private hint(syntax: TypeSyntax, operand: SelectorNode): SelectorNode {
     const type = freeze(hintedType(syntax, this.table))
-    const prefix = `(${printType(syntax)})`
+    const prefix = `(${hintText(syntax, this.table)})`
     const text = (): string => prefix + operand.text()
     const compile = (): Selected => {
       if (operand.fit(type) === 'none')
@@ -209,6 +212,11 @@ export class SelectorCompiler {
       path.push(compilePart(step, (path.at(-1) ?? column).type, text, this.table))
       text += partText(step, this.table)
     }
-    return ready(compileCellFact(fact, text, column, path))
+    const selected = compileCellFact(fact, text, column, path)
+    const isMistyped = fact !== 'maxwritetime' && isMultiCell(column.type) && selected.type.kind !== 'list'
+    return {
+      ...ready(selected),
+      compile: (expected) => (expected && isMistyped ? withNote(selected, PART_FACT) : selected),
+    }
   }
 }

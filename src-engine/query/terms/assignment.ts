@@ -99,7 +99,7 @@ export function takesLiteral(type: TypeSpec, kind: 'list' | 'set' | 'map', size:
 
 /** How the parts of a literal in parentheses suit a type. One part alone may also stand for itself. */
 export function tupleFit(parts: readonly Argument[], type: TypeSpec): Fit {
-  if (type.kind !== 'tuple' && type.kind !== 'udt') return parts.length === 1 ? parts[0].fit(type) : 'none'
+  if (type.kind !== 'tuple') return parts.length === 1 ? parts[0].fit(type) : 'none'
   const types = partSpecs(type)
   return parts.every((part, place) => place < types.length && part.fit(types[place]) !== 'none') ? 'weak' : 'none'
 }

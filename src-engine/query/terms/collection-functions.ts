@@ -1,4 +1,4 @@
-import { isCollection, NULL_PART, NULL_PART, packCollection, partSpecs, unpackCollection } from '../../types'
+import { isCollection, NULL_PART, packCollection, partSpecs, unpackCollection } from '../../types'
 import type { CollectionSpec, TypeSpec } from '../../types'
 import { startExtreme, startTotal } from './aggregates'
 import type { Extreme, Total } from './aggregates'

@@ -1,4 +1,4 @@
-import { printTerm, printType, quoteName } from '../../cql'
+import { printTerm, quoteName } from '../../cql'
 import type { FunctionCall, InValues, Literal, Marker, Term, TypeHint } from '../../cql'
 import { invalid, SibylError } from '../../errors'
 import { acceptsConstant, ByteWriter, encodeConstant, isMultiCell, typeName, typeOf, validate } from '../../types'
@@ -10,7 +10,7 @@ import { asCall, callFunction, isGeneric, operatorOf, resolveFunction, writtenNa
 import { collectionNode, tupleNode, userTypeNode } from './literals'
 import type { Overload } from './overload'
 import type { Bound, Expression } from './scope'
-import { hintedType, listText } from './term-node'
+import { hintedType, hintText, listText } from './term-node'
 import type { Receiver, TermNode, TermTable } from './term-node'
 
 export { isAssignable } from './assignment'
@@ -152,7 +152,7 @@ function markerNode(marker: Marker): TermNode {
 function hintNode(hint: TypeHint, table: TermTable): TermNode {
   const inner = termNode(hint.term, table)
   const hinted = hintedType(hint.type, table)
-  const text = (): string => `(${printType(hint.type)})${inner.text()}`
+  const text = (): string => `(${hintText(hint.type, table)})${inner.text()}`
   return {
     hasMarker: inner.hasMarker,
     text,
@@ -162,7 +162,7 @@ function hintNode(hint: TypeHint, table: TermTable): TermNode {
     compile(receiver): Expression {
       const { name, type } = receiver
       if (inner.fit(hinted) === 'none')
-        throw invalid(`Cannot cast value ${inner.text()} to type ${printType(hint.type)}`)
+        throw invalid(`Cannot cast value ${inner.text()} to type ${hintText(hint.type, table)}`)
       if (fitOf(hinted, type) === 'none')
         throw invalid(`Cannot assign value ${text()} to ${name} of type ${typeName(type)}`)
       return inner.compile(receiver)

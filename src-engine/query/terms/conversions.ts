@@ -1,7 +1,16 @@
 import { invalid, portabilityNote, SibylError } from '../../errors'
 import { asBuffer } from '../../storage'
-import { excerpt, fromJson, SCALAR_KINDS, typeOf, validate } from '../../types'
-import type { ScalarKind } from '../../types'
+import {
+  excerpt,
+  fromJson,
+  isCollection,
+  NULL_PART,
+  SCALAR_KINDS,
+  typeOf,
+  unpackCollection,
+  validate,
+} from '../../types'
+import type { ScalarKind, TypeSpec } from '../../types'
 import { Decimal } from './decimal'
 import {
   decimalBytes,
@@ -93,11 +102,22 @@ function blobConversions(spelling: ScalarKind | 'varchar'): [string, Definition]
   })
 }
 
+/** Only a selector can make a collection with a null in it. */
+export function noteNullParts(type: TypeSpec, value: Uint8Array, { warnings }: Scope): void {
+  if (isCollection(type) && unpackCollection(type, value).includes(NULL_PART)) {
+    warnings.add(portabilityNote('Cassandra fails to give a collection that holds a null as JSON.'))
+  }
+}
+
 const JSON_FUNCTIONS: Definitions = withOldNames({
   to_json: generic([ANY], ([type]) => ({
     parameters: [type],
     returns: { kind: 'text' },
-    run: ([value]) => Buffer.from(value && !isAbsent(value, type) ? typeOf(type).json(value) : 'null'),
+    run([value], scope): Uint8Array {
+      if (!value || isAbsent(value, type)) return Buffer.from('null')
+      noteNullParts(type, value, scope)
+      return Buffer.from(typeOf(type).json(value))
+    },
   })),
   from_json: generic([fixed('text')], (_, { name, receiver }) => {
     if (!receiver) {

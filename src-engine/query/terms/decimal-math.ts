@@ -47,8 +47,9 @@ export function logarithm(value: Decimal, base: 'e' | 10): Decimal {
   const natural = fixedLog(rounded, one)
   if (natural === 0n) return new Decimal(0n)
   if (base === 'e') return new Decimal(natural, scale).round(digits, 'half-even')
-  const common = new Decimal((natural * one) / logTen(one), scale).round(digits, 'half-even')
-  return natural > 0n && natural % logTen(one) === 0n ? common.rescale(0) : common
+  const ten = logTen(one)
+  if (natural % ten === 0n) return new Decimal(natural / ten)
+  return new Decimal((natural * one) / ten, scale).round(digits, 'half-even')
 }
 
 export function exponential(value: Decimal): Decimal {

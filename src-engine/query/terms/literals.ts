@@ -99,7 +99,6 @@ function compileVector(parts: readonly TermNode[], name: string, type: VectorSpe
     )
 }
 
-/** As in Cassandra, a user type takes a tuple of its fields too. */
 export function tupleNode(parts: readonly TermNode[]): TermNode {
   const exact = (): TypeSpec | undefined => tupleOf(parts.map((part) => part.exact()))
   return {
@@ -110,7 +109,7 @@ export function tupleNode(parts: readonly TermNode[]): TermNode {
     preferred: exact,
     compile(receiver): Expression {
       const { name, type } = receiver
-      if (type.kind !== 'tuple' && type.kind !== 'udt') {
+      if (type.kind !== 'tuple') {
         if (parts.length === 1) return parts[0].compile(receiver)
         throw invalid(`Invalid tuple type literal for ${name} of type ${typeName(type)}`)
       }

@@ -1,3 +1,4 @@
+import { printType } from '../../cql'
 import type { TypeSyntax } from '../../cql'
 import { resolveType } from '../../schema'
 import type { Schema, TableDefinition } from '../../schema'
@@ -24,6 +25,17 @@ export interface TermNode extends Argument {
 
 export function hintedType(syntax: TypeSyntax, table: TermTable): TypeSpec {
   return resolveType(table.schema ?? { keyspaces: [], nextId: 0 }, table.keyspace, syntax)
+}
+
+/** Cassandra spells a user type with its keyspace. */
+export function hintText(syntax: TypeSyntax, { keyspace }: TermTable): string {
+  const qualify = (type: TypeSyntax): TypeSyntax => {
+    if (type.kind === 'udt') return { ...type, keyspace: type.keyspace ?? keyspace }
+    if (type.kind === 'map') return { ...type, key: qualify(type.key), value: qualify(type.value) }
+    if (type.kind === 'tuple') return { ...type, elements: type.elements.map(qualify) }
+    return 'element' in type ? { ...type, element: qualify(type.element) } : type
+  }
+  return printType(qualify(syntax))
 }
 
 export function listText(nodes: readonly Argument[]): string {
