@@ -1,9 +1,10 @@
-/** The first four are Cassandra's own kinds of error. The rest are particular to Sibyl. */
+/** The first five are Cassandra's own kinds of error. The rest are particular to Sibyl. */
 export type ErrorCode =
   | 'syntax'
   | 'invalid'
   | 'config'
   | 'already-exists'
+  | 'function-failure'
   | 'unsupported'
   | 'cancelled'
   | 'closed'

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { BlockFile } from '../storage'
 import type { IndexProperties } from './index-format'
 import { IndexSegment } from './index-segment'
@@ -5,10 +6,13 @@ import { RowSet } from './row-set'
 import type { TermMatch, TermQuery } from './term-query'
 import type { TermRule } from './term-rule'
 
+const MANY_ROWS = 5000
+
 /** The index of one SSTable. It is exact for the values stored there, and knows nothing of later writes. */
 export class IndexFile {
   readonly properties: IndexProperties
   readonly segments: readonly IndexSegment[]
+  private lastLarge: { readonly query: TermQuery; readonly rows: RowSet } | undefined = undefined
 
   constructor(
     private readonly file: BlockFile<IndexProperties>,
@@ -23,7 +27,15 @@ export class IndexFile {
     return query.reduce((least, clause) => Math.min(least, this.estimateClause(clause)), Infinity)
   }
 
-  search(query: TermQuery, work: { postingsRead: number }): RowSet {
+  /** A scan that `resumes`, on its next page or after a write, takes up the rows that it found before, if they were many. */
+  search(query: TermQuery, work: { postingsRead: number }, resumes: boolean = false): RowSet {
+    if (resumes && this.lastLarge && isDeepStrictEqual(query, this.lastLarge.query)) return this.lastLarge.rows
+    const rows = this.searchClauses(query, work)
+    if (rows.size >= MANY_ROWS) this.lastLarge = { query, rows }
+    return rows
+  }
+
+  private searchClauses(query: TermQuery, work: { postingsRead: number }): RowSet {
     let rows: RowSet | undefined
     for (const clause of query) {
       const found = new RowSet(this.properties.rows)

@@ -1,5 +1,7 @@
-import { writeNumberList } from '../storage'
+import type { ColumnDefinition } from '../schema'
+import { liveCollection, readCollection, writeNumberList } from '../storage'
 import type { BlockFileWriter, SSTable } from '../storage'
+import { isMultiCell } from '../types'
 import { GRAM_BYTES, partName, RUN_TERMS } from './index-format'
 import type { IndexProperties, SegmentPart, SegmentProperties } from './index-format'
 import { Inverter } from './inverter'
@@ -12,7 +14,7 @@ const TOKEN_BYTES_PER_ROW = 20
 
 export interface IndexBuild {
   readonly sstable: SSTable
-  readonly columnId: number
+  readonly column: ColumnDefinition
   readonly rule: TermRule
   readonly segmentRows: number
 }
@@ -23,8 +25,9 @@ export async function writeIndex(
   build: IndexBuild,
   tick: (fraction: number) => void,
 ): Promise<void> {
-  const { sstable, rule, segmentRows } = build
-  const values = sstable.values(build.columnId)
+  const { sstable, column, rule, segmentRows } = build
+  const multiCell = isMultiCell(column.type)
+  const values = sstable.values(column.id)
   const segments: SegmentProperties[] = []
   let longestTerm = 0
 
@@ -32,7 +35,10 @@ export async function writeIndex(
     const inverter = new Inverter(row)
     do {
       if (row % 1024 === 0) tick(row / sstable.rowCount)
-      if (values.seek(row)) rule.split(values.bytes, values.start, values.end, inverter.addToken)
+      const present = values.seek(row)
+      if (present && !multiCell) rule.split(values.bytes, values.start, values.end, inverter.addToken)
+      const packed = present && multiCell && liveCollection(readCollection(values.reader(row)), column.type, 0)
+      if (packed) rule.split(packed, 0, packed.length, inverter.addToken)
       inverter.finishOwner()
     } while (++row < sstable.rowCount && !isFull(inverter, segmentRows))
 

@@ -6,6 +6,10 @@ import { matchesTerm } from './term-query'
 import type { TermMatch, TermQuery } from './term-query'
 import type { TermRule } from './term-rule'
 
+/** Roughly what a new term, and each further row of one, take on the heap. */
+const TERM_BYTES = 250
+const POSTING_BYTES = 30
+
 /** The terms of the value that a write holds, whether or not it has expired. */
 export function writtenTerms(row: Row, column: ColumnDefinition, rule: TermRule): Binary[] {
   const value = liveValue(row, column, 0)
@@ -18,6 +22,7 @@ export function writtenTerms(row: Row, column: ColumnDefinition, rule: TermRule)
  */
 export class MemoryIndex {
   longestTerm: number = 0
+  memory: number = 0
   private readonly keysByTerm: BTree<Binary, Set<Binary>> = new BTree(undefined, compareBinary)
   private seen: number = 0
   private largest: number = 0
@@ -34,13 +39,15 @@ export class MemoryIndex {
     return this.largest
   }
 
-  /** Takes in at most `limit` writes, and tells whether any remain. */
+  /** Takes in writes until it has added `limit` terms or more, and tells whether any remain. */
   catchUp(limit: number = Infinity): boolean {
     const { writes } = this.memtable
-    for (const end = Math.min(writes.length, this.seen + limit); this.seen < end; this.seen++) {
+    for (let added = 0; this.seen < writes.length && added < limit; this.seen++, added++) {
       const row = writes[this.seen]
       for (const term of writtenTerms(row, this.column, this.rule)) {
         const keys = this.keysByTerm.get(term)
+        added++
+        this.memory += keys ? POSTING_BYTES : TERM_BYTES + term.length
         if (keys) keys.add(row.key)
         else this.keysByTerm.set(term, new Set([row.key]))
         this.largest = Math.max(this.largest, keys?.size ?? 1)

@@ -11,7 +11,7 @@ export interface ResultColumn {
   readonly kind?: ColumnKind
 }
 
-/** What the engine did for one result or page. The same query on the same files gives the same counts. */
+/** What the engine did for one result or page. */
 export interface WorkCounters {
   /** Stored rows that were visited, whether or not they matched. */
   rowsRead: number

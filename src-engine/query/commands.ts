@@ -6,10 +6,13 @@ import type {
   SchemaStatement,
   TruncateStatement,
 } from '../cql'
-import { changeSchema, requireIndex, requireTable } from '../schema'
-import type { Control, Store, TableStore } from '../store'
+import { invalid } from '../errors'
+import { allTables, baseOf, changeSchema, requireIndex, requireTable } from '../schema'
+import type { Schema, SchemaChange, TableDefinition } from '../schema'
+import type { Control, Store } from '../store'
 import { copyFrom } from './copy-from'
 import type { Scope } from './terms/scope'
+import { viewFilter } from './where/view-filter'
 
 /** The statements that change the schema or files. They are checked when they run, and never prepared. */
 export type Command =
@@ -23,26 +26,45 @@ export async function runCommand(
   scope: Scope,
   control: Control,
 ): Promise<string | undefined> {
-  const tableNamed = (name: QualifiedName): TableStore => store.table(requireTable(store.schema, name, keyspace))
   switch (command.kind) {
     case 'copy-from':
       return copyFrom(command, requireTable(store.schema, command.table, keyspace), store, scope, control)
-    case 'truncate':
-      await store.truncate(tableNamed(command.table), control)
+    case 'truncate': {
+      const truncate = (): Promise<void> =>
+        store.schemaChanges.truncate((schema) => baseTable(schema, command.table, keyspace), control)
+      // A write that has read a value before the table is emptied must not bring it back afterwards.
+      await store.readingToWrite.run(truncate, control.signal)
       return undefined
+    }
     case 'flush':
-    case 'compact':
-      for (const table of command.table ? [tableNamed(command.table)] : store.tables)
-        await store[command.kind](table, control)
+    case 'compact': {
+      const named = command.table && store.table(requireTable(store.schema, command.table, keyspace))
+      for (const table of named ? store.withDerived(named) : store.tables) await store[command.kind](table, control)
       return undefined
+    }
     case 'rebuild-index':
       await store.schemaChanges.rebuild((schema) => requireIndex(schema, command.index, keyspace), control)
       return undefined
     default: {
-      const context = { keyspace, sasiEnabled: store.settings.sasiEnabled }
-      const { warnings } = await store.schemaChanges.apply((schema) => changeSchema(schema, command, context), control)
+      const { sasiEnabled, viewsEnabled, defaultIndex } = store.settings
+      const { warnings } = await store.schemaChanges.apply(
+        (schema) => checkViews(changeSchema(schema, command, { keyspace, sasiEnabled, viewsEnabled, defaultIndex })),
+        control,
+      )
       for (const warning of warnings) scope.warnings.add(warning)
       return undefined
     }
   }
+}
+
+function baseTable(schema: Schema, name: QualifiedName, keyspace: string | undefined): TableDefinition {
+  const table = requireTable(schema, name, keyspace)
+  if (table.view) throw invalid('Cannot TRUNCATE materialized view directly; must truncate base table instead')
+  return table
+}
+
+/** The schema's own rules cannot tell whether the values in a view's WHERE clause fit their columns. */
+function checkViews(change: SchemaChange): SchemaChange {
+  for (const table of allTables(change.schema)) if (table.view) viewFilter(table, baseOf(change.schema, table))
+  return change
 }

@@ -19,6 +19,7 @@ export async function copyFrom(
   scope: Scope,
   control: Control,
 ): Promise<string> {
+  if (table.view) throw invalid('Cannot directly modify a materialized view')
   const { options, warnings } = csvOptions(Object.fromEntries(statement.options))
   const fields = statement.columns ?? table.columns.map(({ name }) => name)
   const columns = fields.filter((name) => !options.skipColumns.includes(name)).map((name) => requireColumn(table, name))

@@ -8,6 +8,7 @@ import type { JobRunner, Settings } from '../store'
 import type { Database, OpenOptions, Session } from './api'
 import { asSibylError, Executor } from './executor'
 import { LocalSession } from './session'
+import { viewFilter } from './where/view-filter'
 
 export interface EngineOptions extends OpenOptions {
   readonly files?: FileSystem
@@ -44,12 +45,12 @@ export async function openDatabase(directory: string, options: EngineOptions = {
     create = true,
     files = nodeFileSystem,
     clock = systemClock,
-    runner = inlineJobRunner(files),
+    runner = inlineJobRunner(files, viewFilter),
     settings,
   } = options
   try {
     return new LocalDatabase(
-      new Executor(await Store.open(resolve(directory), { create, files, clock, runner, settings })),
+      new Executor(await Store.open(resolve(directory), { create, files, clock, runner, viewFilter, settings })),
     )
   } catch (error) {
     throw asSibylError(error)

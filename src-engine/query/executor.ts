@@ -11,6 +11,7 @@ import type { RowShape } from './select/row-shape'
 import { runSelect } from './select/run-select'
 import { SelectPlan } from './select/select-plan'
 import type { Scope } from './terms/scope'
+import { describe } from './system'
 import type { Tabular } from './tabular'
 import { WritePlan } from './write/write-plan'
 
@@ -61,13 +62,15 @@ export class Executor {
       if (plan instanceof SelectPlan) {
         const work = noWork()
         const check = (): void => lifetime.check(signal)
-        const { rows, pagingState } = await runSelect(plan, shape, { store, scope, work, options, check })
+        const { rows, pagingState } = await runSelect({ plan, store, scope, work, options, check }, shape)
         const result = { columns: plan.layout.columns, rows, warnings: this.warningsOf(scope), work }
         return pagingState === undefined ? result : { ...result, pagingState }
       }
       if (plan instanceof WritePlan) {
         const answer = await plan.run(store, scope, signal)
         if (answer) return this.withRows(answer, shape, scope)
+      } else if (plan.kind === 'describe') {
+        return this.withRows(describe(store.schema, plan, statement.keyspace), shape, scope)
       } else if (plan.kind === 'use') {
         session.keyspace = requireKeyspace(store.schema, plan.keyspace).name
       } else {

@@ -14,3 +14,4 @@ export type {
 } from './api'
 export { openDatabase } from './database'
 export type { EngineOptions } from './database'
+export { viewFilter } from './where/view-filter'

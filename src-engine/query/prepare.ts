@@ -1,5 +1,5 @@
 import { parseStatement } from '../cql'
-import type { UseStatement } from '../cql'
+import type { DescribeStatement, UseStatement } from '../cql'
 import { invalid } from '../errors'
 import type { TextPosition } from '../errors'
 import { requireTable } from '../schema'
@@ -8,11 +8,13 @@ import type { Store } from '../store'
 import type { BindValues } from './api'
 import type { Command } from './commands'
 import { SelectPlan } from './select/select-plan'
+import { findSystemTable } from './system'
+import { systemTable } from './system-tables'
 import { WritePlan } from './write/write-plan'
 
 /** A statement that is ready to run, for as long as the schema and the keyspace in use stay the same. */
 export interface Prepared {
-  readonly plan: SelectPlan | WritePlan | UseStatement | Command
+  readonly plan: SelectPlan | WritePlan | UseStatement | DescribeStatement | Command
   readonly markers: readonly (string | undefined)[]
   readonly schema: Schema
   readonly keyspace: string | undefined
@@ -26,8 +28,11 @@ export function prepare(store: Store, cql: string, keyspace: string | undefined,
   const { statement, markers } = parseStatement(cql, origin)
   const prepared = (plan: Prepared['plan']): Prepared => ({ plan, markers, schema, keyspace })
   switch (statement.kind) {
-    case 'select':
-      return prepared(new SelectPlan(statement, store.table(requireTable(schema, statement.table, keyspace))))
+    case 'select': {
+      const system = findSystemTable(statement.table, keyspace)
+      const table = system ? systemTable(store, system) : store.table(requireTable(schema, statement.table, keyspace))
+      return prepared(new SelectPlan(statement, table, schema))
+    }
     case 'insert':
     case 'update':
     case 'delete':

@@ -36,8 +36,18 @@ export { CommitLog } from './log/commit-log'
 export { recoverLog } from './log/log-recovery'
 export { Memtable } from './memtable'
 export { liveCollection, liveValue } from './rows/live-value'
-export { coveringDeletion, mergeRows, underHead } from './rows/merge'
-export { isCollectionData, isEmptyRow, isLiveCell, isLiveRow, NEVER, NO_RANGES, toWriteTime } from './rows/row'
+export { coveringDeletion, covers, mergeRows, underHead } from './rows/merge'
+export {
+  expiring,
+  liveUntil,
+  isCollectionData,
+  isEmptyRow,
+  isLiveCell,
+  isLiveRow,
+  NEVER,
+  NO_RANGES,
+  toWriteTime,
+} from './rows/row'
 export type { Cell, Collection, ColumnData, Element, RangeTombstone, Row, WriteTime } from './rows/row'
 export { RowBuilder, WriteStamp } from './rows/row-builder'
 export { readCollection, writeState } from './rows/row-codec'
@@ -45,6 +55,7 @@ export { KeyLayout, partitionLength, partitionOf, tokenOf, tokenPrefix } from '.
 export type { KeyValues } from './rows/row-key'
 export { readRowRecord, writeRowRecord } from './rows/row-record'
 export { compact } from './sstable/compaction'
+export { mergedByKey } from './sstable/merged-by-key'
 export { readOverlap, RowStanding, writeOverlap } from './sstable/overlap'
 export type { OverlapProperties } from './sstable/overlap'
 export { pickSizeTiered } from './sstable/size-tiered'

@@ -1,9 +1,9 @@
 import { join } from 'node:path'
 import { invalid } from '../errors'
-import { allTables } from '../schema'
 import type { Schema, TableDefinition } from '../schema'
 import { liveFileNumbers, removeUnlistedFiles, TABLE_FOLDER, writeManifest } from '../storage'
 import type { CommitLog, Manifest, TableEntry, WriteClock } from '../storage'
+import { storedTables } from './derived/derived-tables'
 import { Semaphore } from './semaphore'
 import type { TableFiles } from './table-files'
 import { TableStore } from './table-store'
@@ -53,7 +53,7 @@ export class Catalog {
     const schema = change.schema ?? before.schema
     const tables: Record<number, TableEntry> = {}
     let logStart = log.nextSequence
-    for (const { id } of allTables(schema)) {
+    for (const { id } of storedTables(schema)) {
       tables[id] = change.tables?.[id] ?? before.tables[id] ?? NO_FILES
       for (const memtable of this.tables.get(id)?.memtables ?? []) {
         if (memtable.lastSequence > tables[id].flushedThrough) logStart = Math.min(logStart, memtable.firstSequence)
@@ -62,6 +62,8 @@ export class Catalog {
     const { nextFileNumber } = this
     const manifest: Manifest = { schema, tables, nextFileNumber, logStart, lastWriteTime: this.writeClock.last }
 
+    // The manifest names frames. If a power cut could still take those, their numbers would be used again.
+    await log.sync()
     if (change.tables) await files.syncDirectory(join(directory, TABLE_FOLDER))
     try {
       await writeManifest(files, directory, manifest)
@@ -102,7 +104,7 @@ export class Catalog {
       table.close()
       tables.delete(id)
     }
-    for (const definition of allTables(manifest.schema)) {
+    for (const definition of storedTables(manifest.schema)) {
       const table = tables.get(definition.id) ?? new TableStore(definition, this.tableFiles)
       tables.set(definition.id, table)
       table.adopt(definition, manifest.tables[definition.id])

@@ -22,7 +22,7 @@ export class Pacer {
   private sliceStart: number = performance.now()
 
   /** `check` throws if the work must stop. */
-  constructor(private readonly check: () => void) {}
+  constructor(readonly check: () => void) {}
 
   get due(): boolean {
     return performance.now() - this.sliceStart > SLICE

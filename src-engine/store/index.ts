@@ -1,5 +1,8 @@
 export { Pacer, throwIfCancelled } from './control'
 export type { Control, Progress } from './control'
+export type { ViewFilter } from './derived/derivation'
+export { hiddenTable, termPartition } from './derived/hidden-table'
+export { indexLimits } from './index-limits'
 export type { Job, JobResult, JobRunner } from './jobs/job'
 export { inlineJobRunner, runJob } from './jobs/run-job'
 export { RowReader } from './row-reader'

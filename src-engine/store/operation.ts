@@ -1,18 +1,23 @@
-import type { IndexDefinition } from '../schema'
-import type { CommitLog, SSTableEntry } from '../storage'
+import type { IndexDefinition, TableDefinition } from '../schema'
+import type { CommitLog, SSTableEntry, TableEntry, WriteClock } from '../storage'
 import type { Catalog, Change } from './catalog'
 import { throwIfCancelled } from './control'
 import type { Control } from './control'
-import { MOST_LOAD_CHUNKS } from './jobs/job'
+import type { Derived } from './derived/derivation'
+import { attachedIndexes } from './derived/derived-tables'
+import { MOST_CHUNKS } from './jobs/job'
 import type { JobResult, JobRunner, JobSpec } from './jobs/job'
 import type { Settings } from './settings'
 import type { TableStore } from './table-store'
+import type { WriteGate } from './write-gate'
 
 export interface Workplace {
   readonly directory: string
   readonly settings: Settings
   readonly catalog: Catalog
   readonly log: CommitLog
+  readonly gate: WriteGate
+  readonly clock: WriteClock
   readonly runner: JobRunner
 }
 
@@ -20,15 +25,16 @@ export interface Installation {
   readonly added: readonly number[]
   readonly removed?: readonly number[]
   readonly flushedThrough?: number
-  readonly onAdopt?: () => void
 }
 
-/** A flush, compaction, load or index build on one table: jobs that write files, and one commit that adopts them. */
+/** A flush, compaction, load or build for one table: jobs that write files, and one commit that adopts them. */
 export class Operation {
   /** The file numbers that its jobs were given. */
   private readonly taken: { from: number; to: number }[] = []
   /** The index files that it has built: by SSTable number, then by index id. */
   private readonly built: Map<number, Record<number, number>> = new Map()
+
+  private flushes: boolean = false
 
   private constructor(
     private readonly place: Workplace,
@@ -52,18 +58,29 @@ export class Operation {
   }
 
   async run(activity: string, spec: JobSpec): Promise<JobResult> {
+    this.flushes = spec.kind === 'flush'
     const [{ result }] = await this.runAll(activity, [spec])
     return result
   }
 
+  /** Gives the SSTables that `derived` needs when the table, which has `kept`, gains `added`. */
+  async derive(derived: Derived, kept: readonly number[], added: readonly number[]): Promise<readonly number[]> {
+    if (added.length === 0) return []
+    const { clock } = this.place
+    const activity = derived.index ? `Building index ${derived.index.name}` : `Building view ${derived.table.name}`
+    const job = { kind: 'derive' as const, derived, kept, added, timestamp: clock.next(2) + 1, now: clock.seconds() }
+    return (await this.run(activity, job)).sstables
+  }
+
   /** Builds each of the indexes for each of the SSTables, unless this operation has done so. */
   async buildIndexes(sstables: readonly number[], indexes: readonly IndexDefinition[]): Promise<void> {
+    const attached = attachedIndexes(indexes)
     const jobs = sstables.flatMap((sstable) =>
-      indexes
+      attached
         .filter(({ id }) => this.built.get(sstable)?.[id] === undefined)
         .map((index) => ({ kind: 'index' as const, sstable, index })),
     )
-    const activity = indexes.length === 1 ? `Building index ${indexes[0].name}` : 'Building indexes'
+    const activity = attached.length === 1 ? `Building index ${attached[0].name}` : 'Building indexes'
     const outcomes = await this.runAll(activity, jobs)
     jobs.forEach(({ sstable, index }, place) => {
       this.built.set(sstable, { ...this.built.get(sstable), [index.id]: outcomes[place].output })
@@ -72,33 +89,37 @@ export class Operation {
 
   /** The entry with a file for each of the indexes: the one built here, or else the one that it had. */
   withIndexes(entry: SSTableEntry, indexes: readonly IndexDefinition[]): SSTableEntry {
-    const files = indexes.map(({ id }) => [id, this.built.get(entry.data)?.[id] ?? entry.indexes[id]])
+    const files = attachedIndexes(indexes).map(({ id }) => [id, this.built.get(entry.data)?.[id] ?? entry.indexes[id]])
     return { ...entry, indexes: Object.fromEntries(files) as SSTableEntry['indexes'] }
   }
 
   /** Gives new SSTables their index and overlap files, and makes them the table's. */
-  async install({ added, removed = [], flushedThrough, onAdopt }: Installation): Promise<void> {
+  async install(installation: Installation): Promise<void> {
     const { table } = this
-    await this.buildIndexes(added, table.definition.indexes)
-    await this.commit(async () => {
-      const { indexes } = table.definition
-      await this.buildIndexes(added, indexes)
-      const kept = table.entry.sstables.filter(({ data }) => !removed.includes(data))
-      const jobs = added
-        .map((sstable, place) => ({
-          kind: 'overlap' as const,
-          sstable,
-          partners: [...kept.map(({ data }) => data), ...added.slice(0, place)],
-        }))
-        .filter(({ partners }) => partners.length > 0)
-      const outcomes = await this.runAll('Comparing SSTables', jobs)
-      const entries = added.map((data) => {
-        const overlap = outcomes[jobs.findIndex(({ sstable }) => sstable === data)]?.output
-        return this.withIndexes({ data, overlap, indexes: {} }, indexes)
-      })
-      const entry = { sstables: [...kept, ...entries], flushedThrough: flushedThrough ?? table.entry.flushedThrough }
-      return { tables: { [table.definition.id]: entry }, onAdopt }
+    await this.buildIndexes(installation.added, table.definition.indexes)
+    await this.commit(async () => ({
+      tables: { [table.definition.id]: await this.entryAfter(table.definition, table.entry, installation) },
+    }))
+  }
+
+  /** What the entry of this table, or of one derived from it, becomes. Only for `commit`'s `prepare`. */
+  async entryAfter(definition: TableDefinition, entry: TableEntry, installation: Installation): Promise<TableEntry> {
+    const { added, removed = [], flushedThrough = entry.flushedThrough } = installation
+    await this.buildIndexes(added, definition.indexes)
+    const kept = entry.sstables.filter(({ data }) => !removed.includes(data))
+    const jobs = added
+      .map((sstable, place) => ({
+        kind: 'overlap' as const,
+        sstable,
+        partners: [...kept.map(({ data }) => data), ...added.slice(0, place)],
+      }))
+      .filter(({ partners }) => partners.length > 0)
+    const outcomes = await this.runAll('Comparing SSTables', jobs, definition)
+    const entries = added.map((data) => {
+      const overlap = outcomes[jobs.findIndex(({ sstable }) => sstable === data)]?.output
+      return this.withIndexes({ data, overlap, indexes: {} }, definition.indexes)
     })
+    return { sstables: [...kept, ...entries], flushedThrough }
   }
 
   /** While `prepare` runs, no other change of schema or files is made. */
@@ -115,20 +136,27 @@ export class Operation {
   }
 
   /** Runs jobs side by side. It fails only once all have stopped, so that none writes a file after the clean-up. */
-  private async runAll(activity: string, specs: readonly JobSpec[]): Promise<{ output: number; result: JobResult }[]> {
+  private async runAll(
+    activity: string,
+    specs: readonly JobSpec[],
+    table: TableDefinition = this.table.definition,
+  ): Promise<{ output: number; result: JobResult }[]> {
     const { catalog, directory, settings, runner } = this.place
     const { signal, onProgress } = this.control
     const fractions = specs.map(() => 0)
     const runs = specs.map(async (spec, place) => {
-      const count = spec.kind === 'load' ? MOST_LOAD_CHUNKS : 1
+      const count = spec.kind === 'load' || spec.kind === 'derive' ? MOST_CHUNKS : 1
       const output = catalog.takeFileNumbers(count)
       this.taken.push({ from: output, to: output + count })
-      const job = { ...spec, directory, settings, table: this.table.definition, output }
       const report = (fraction: number): void => {
         fractions[place] = fraction
         onProgress?.({ activity, fraction: fractions.reduce((sum, share) => sum + share) / specs.length })
       }
-      const result = await runner.run(job, signal, report)
+      const result = await runner.run(
+        { ...spec, directory, settings, table, output, urgent: this.flushes },
+        signal,
+        report,
+      )
       report(1)
       return { output, result }
     })

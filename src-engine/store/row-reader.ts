@@ -1,9 +1,10 @@
 import { coveringDeletion, isLiveRow, mergeRows, partitionOf, underHead } from '../storage'
-import type { Binary, Row } from '../storage'
+import type { Binary, Memtable, Row } from '../storage'
 import type { TableStore } from './table-store'
 
 /** Puts rows together from all of a table's memtables and SSTables. It serves while the table's version stays. */
 export class RowReader {
+  private readonly memtables: readonly Memtable[]
   private partition: Binary | undefined = undefined
   private partitionHead: Row | undefined = undefined
 
@@ -12,21 +13,29 @@ export class RowReader {
     private readonly now: number,
     /** The columns whose cells the caller will look at. By default, all. */
     private readonly wanted?: ReadonlySet<number>,
-  ) {}
+    /** Writes that the table does not have yet. */
+    pending?: Memtable,
+  ) {
+    this.memtables = pending ? [...table.memtables, pending] : table.memtables
+  }
 
   /** The row, or the head, if a query sees it. */
   liveRow(key: Binary): Row | undefined {
-    const { table, now, wanted } = this
-    const { columns } = table.definition
-    const head = this.headOf(key)
-    if (head?.key === key) return isLiveRow(head, columns, now) ? head : undefined
-    const merged = this.merge(key, wanted)
-    if (!merged) return undefined
-    const row = underHead(merged, head)
-    if (isLiveRow(wanted ? onlyCells(row, wanted) : row, columns, now)) return row
+    const { now, wanted } = this
+    const { columns } = this.table.definition
+    const row = this.storedRow(key, wanted)
+    if (!row || isLiveRow(wanted ? onlyCells(row, wanted) : row, columns, now)) return row
     // A cell that was not read may keep the row alive.
-    const whole = wanted && this.merge(key, undefined)
-    return whole && isLiveRow(underHead(whole, head), columns, now) ? row : undefined
+    const whole = wanted && this.storedRow(key)
+    return whole && isLiveRow(whole, columns, now) ? row : undefined
+  }
+
+  /** The row, or the head, live or not. */
+  storedRow(key: Binary, wanted?: ReadonlySet<number>): Row | undefined {
+    const head = this.headOf(key)
+    if (this.partition === key) return head
+    const merged = this.merge(key, wanted)
+    return merged && underHead(merged, head)
   }
 
   /** Whether a tombstone of the cell, or of anything around it, is still kept. */
@@ -48,15 +57,14 @@ export class RowReader {
 
   private merge(key: Binary, wanted: ReadonlySet<number> | undefined, isHead: boolean = false): Row | undefined {
     let merged: Row | undefined
-    for (const memtable of this.table.memtables) {
+    for (const memtable of this.memtables) {
       const row = memtable.get(key)
       if (row) merged = merged ? mergeRows(merged, row) : row
     }
     for (const sstable of this.table.sstables) {
-      const number = isHead && sstable.properties.heads === 0 ? -1 : sstable.find(key)
-      if (number < 0) continue
-      const row = sstable.row(number, key, wanted)
-      merged = merged ? mergeRows(merged, row) : row
+      const number = isHead ? -1 : sstable.find(key)
+      const row = isHead ? sstable.head(key) : number >= 0 && sstable.row(number, key, wanted)
+      if (row) merged = merged ? mergeRows(merged, row) : row
     }
     return merged
   }

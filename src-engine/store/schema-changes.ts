@@ -1,35 +1,35 @@
 import { allTables } from '../schema'
 import type { IndexDefinition, Schema, TableDefinition } from '../schema'
-import type { SSTableEntry, TableEntry, WriteClock } from '../storage'
-import { Pacer, throwIfCancelled } from './control'
+import type { TableEntry } from '../storage'
 import type { Control } from './control'
-import { Semaphore } from './semaphore'
-import { Operation } from './operation'
+import { attachedIndexes, derivedFrom, storedTables } from './derived/derived-tables'
+import { hiddenTable } from './derived/hidden-table'
+import { IndexBuilds } from './index-builds'
 import type { Workplace } from './operation'
-import { crowdedError, SparseGuard } from './sparse-guard'
-import type { TableStore } from './table-store'
+import { Semaphore } from './semaphore'
+import { whileNotFlushing } from './table-store'
 import type { Upkeep } from './upkeep'
 
-/** Changes the schema and the files that go with it, one statement at a time. Reads and writes go on meanwhile. */
+/** Changes the schema and the files that go with it, one statement at a time. If one fails, nothing has changed. */
 export class SchemaChanges {
   private readonly changing: Semaphore = new Semaphore()
+  private readonly builds: IndexBuilds
 
   constructor(
     private readonly place: Workplace,
     private readonly upkeep: Upkeep,
-    private readonly writeClock: WriteClock,
-  ) {}
+  ) {
+    this.builds = new IndexBuilds(place, upkeep)
+  }
 
-  /** `change` may add one index, or else change anything. If this fails, nothing has changed. */
+  /** `change` may add one index or view, or else change anything. */
   apply<T extends { readonly schema: Schema }>(change: (schema: Schema) => T, control: Control): Promise<T> {
     const { catalog } = this.place
     return this.changing.run(async () => {
       const result = change(catalog.manifest.schema)
       const { schema } = result
       if (schema === catalog.manifest.schema) return result
-      const added = this.addedIndex(schema)
-      if (added) await this.build(added.table, added.index, schema, control)
-      else await this.commitWithout(this.droppedTables(schema), schema, control)
+      await (this.buildAdded(schema, control) ?? this.commit(schema, control))
       for (const table of catalog.tables.values()) this.upkeep.compactIfDue(table)
       return result
     }, control.signal)
@@ -43,35 +43,56 @@ export class SchemaChanges {
     const { catalog } = this.place
     return this.changing.run(() => {
       const { table, index } = find(catalog.manifest.schema)
-      return this.build(catalog.table(table), index, undefined, control)
+      return index.kind === 'legacy'
+        ? this.builds.derived(catalog.table(table), { table: hiddenTable(index, table), index }, undefined, control)
+        : this.builds.attached(catalog.table(table), index, undefined, control)
     }, control.signal)
   }
 
-  private addedIndex(schema: Schema): { table: TableStore; index: IndexDefinition } | undefined {
-    for (const { id, indexes } of allTables(schema)) {
-      const table = this.place.catalog.tables.get(id)
-      const index = indexes.find((candidate) => !table?.definition.indexes.some(({ id }) => id === candidate.id))
-      if (table && index) return { table, index }
+  /** Empties a table and those derived from it. */
+  truncate(find: (schema: Schema) => TableDefinition, { signal }: Control): Promise<void> {
+    const { catalog, gate, log } = this.place
+    return this.changing.run(() => {
+      const { schema } = catalog.manifest
+      const base = find(schema)
+      const tables = [base, ...derivedFrom(schema, base).map(({ table }) => table)].map((one) => catalog.table(one))
+      const commit = (): Promise<void> => {
+        for (const table of tables) table.freeze()
+        const empty: TableEntry = { sstables: [], flushedThrough: log.nextSequence - 1 }
+        return catalog.commit(
+          { tables: Object.fromEntries(tables.map(({ definition }) => [definition.id, empty])) },
+          log,
+        )
+      }
+      const withoutWrites = async (shut: () => Promise<void>): Promise<void> => {
+        await shut()
+        await whileNotFlushing(tables, signal, () => catalog.committing.run(commit, signal))
+      }
+      return this.upkeep.maintain(tables, signal, () => gate.keep(withoutWrites, signal))
+    }, signal)
+  }
+
+  /** Undefined where the schema has no new index or view. */
+  private buildAdded(schema: Schema, control: Control): Promise<void> | undefined {
+    const { tables } = this.place.catalog
+    for (const definition of allTables(schema)) {
+      const table = tables.get(definition.id)
+      if (!table) continue
+      const derived = derivedFrom(schema, definition).find((one) => !tables.has(one.table.id))
+      if (derived) return this.builds.derived(table, derived, schema, control)
+      const index = definition.indexes.find(({ id }) => !table.definition.indexes.some((known) => known.id === id))
+      if (index) return this.builds.attached(table, index, schema, control)
     }
     return undefined
   }
 
-  private droppedTables(schema: Schema): TableStore[] {
-    const kept = new Set(allTables(schema).map(({ id }) => id))
-    return [...this.place.catalog.tables.values()].filter(({ definition }) => !kept.has(definition.id))
-  }
-
   /** Commits once no background work reads the SSTables of the dropped tables. */
-  private commitWithout(dropped: readonly TableStore[], schema: Schema, control: Control): Promise<void> {
-    const { signal } = control
-    if (dropped.length > 0) {
-      return this.upkeep.maintain(dropped[0], signal, () => this.commitWithout(dropped.slice(1), schema, control))
-    }
+  private commit(schema: Schema, { signal }: Control): Promise<void> {
     const { catalog, log } = this.place
-    return catalog.committing.run(
-      () => catalog.commit({ schema, tables: this.withoutDroppedIndexes(schema) }, log),
-      signal,
-    )
+    const kept = new Set(storedTables(schema).map(({ id }) => id))
+    const dropped = [...catalog.tables.values()].filter(({ definition }) => !kept.has(definition.id))
+    const commit = (): Promise<void> => catalog.commit({ schema, tables: this.withoutDroppedIndexes(schema) }, log)
+    return this.upkeep.maintain(dropped, signal, () => catalog.committing.run(commit, signal))
   }
 
   private withoutDroppedIndexes(schema: Schema): Record<number, TableEntry> | undefined {
@@ -80,54 +101,10 @@ export class SchemaChanges {
       if (!table || indexes.length === table.indexes.length) continue
       const sstables = table.entry.sstables.map((entry) => ({
         ...entry,
-        indexes: Object.fromEntries(indexes.map((index) => [index.id, entry.indexes[index.id]])),
+        indexes: Object.fromEntries(attachedIndexes(indexes).map((index) => [index.id, entry.indexes[index.id]])),
       }))
       return { [id]: { ...table.entry, sstables } }
     }
     return undefined
-  }
-
-  /** With a `schema`, the index is new in it. */
-  private build(
-    table: TableStore,
-    index: IndexDefinition,
-    schema: Schema | undefined,
-    control: Control,
-  ): Promise<void> {
-    const indexes = schema ? [...table.definition.indexes, index] : table.definition.indexes
-    const steps = async (operation: Operation): Promise<void> => {
-      const buildAll = (): Promise<void> =>
-        operation.buildIndexes(
-          table.sstables.map(({ number }) => number),
-          [index],
-        )
-      await buildAll()
-      await operation.commit(async () => {
-        // For the SSTables that were flushed or loaded meanwhile.
-        await buildAll()
-        const sstables = table.entry.sstables.map((entry) => operation.withIndexes(entry, indexes))
-        if (schema) await this.refuseCrowding(table, index, sstables, control)
-        return { schema, tables: { [table.definition.id]: { ...table.entry, sstables } } }
-      })
-    }
-    return this.upkeep.maintain(table, control.signal, () => Operation.perform(this.place, table, control, steps))
-  }
-
-  private async refuseCrowding(
-    table: TableStore,
-    definition: IndexDefinition,
-    entries: readonly SSTableEntry[],
-    { signal }: Control,
-  ): Promise<void> {
-    const index = table.newIndex(definition)
-    if (index.settings.mode !== 'SPARSE') return
-    index.adopt(entries)
-    try {
-      const pacer = new Pacer(() => throwIfCancelled(signal))
-      const value = await new SparseGuard(table, index).findCrowded(() => true, this.writeClock.seconds(), pacer)
-      if (value) throw crowdedError(index, value)
-    } finally {
-      index.adopt([])
-    }
   }
 }

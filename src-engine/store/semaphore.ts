@@ -7,6 +7,11 @@ export class Semaphore {
 
   constructor(private free: number = 1) {}
 
+  /** Takes the semaphores in the order given. */
+  static runInAll<T>(semaphores: readonly Semaphore[], task: () => Promise<T>, signal?: AbortSignal): Promise<T> {
+    return semaphores.reduceRight((inner, semaphore) => () => semaphore.run(inner, signal), task)()
+  }
+
   /** `signal` only ends the wait. A task that has begun must watch it itself. */
   async run<T>(task: () => Promise<T>, signal?: AbortSignal): Promise<T> {
     throwIfCancelled(signal)

@@ -8,6 +8,9 @@ const MIB = 2 ** 20
 
 export interface Settings {
   readonly sasiEnabled: boolean
+  readonly viewsEnabled: boolean
+  /** What CREATE INDEX without USING makes. */
+  readonly defaultIndex: 'legacy' | 'sai'
   /** In milliseconds. 0 syncs the commit log before each acknowledgement. */
   readonly syncPeriod: number
   /** For all tables together. Past it the largest memtable is flushed, and past twice it writes wait. */
@@ -23,6 +26,8 @@ export interface Settings {
 
 const DEFAULTS: Settings = {
   sasiEnabled: true,
+  viewsEnabled: true,
+  defaultIndex: 'legacy',
   syncPeriod: 0,
   memtableBytes: 64 * MIB,
   cacheBytes: 256 * MIB,
@@ -34,6 +39,8 @@ const DEFAULTS: Settings = {
 
 const KEYS = [
   'sasi_indexes_enabled',
+  'materialized_views_enabled',
+  'default_secondary_index',
   'commitlog_sync',
   'commitlog_sync_period',
   'memtable_heap_space',
@@ -69,6 +76,8 @@ export function readSettings(files: FileSystem, directory: string): { settings: 
   const settings: Settings = {
     ...DEFAULTS,
     sasiEnabled: choice('sasi_indexes_enabled', ['true', 'false']) === 'true',
+    viewsEnabled: choice('materialized_views_enabled', ['true', 'false']) === 'true',
+    defaultIndex: choice('default_secondary_index', ['legacy_local_table', 'sai']) === 'sai' ? 'sai' : 'legacy',
     syncPeriod: periodic ? quantity('commitlog_sync_period', DURATIONS, 10_000) : 0,
     memtableBytes: quantity('memtable_heap_space', SIZES, DEFAULTS.memtableBytes),
     cacheBytes: quantity('file_cache_size', SIZES, DEFAULTS.cacheBytes),
@@ -83,7 +92,9 @@ function readMapping(path: string, text: string): Map<string, string> {
   try {
     document = parse(text) ?? {}
   } catch (error) {
-    throw misconfigured(`${path} is not valid YAML: ${error instanceof Error ? error.message : String(error)}`)
+    throw misconfigured(
+      `${path} is not valid YAML: ${error instanceof Error ? error.message.split('\n')[0] : String(error)}`,
+    )
   }
   if (typeof document !== 'object' || document === null || Array.isArray(document)) {
     throw misconfigured(`${path} must hold lines of the form "name: value"`)

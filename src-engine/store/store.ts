@@ -1,10 +1,14 @@
 import { basename } from 'node:path'
 import type { Schema, TableDefinition } from '../schema'
 import { claimDirectory, CommitLog, recoverLog, WriteClock } from '../storage'
-import type { Clock, DirectoryLock, FileSystem, Manifest } from '../storage'
+import type { Clock, DirectoryLock, FileSystem, Manifest, Row } from '../storage'
 import { Catalog } from './catalog'
+import type { Change } from './catalog'
 import type { Control } from './control'
-import { MOST_LOAD_CHUNKS } from './jobs/job'
+import type { Derived, ViewFilter } from './derived/derivation'
+import { derivedFrom } from './derived/derived-tables'
+import { DerivedWrites } from './derived/derived-writes'
+import { MOST_CHUNKS } from './jobs/job'
 import type { JobResult, JobRunner, LoadJob } from './jobs/job'
 import { Semaphore } from './semaphore'
 import { Operation } from './operation'
@@ -13,8 +17,9 @@ import { SchemaChanges } from './schema-changes'
 import { readSettings } from './settings'
 import type { Settings } from './settings'
 import { TableFiles } from './table-files'
-import type { TableStore } from './table-store'
+import { TableStore } from './table-store'
 import { Upkeep } from './upkeep'
+import { WriteGate } from './write-gate'
 import { decodeWrites } from './write-record'
 
 /** A longer commit log is flushed at closing, so that opening stays quick. A shorter one is not worth an SSTable. */
@@ -25,6 +30,7 @@ export interface StoreOptions {
   readonly files: FileSystem
   readonly clock: Clock
   readonly runner: JobRunner
+  readonly viewFilter: ViewFilter
   /** Over those of the directory. */
   readonly settings?: Partial<Settings>
 }
@@ -46,26 +52,27 @@ export class Store {
     private readonly lock: DirectoryLock,
     /** What the next statement's result has to tell. */
     readonly warnings: Set<string>,
-    { files, clock, runner }: StoreOptions,
+    { files, clock, runner, viewFilter }: StoreOptions,
   ) {
     this.files = files
     this.writeClock = new WriteClock(clock, manifest.lastWriteTime)
     const catalog = new Catalog(manifest, new TableFiles(files, directory, settings.cacheBytes), this.writeClock)
+    const derivedWrites = new DerivedWrites(catalog, this.writeClock, viewFilter)
+    const complete = (records: Buffer): Buffer => derivedWrites.complete(records)
+    const apply = (payload: Buffer, sequence: number): void => applyWrites(catalog, this.writeClock, payload, sequence)
     try {
       catalog.adopt()
-      const segments = recoverLog(files, directory, manifest.logStart, ({ payload, sequence }) =>
-        applyWrites(catalog, this.writeClock, payload, sequence),
-      )
+      const segments = recoverLog(files, directory, manifest.logStart, (frame) => apply(frame.payload, frame.sequence))
       const logSettings = { segmentBytes: settings.logSegmentBytes, syncPeriod: settings.syncPeriod }
-      const log = new CommitLog(files, directory, logSettings, segments, manifest.logStart)
-      this.place = { directory, settings, catalog, log, runner }
+      const log = new CommitLog(files, directory, logSettings, segments, manifest.logStart, { complete, apply })
+      this.place = { directory, settings, catalog, log, gate: new WriteGate(log), clock: this.writeClock, runner }
     } catch (error) {
       catalog.close()
       lock.release()
       throw error
     }
-    this.upkeep = new Upkeep(this.place, this.writeClock, (warning) => warnings.add(warning))
-    this.schemaChanges = new SchemaChanges(this.place, this.upkeep, this.writeClock)
+    this.upkeep = new Upkeep(this.place, (warning) => warnings.add(warning))
+    this.schemaChanges = new SchemaChanges(this.place, this.upkeep)
   }
 
   /** `directory` is absolute. */
@@ -98,10 +105,11 @@ export class Store {
 
   /** Makes encoded writes durable, all or none, and then visible. */
   async write(record: Buffer): Promise<void> {
-    const { catalog, log } = this.place
+    const { catalog, gate, log } = this.place
     await this.upkeep.roomToWrite()
     if (catalog.inDoubt) await catalog.settleDoubt()
-    await log.append(record, (sequence) => applyWrites(catalog, this.writeClock, record, sequence))
+    while (gate.opening) await gate.opening
+    await log.append(record)
     this.upkeep.flushIfDue()
   }
 
@@ -119,33 +127,53 @@ export class Store {
     return this.upkeep.compactAll(table, control)
   }
 
-  truncate(table: TableStore, control: Control): Promise<void> {
-    const empty = (operation: Operation): Promise<void> =>
-      operation.commit(async () => {
-        table.freeze()
-        const entry = { sstables: [], flushedThrough: this.place.log.nextSequence - 1 }
-        return { tables: { [table.definition.id]: entry } }
-      })
-    return this.upkeep.maintain(table, control.signal, () =>
-      table.flushing.run(() => Operation.perform(this.place, table, control, empty), control.signal),
-    )
-  }
-
   /** Adds the rows of a CSV file, all or none. */
   async load(
     table: TableStore,
     request: Omit<LoadJob, 'kind' | 'firstWriteTime' | 'now'>,
     control: Control,
   ): Promise<JobResult> {
-    const firstWriteTime = this.writeClock.next(MOST_LOAD_CHUNKS * 2)
+    const firstWriteTime = this.writeClock.next(MOST_CHUNKS * 2)
     const job: LoadJob = { ...request, kind: 'load', firstWriteTime, now: this.writeClock.seconds() }
+    const { catalog, gate } = this.place
+    const followers = (): Derived[] => derivedFrom(this.schema, table.definition)
+    const install = async (operation: Operation, added: readonly number[]): Promise<Change> => {
+      const tables = { [table.definition.id]: await operation.entryAfter(table.definition, table.entry, { added }) }
+      for (const derived of followers()) {
+        const installation = { added: await operation.derive(derived, table.sstableNumbers, added) }
+        tables[derived.table.id] = await operation.entryAfter(
+          derived.table,
+          catalog.table(derived.table).entry,
+          installation,
+        )
+      }
+      return { tables, onAdopt: () => table.forgetGuards() }
+    }
+
     const result = await Operation.perform(this.place, table, control, async (operation) => {
       const loaded = await operation.run(`Reading ${basename(job.path)}`, job)
-      await operation.install({ added: loaded.sstables, onAdopt: () => table.forgetGuards() })
+      await operation.buildIndexes(loaded.sstables, table.definition.indexes)
+      await gate.keep(async (shut) => {
+        // What the rows imply is worked out from SSTables alone.
+        if (followers().length > 0) await shut().then(() => this.upkeep.flush(table, control))
+        await operation.commit(() => install(operation, loaded.sstables))
+      }, control.signal)
       return loaded
     })
-    this.upkeep.compactIfDue(table)
+    for (const changed of this.withDerived(table)) this.upkeep.compactIfDue(changed)
     return result
+  }
+
+  /** The table, its views and its legacy indexes' hidden tables. */
+  withDerived(table: TableStore): TableStore[] {
+    return [table, ...derivedFrom(this.schema, table.definition).map((derived) => this.table(derived.table))]
+  }
+
+  /** A table that exists only in memory, and is not the directory's. */
+  transientTable(definition: TableDefinition, rows: readonly Row[]): TableStore {
+    const table = new TableStore(definition, new TableFiles(this.files, this.directory, 0))
+    for (const row of rows) table.apply(row, 0, 1)
+    return table
   }
 
   /** No statement may be running. */

@@ -46,6 +46,10 @@ export class TableStore {
     return this.memtables[this.memtables.length - 1]
   }
 
+  get sstableNumbers(): number[] {
+    return this.sstables.map(({ number }) => number)
+  }
+
   apply(row: Row, recordBytes: number, sequence: number): void {
     this.version++
     this.activeMemtable.apply(row, recordBytes, sequence)
@@ -117,8 +121,11 @@ export class TableStore {
   }
 
   private adoptIndexes(definitions: readonly IndexDefinition[], entries: readonly SSTableEntry[]): void {
+    const { columns } = this.definition
     const indexes = definitions.map(
-      (definition) => this.indexes.find((index) => index.definition.id === definition.id) ?? this.newIndex(definition),
+      (definition) =>
+        this.indexes.find((index) => index.definition.id === definition.id && columns.includes(index.column)) ??
+        this.newIndex(definition),
     )
     for (const index of this.indexes) {
       if (indexes.includes(index)) continue
@@ -147,4 +154,17 @@ export class TableStore {
     })
     return standing
   }
+}
+
+/** Runs a task while none of the tables is being flushed. */
+export function whileNotFlushing<T>(
+  tables: readonly TableStore[],
+  signal: AbortSignal | undefined,
+  task: () => Promise<T>,
+): Promise<T> {
+  return Semaphore.runInAll(
+    tables.map(({ flushing }) => flushing),
+    task,
+    signal,
+  )
 }

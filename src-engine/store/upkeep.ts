@@ -1,11 +1,12 @@
 import { setImmediate } from 'node:timers/promises'
 import { SibylError, toErrorData } from '../errors'
 import { pickSizeTiered, WHOLE_RANGE, writeRowRecord } from '../storage'
-import type { Memtable, SSTable, WriteClock, WriteTime } from '../storage'
+import type { Memtable, SSTable, WriteTime } from '../storage'
 import { ByteWriter } from '../types'
 import type { Control } from './control'
 import { Operation } from './operation'
 import type { Workplace } from './operation'
+import { Semaphore } from './semaphore'
 import type { TableStore } from './table-store'
 
 const FLUSH_CHUNK_BYTES = 2 ** 19
@@ -30,7 +31,6 @@ export class Upkeep {
 
   constructor(
     private readonly place: Workplace,
-    private readonly writeClock: WriteClock,
     /** Told of background work that failed. */
     private readonly warn: (warning: string) => void,
   ) {}
@@ -52,18 +52,26 @@ export class Upkeep {
 
   /** Merges all of the table's SSTables into one. */
   compactAll(table: TableStore, control: Control): Promise<void> {
-    return this.maintain(table, control.signal, async () => {
+    return this.maintain([table], control.signal, async () => {
       if (table.sstables.length > 0) await this.compact(table, table.sstables, control)
     })
   }
 
-  /** Runs a task while the table's SSTables cannot go away. A background compaction makes way for it. */
-  async maintain<T>(table: TableStore, signal: AbortSignal | undefined, task: () => Promise<T>): Promise<T> {
-    this.compactions.get(table)?.controller.abort()
+  /** Runs a task while the tables' SSTables cannot go away. Background compactions make way for it. */
+  async maintain<T>(
+    tables: readonly TableStore[],
+    signal: AbortSignal | undefined,
+    task: () => Promise<T>,
+  ): Promise<T> {
+    for (const table of tables) this.compactions.get(table)?.controller.abort()
     try {
-      return await table.maintenance.run(task, signal)
+      return await Semaphore.runInAll(
+        tables.map(({ maintenance }) => maintenance),
+        task,
+        signal,
+      )
     } finally {
-      this.compactIfDue(table)
+      for (const table of tables) this.compactIfDue(table)
     }
   }
 
@@ -137,7 +145,7 @@ export class Upkeep {
         (oldest, { oldestWrite }) => (oldestWrite < oldest ? oldestWrite : oldest),
         Infinity,
       ),
-      now: this.writeClock.seconds(),
+      now: this.place.clock.seconds(),
     }
     return Operation.perform(this.place, table, control, async (operation) => {
       const { sstables } = await operation.run(`Compacting ${nameOf(table)}`, job)

@@ -14,14 +14,18 @@ export const MAX_WRITE_BYTES = 16 * 2 ** 20
 const out = new ByteWriter()
 
 /** One statement's mutations as the commit log holds them, with the last write time that has been generated. */
-export function encodeWrite(mutations: readonly Mutation[], lastWriteTime: number): Buffer {
+export function encodeWrite(
+  mutations: readonly Mutation[],
+  lastWriteTime: number,
+  limit: number = MAX_WRITE_BYTES,
+): Buffer {
   out.length = 0
   out.varint(lastWriteTime)
   out.varint(mutations.length)
   for (const { tableId, row } of mutations) {
     out.varint(tableId)
     writeRowRecord(row, out)
-    if (out.length > MAX_WRITE_BYTES) {
+    if (out.length > limit) {
       throw invalid(`Rejected an oversized mutation: one statement or batch may write at most ${MAX_WRITE_BYTES} bytes`)
     }
   }

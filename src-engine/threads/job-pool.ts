@@ -6,7 +6,7 @@ import { Semaphore } from '../store'
 import type { Job, JobResult, JobRunner } from '../store'
 import type { JobReply, JobRequest } from './job-protocol'
 
-/** At least two, so that a long compaction leaves one for flushes. At most four, since each may need much memory. */
+/** At most four, since each may need much memory. Flushes have as many again, so that they never wait for a build. */
 const WORKERS = Math.min(4, Math.max(2, availableParallelism()))
 /** A worker that has had no job for this many milliseconds ends, which gives its memory back. */
 const IDLE_LIFE = 5000
@@ -14,10 +14,11 @@ const IDLE_LIFE = 5000
 /** Runs jobs on worker threads, which start when they are needed. A worker that dies fails only its own job. */
 export class JobPool implements JobRunner {
   private readonly slots: Semaphore = new Semaphore(WORKERS)
+  private readonly urgentSlots: Semaphore = new Semaphore(WORKERS)
   private readonly idle: Map<Worker, NodeJS.Timeout> = new Map()
 
   run(job: Job, signal: AbortSignal | undefined, onProgress: (fraction: number) => void): Promise<JobResult> {
-    return this.slots.run(async () => {
+    return (job.urgent ? this.urgentSlots : this.slots).run(async () => {
       const stop = new Int32Array(new SharedArrayBuffer(4))
       const requestStop = (): void => void Atomics.store(stop, 0, 1)
       signal?.addEventListener('abort', requestStop)

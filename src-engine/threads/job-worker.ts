@@ -1,5 +1,6 @@
 import { parentPort } from 'node:worker_threads'
 import { cancelled, toErrorData } from '../errors'
+import { viewFilter } from '../query'
 import { nodeFileSystem } from '../storage'
 import { runJob } from '../store'
 import type { JobReply, JobRequest } from './job-protocol'
@@ -19,7 +20,7 @@ parentPort?.on('message', ({ job, stop }: JobRequest) => {
     reported = fraction
     reply({ kind: 'progress', fraction })
   }
-  runJob(job, nodeFileSystem, tick).then(
+  runJob(job, nodeFileSystem, viewFilter, tick).then(
     (result) => reply({ kind: 'done', result }),
     (error: unknown) => reply({ kind: 'failed', error: toErrorData(error) }),
   )

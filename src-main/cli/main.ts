@@ -4,7 +4,7 @@ import { version } from '../../package.json'
 import { runCql } from './cql-command'
 import { FORMAT_NAMES } from './formats'
 import { describeError } from './messages'
-import { checkNodeSupport } from './node-support'
+import { checkNodeSupport } from '../../src-engine/storage/directory/node-support'
 import type { OpenCommandOptions } from './open-command'
 
 const FAILED = 1

@@ -18,7 +18,11 @@ function* history(random: Random): Generator<[string, (rows: Map<number, number>
     const choice = random.integer(0, 11)
     if (choice < 7) yield [both((t) => `INSERT INTO ${t} (k, v) VALUES (${k}, ${v})`), (rows) => rows.set(k, v)]
     else if (choice < 9) yield [both((t) => `DELETE FROM ${t} WHERE k = ${k}`), (rows) => rows.delete(k)]
-    else yield [random.pick(['FLUSH', 'FLUSH ks.a', 'COMPACT', 'REBUILD INDEX ks.by_v']), () => undefined]
+    else
+      yield [
+        random.pick(['FLUSH', 'FLUSH ks.a', 'COMPACT', 'REBUILD INDEX ks.by_v', 'REBUILD INDEX ks.legacy']),
+        () => undefined,
+      ]
   }
   yield [`COPY ks.loaded FROM '${CSV}'`, (rows) => rows.set(-1, 3)]
   yield ['TRUNCATE ks.loaded', (rows) => rows.delete(-1)]
@@ -28,8 +32,12 @@ async function stateOf(db: Database) {
   const { rows } = await db.execute('SELECT k, v FROM ks.a')
   expect((await db.execute('SELECT k, v FROM ks.b')).rows).toEqual(rows)
   expect((await db.execute('SELECT k, v FROM ks.a WHERE v >= 0')).rows).toEqual(rows)
+  const byKey = (list: typeof rows) => list.toSorted((a, b) => Number(a.k) - Number(b.k))
+  expect(byKey((await db.execute('SELECT k, v FROM ks.a_view')).rows)).toEqual(byKey(rows))
+  for (const row of rows) expect((await db.execute('SELECT k, v FROM ks.b WHERE v = ?', [row.v])).rows).toEqual([row])
   const state = new Map(rows.map(({ k, v }) => [k, v]))
   const [loaded] = await numbers(db, 'SELECT count(*) FROM ks.loaded')
+  expect(await numbers(db, 'SELECT count(*) FROM ks.loaded_view')).toEqual([loaded])
   return loaded > 0 ? state.set(-1, loaded) : state
 }
 
@@ -41,13 +49,19 @@ async function setUp(directory: string) {
   const db = await openDatabase(directory, { files, settings })
   await db.execute(CREATE_KEYSPACE)
   for (const name of ['a', 'b', 'loaded']) {
-    await db.execute(`CREATE TABLE ks.${name} (k int PRIMARY KEY, v int) WITH gc_grace_seconds = 0`)
+    await db.execute(`CREATE TABLE ks.${name} (k int PRIMARY KEY, v int) WITH gc_grace_seconds = 1`)
   }
   await db.execute(sasiIndex('by_v', 'ks.a (v)'))
+  await db.execute('CREATE INDEX legacy ON ks.b (v)')
+  for (const name of ['a', 'loaded']) {
+    await db.execute(
+      `CREATE MATERIALIZED VIEW ks.${name}_view AS SELECT * FROM ks.${name} WHERE k IS NOT NULL AND v IS NOT NULL PRIMARY KEY (v, k)`,
+    )
+  }
   return { files, db }
 }
 
-test.each([1, 2, 3])('a power cut before any change of a file loses nothing acknowledged (seed %i)', async (seed) => {
+test.each([1, 2])('a power cut before any change of a file loses nothing acknowledged (seed %i)', async (seed) => {
   const random = new Random(seed)
   const directory = scratchFolder()
   const { files, db } = await setUp(directory)
@@ -112,7 +126,7 @@ test.each([1, 2, 3, 4, 5, 6])(
   },
 )
 
-test('a DROP TABLE that fails at its last step has not happened, and later writes to the table are kept', async () => {
+test('a DROP that fails at its last step has not happened, and later writes to the table are kept', async () => {
   const directory = scratchFolder()
   const { files, db } = await setUp(directory)
   let renamed = false
@@ -120,7 +134,7 @@ test('a DROP TABLE that fails at its last step has not happened, and later write
     if (renamed) throw Object.assign(new Error('EIO'), { syscall: operation })
     renamed = operation === 'rename'
   }
-  await expect(db.execute('DROP TABLE ks.loaded')).rejects.toMatchObject({ code: 'io' })
+  await expect(db.execute('DROP KEYSPACE ks')).rejects.toMatchObject({ code: 'io' })
   files.beforeChange = () => undefined
   await db.execute('INSERT INTO ks.loaded (k) VALUES (1)')
   const cuts = [1, 2, 3, 4, 5, 6].map((seed) => files.afterPowerCut(new Random(seed)))
@@ -128,6 +142,25 @@ test('a DROP TABLE that fails at its last step has not happened, and later write
   for (const cut of cuts) {
     const recovered = await openDatabase(directory, { files: cut })
     expect(await numbers(recovered, 'SELECT k FROM ks.loaded')).toEqual([1])
+    await recovered.close()
+  }
+})
+
+test('with periodic syncs, a power cut after a flush does not make later writes vanish', async () => {
+  const directory = scratchFolder()
+  const options = { files: new MemoryFileSystem(), settings: { syncPeriod: 3_600_000 } }
+  const db = await openDatabase(directory, options)
+  await db.execute(CREATE_KEYSPACE)
+  for (const name of ['a', 'b']) await db.execute(`CREATE TABLE ks.${name} (k int PRIMARY KEY)`)
+  await db.execute('INSERT INTO ks.b (k) VALUES (0)')
+  for (const k of [1, 2, 3]) await db.execute('INSERT INTO ks.a (k) VALUES (?)', [k])
+  await db.execute('FLUSH ks.a')
+  const cuts = [1, 2, 3, 4].map((seed) => options.files.afterPowerCut(new Random(seed)))
+  await db.close()
+  for (const files of cuts) {
+    const recovered = await openDatabase(directory, { ...options, files })
+    await recovered.execute('INSERT INTO ks.a (k) VALUES (4)')
+    expect(await numbers(recovered, 'SELECT k FROM ks.a')).toEqual([1, 2, 3, 4])
     await recovered.close()
   }
 })

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { pickSizeTiered } from '../../src-engine/storage'
-import { scratchFolder } from '../support/scratch'
+import { SASI, scratchFolder } from '../support/scratch'
 import { filesIn, numbers, openInKeyspace, repeat, run, sasiIndex } from './open-table'
 
 const MANUAL = "compaction = {'class': 'SizeTieredCompactionStrategy', 'enabled': 'false'}"
@@ -124,4 +124,49 @@ test('COPY in several chunks keeps the last record of each key, and takes all of
   expect(filesIn(db, 'sstables', '.data').length).toBeGreaterThan(3)
   expect(await numbers(db, 'SELECT v FROM t WHERE v >= 0')).toEqual(upTo(900).slice(600))
   expect((await db.execute('SELECT s, v, l FROM t WHERE k = 0 AND c = 0')).rows).toEqual([{ s: 897, v: 600, l: [600] }])
+})
+
+test('the rows of a deleted partition are not read', async () => {
+  const db = await openInKeyspace()
+  await run(
+    db,
+    'CREATE TABLE t (k int, c int, PRIMARY KEY (k, c));' +
+      repeat(1000, (c) => `INSERT INTO t (k, c) VALUES (1, ${c});`),
+  )
+  await run(db, 'FLUSH; DELETE FROM t WHERE k = 1 AND c < 990; FLUSH;')
+  const { rows, work } = await db.execute('SELECT c FROM t WHERE k = 1 LIMIT 1')
+  expect([rows, work.rowsRead]).toEqual([[{ c: 990 }], 2])
+})
+
+test('the later pages of an indexed query do not search the index again', async () => {
+  const db = await openInKeyspace()
+  await run(db, `CREATE TABLE t (k int PRIMARY KEY, v int); ${sasiIndex('v', 't (v)')}`)
+  await run(db, repeat(6000, (k) => `INSERT INTO t (k, v) VALUES (${k}, ${k});`) + 'FLUSH;')
+  const pages = await Array.fromAsync(db.cursor('SELECT k FROM t WHERE v >= 0', [], { pageSize: 2000 }))
+  expect(pages.map(({ rows, work }) => [rows.length, work.postingsRead])).toEqual([
+    [2000, 6000],
+    [2000, 0],
+    [2000, 0],
+  ])
+})
+
+test('a memtable is flushed where its index would outgrow the budget', async () => {
+  const db = await openInKeyspace(scratchFolder(), { settings: { memtableBytes: 500_000 } })
+  await run(
+    db,
+    `CREATE TABLE t (k int PRIMARY KEY, v text); CREATE CUSTOM INDEX ON t (v) USING ${SASI} WITH OPTIONS = {'analyzed': 'true'};`,
+  )
+  await run(
+    db,
+    repeat(
+      10,
+      (k) =>
+        `INSERT INTO t (k, v) VALUES (${k}, '${upTo(1000)
+          .map((i) => `w${k}x${i}`)
+          .join(' ')}');`,
+    ),
+  )
+  expect(filesIn(db, 'sstables')).toEqual([])
+  expect(await numbers(db, "SELECT k FROM t WHERE v LIKE 'w7x7'")).toEqual([7])
+  expect(filesIn(db, 'sstables', '.index')).toHaveLength(1)
 })

@@ -16,6 +16,8 @@ export interface Search {
   /** The other predicates on a row's own columns. */
   readonly filters: readonly Predicate[]
   readonly reversed: boolean
+  /** Whether the scan has run before: for an earlier page, or on an earlier version of the table. */
+  readonly resumes: boolean
   readonly work: WorkCounters
   /** The numbers of the SSTables that `work` has counted. */
   readonly searched: Set<number>

@@ -1,10 +1,14 @@
 import type { TableStore } from '../../store'
 import type { Predicate } from '../where/predicate'
+import { LegacyScan } from './legacy-scan'
 import { MergingScan } from './merging-scan'
 import type { Scan, ScanSpec } from './merging-scan'
 import { StaticScan } from './static-scan'
 
-/** A scan driven by the indexed predicate with the fewest postings, or by the first predicate if none is indexed. */
+/**
+ * Drives the scan by the first that there is of: the predicate on rows with the fewest postings in an attached index, one
+ * on rows with a legacy index, an indexed one on a static column, and any on rows.
+ */
 export function chooseScan(
   table: TableStore,
   predicates: readonly Predicate[],
@@ -15,11 +19,19 @@ export function chooseScan(
   const indexedOnRows = mostSelectiveFirst(table, onRows)
   const driver = indexedOnRows.at(0) ?? onRows.at(0)
   const filters = [...new Set([...indexedOnRows, ...predicates])].filter((predicate) => predicate !== driver)
+  const rows = (): MergingScan => new MergingScan(table, { ...spec, driver, filters })
+  if (indexedOnRows.length > 0) return rows()
 
-  const onStatics = namesPartitions || indexedOnRows.length > 0 ? [] : predicates.filter((one) => !onRows.includes(one))
-  const onStatic = mostSelectiveFirst(table, onStatics).at(0)
-  const whole: ScanSpec = { ...spec, driver, filters }
-  return onStatic ? new StaticScan(table, onStatic, whole) : new MergingScan(table, whole)
+  const lookUp = onRows.find((predicate) => predicate.lookUp)?.lookUp
+  if (lookUp) return new LegacyScan(table, lookUp, { ...spec, driver: undefined, filters: predicates })
+
+  const onStatics = namesPartitions ? [] : predicates.filter((predicate) => !onRows.includes(predicate))
+  const onStatic = mostSelectiveFirst(table, onStatics).at(0) ?? onStatics.find((predicate) => predicate.lookUp)
+  if (!onStatic) return rows()
+  const heads = onStatic.lookUp
+    ? new LegacyScan(table, onStatic.lookUp, { ...spec, driver: undefined, filters: [onStatic], gives: 'heads' })
+    : new MergingScan(table, { ...spec, driver: onStatic, filters: [], gives: 'heads' })
+  return new StaticScan(heads, rows())
 }
 
 function mostSelectiveFirst(table: TableStore, predicates: readonly Predicate[]): Predicate[] {

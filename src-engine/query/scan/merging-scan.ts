@@ -7,6 +7,7 @@ import type { Predicate } from '../where/predicate'
 import type { Candidates, ScanRange, Search } from './candidates'
 import { MemtableCandidates } from './memtable-candidates'
 import { RowView } from './row-view'
+import type { OriginalData } from './row-view'
 import { SSTableCandidates } from './sstable-candidates'
 
 /** No row yet. Only after this may the caller let other work run, and the table change. */
@@ -19,6 +20,11 @@ export interface Scan {
   next(): RowView | typeof GIVE_WAY | undefined
 }
 
+export interface ResumableScan extends Scan {
+  /** Fixes the place to go on from. After this the table may change, as it may when the scan gives way. */
+  passed(key: Binary): void
+}
+
 export interface ScanSpec {
   /** It picks the candidates. If it is on a static column, the scan must be of heads. */
   readonly driver: Predicate | undefined
@@ -26,8 +32,10 @@ export interface ScanSpec {
   /** With `rows-or-heads`, a partition with live static cells and no live row gives its head. */
   readonly gives: 'rows' | 'rows-or-heads' | 'heads'
   readonly reversed: boolean
+  readonly resumes: boolean
   /** The columns whose cells are looked at. */
   readonly wanted: ReadonlySet<number>
+  readonly originalData: OriginalData | undefined
   readonly now: number
   readonly work: WorkCounters
   readonly searched: Search['searched']
@@ -53,9 +61,9 @@ interface Sources {
  * Merges the candidates of every memtable and SSTable by key. It holds no snapshot: if the table changes while it gives
  * way, it goes on from the same key in the table as it is then.
  */
-export class MergingScan implements Scan {
+export class MergingScan implements ResumableScan {
   private readonly search: Search
-  private readonly predicates: readonly Predicate[]
+  private readonly judge: RowJudge
   private readonly onStatics: readonly Predicate[]
   private sources: Sources | undefined = undefined
   private range: ScanRange = { from: '', to: '', withinPartition: false }
@@ -66,22 +74,22 @@ export class MergingScan implements Scan {
   private gaveWay: boolean = false
   private candidates: number = 0
   private stretchEnd: number
-  private rowProbe: MergingScan | undefined = undefined
 
   constructor(
     private readonly table: TableStore,
     private readonly spec: ScanSpec,
   ) {
-    const { driver, filters, reversed, work, searched } = spec
+    const { driver, filters, reversed, resumes, work, searched } = spec
     this.search = {
       driver,
       filters: filters.filter(({ column }) => column.kind !== 'static'),
       reversed,
+      resumes,
       work,
       searched,
     }
     this.onStatics = filters.filter(({ column }) => column.kind === 'static')
-    this.predicates = driver ? [driver, ...filters] : filters
+    this.judge = new RowJudge(table, spec)
     this.stretchEnd = work.rowsRead + STRETCH
   }
 
@@ -119,16 +127,11 @@ export class MergingScan implements Scan {
       const key = first.key()
       if (key === this.lastMerged) continue
       this.lastMerged = key
-      const isHead = this.table.layout.isHead(key)
-      if (this.spec.gives === (isHead ? 'rows' : 'heads')) continue
-      work.rowsMerged++
-      const row = reader.liveRow(key)
-      if (!row || !passesAll(view.showRow(row), this.predicates)) continue
-      if (!isHead || this.spec.gives === 'heads' || !this.hasLiveRow(key)) return view.showRow(row)
+      const row = this.judge.rowAt(key, reader, view)
+      if (row) return row
     }
   }
 
-  /** Fixes the place to go on from. After this the table may change, as it may when the scan gives way. */
   passed(key: Binary): void {
     this.range = rangeAfter(this.range, key, this.spec.reversed)
   }
@@ -142,6 +145,42 @@ export class MergingScan implements Scan {
     return first
   }
 
+  private currentSources(): Sources {
+    const { table, spec } = this
+    const search = this.sources ? { ...this.search, resumes: true } : this.search
+    const reader = new RowReader(table, spec.now, spec.wanted)
+    const view = new RowView(reader, spec.now, spec.originalData)
+    const all: Candidates[] = table.sstables.map((sstable) => new SSTableCandidates(table, sstable, search, view))
+    for (const memtable of table.memtables) {
+      if (memtable.rowCount > 0) all.push(new MemtableCandidates(table, memtable, search))
+    }
+    return { version: table.version, reader, view, all }
+  }
+}
+
+/** Decides on a candidate by merging its row. */
+export class RowJudge {
+  private readonly predicates: readonly Predicate[]
+  private rowProbe: MergingScan | undefined = undefined
+
+  constructor(
+    private readonly table: TableStore,
+    private readonly spec: ScanSpec,
+  ) {
+    this.predicates = spec.driver ? [spec.driver, ...spec.filters] : spec.filters
+  }
+
+  /** `view` on the row, if the scan is to give it. */
+  rowAt(key: Binary, reader: RowReader, view: RowView): RowView | undefined {
+    const { gives, work } = this.spec
+    const isHead = this.table.layout.isHead(key)
+    if (gives === (isHead ? 'rows' : 'heads')) return undefined
+    work.rowsMerged++
+    const row = reader.liveRow(key)
+    if (!row || !passesAll(view.showRow(row), this.predicates)) return undefined
+    return isHead && gives !== 'heads' && this.hasLiveRow(key) ? undefined : view
+  }
+
   private hasLiveRow(partition: Binary): boolean {
     const spec: ScanSpec = { ...this.spec, driver: undefined, filters: [], gives: 'rows', wanted: new Set() }
     const probe = (this.rowProbe ??= new MergingScan(this.table, spec))
@@ -149,17 +188,6 @@ export class MergingScan implements Scan {
     let row = probe.next()
     while (row === GIVE_WAY) row = probe.next()
     return row !== undefined
-  }
-
-  private currentSources(): Sources {
-    const { table, search, spec } = this
-    const reader = new RowReader(table, spec.now, spec.wanted)
-    const view = new RowView(reader, spec.now)
-    const all: Candidates[] = table.sstables.map((sstable) => new SSTableCandidates(table, sstable, search, view))
-    for (const memtable of table.memtables) {
-      if (memtable.rowCount > 0) all.push(new MemtableCandidates(table, memtable, search))
-    }
-    return { version: table.version, reader, view, all }
   }
 }
 

@@ -8,6 +8,9 @@ import type { Predicate } from '../where/predicate'
 
 const NO_BYTES = Buffer.alloc(0)
 
+/** Gives a cell from elsewhere than the row, where that does not hold its true timestamp and TTL. */
+export type OriginalData = (row: RowView, column: ColumnDefinition) => ColumnData | undefined
+
 /**
  * One row at a time, either merged or read in place from an SSTable. After `seek` a value is `bytes` from `start` to
  * `end`, until the next call.
@@ -24,6 +27,7 @@ export class RowView {
   constructor(
     private readonly reader: RowReader,
     readonly now: number,
+    private readonly originalData: OriginalData | undefined,
   ) {}
 
   showStored(sstable: SSTable, number: number): this {
@@ -40,6 +44,11 @@ export class RowView {
 
   key(): Binary {
     return this.number < 0 ? (this.source as Row).key : (this.source as SSTable).keys.binary(this.number)
+  }
+
+  /** Undefined for a merged row. */
+  storedAt(): { sstable: SSTable; number: number } | undefined {
+    return this.number < 0 ? undefined : { sstable: this.source as SSTable, number: this.number }
   }
 
   /** False for a null. */
@@ -70,6 +79,7 @@ export class RowView {
   /** The cell with its timestamp and TTL, live or not. */
   data(column: ColumnDefinition): ColumnData | undefined {
     if (isKeyColumn(column)) return undefined
+    if (this.originalData) return this.originalData(this, column)
     if (column.kind === 'static') return this.reader.headOf(this.key())?.cells[column.id]
     const row =
       this.number < 0 ? (this.source as Row) : (this.source as SSTable).row(this.number, '', new Set([column.id]))

@@ -103,7 +103,7 @@ export class SSTableCandidates implements Candidates {
       const file = search.index.fileOf(sstable)
       const budget = inQuestion * POSTINGS_PER_TEST
       if (budget < sstable.rowCount && file.estimate(search.query) > budget) return undefined
-      const rows = file.search(search.query, work)
+      const rows = file.search(search.query, work, this.search.resumes)
       inQuestion = Math.min(inQuestion, rows.size)
       return rows
     }

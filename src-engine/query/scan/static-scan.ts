@@ -1,23 +1,18 @@
 import { intersectRanges, partitionOf, prefixRange } from '../../storage'
-import type { TableStore } from '../../store'
-import type { Predicate } from '../where/predicate'
 import type { ScanRange } from './candidates'
-import { GIVE_WAY, MergingScan } from './merging-scan'
-import type { Scan, ScanSpec } from './merging-scan'
+import { GIVE_WAY } from './merging-scan'
+import type { ResumableScan, Scan } from './merging-scan'
 import type { RowView } from './row-view'
 
 /** Finds the partitions whose static cell passes a predicate, and scans the rows of each. Only in ascending order. */
 export class StaticScan implements Scan {
-  private readonly heads: MergingScan
-  private readonly rows: MergingScan
   private range: ScanRange = { from: '', to: '', withinPartition: false }
   private inPartition: boolean = false
 
-  /** `spec` is for the rows, and has `onStatic` among its filters. */
-  constructor(table: TableStore, onStatic: Predicate, spec: ScanSpec) {
-    this.heads = new MergingScan(table, { ...spec, driver: onStatic, filters: [], gives: 'heads' })
-    this.rows = new MergingScan(table, spec)
-  }
+  constructor(
+    private readonly heads: ResumableScan,
+    private readonly rows: Scan,
+  ) {}
 
   open(range: ScanRange): void {
     this.range = range

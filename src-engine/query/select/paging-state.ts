@@ -16,7 +16,7 @@ export function encodePosition({ range, key, returned, returnedFromPartition }: 
 }
 
 export function decodePosition(state: string): PagePosition {
-  const match = /^(\d{1,15})\.(\d{1,15})\.(\d{1,15})\.([\w-]{15,})$/.exec(state)
+  const match = /^(\d{1,15})\.(\d{1,15})\.(\d{1,15})\.([\w-]*)$/.exec(state)
   if (!match) throw invalid('Invalid value for the paging state')
   const [range, returned, returnedFromPartition] = match.slice(1, 4).map(Number)
   return { range, returned, returnedFromPartition, key: Buffer.from(match[4], 'base64url').toString('latin1') }

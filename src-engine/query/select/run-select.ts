@@ -1,152 +1,180 @@
 import { invalid, portabilityNote } from '../../errors'
-import { partitionOf, prefixEnd } from '../../storage'
+import { compareBinary, partitionOf } from '../../storage'
 import type { Binary } from '../../storage'
-import { Pacer } from '../../store'
-import type { Store } from '../../store'
-import type { ExecuteOptions, Result, WorkCounters } from '../api'
-import type { ScanRange } from '../scan/candidates'
-import { chooseScan } from '../scan/choose-scan'
-import { GIVE_WAY, rangeAfter } from '../scan/merging-scan'
+import type { Result } from '../api'
 import type { RowView } from '../scan/row-view'
 import type { Scope } from '../terms/scope'
-import { bigintBytes } from '../terms/functions'
-import { bindPredicates, bindRanges } from './bind-select'
+import { orderedForm, sortKey } from '../where/key-ranges'
+import { readNearest } from './nearest'
+import type { Grouping } from './ordering'
 import { decodePosition, encodePosition } from './paging-state'
 import type { PagePosition } from './paging-state'
 import type { RowMaker, RowShape } from './row-shape'
-import { catchUpIndexes, checkSparse, requireIndexes, watchUnindexedTerms } from './sasi-limits'
-import type { SelectPlan } from './select-plan'
-import type { Output } from './selection'
-
-export interface SelectRun {
-  readonly store: Store
-  readonly scope: Scope
-  readonly work: WorkCounters
-  readonly options: ExecuteOptions
-  /** Throws if the statement must stop. */
-  readonly check: () => void
-}
-
-/** Takes the matching rows, and tells by false that it wants no more. */
-type Visitor = (row: RowView, range: number, returnedFromPartition: number) => boolean
+import type { Group } from './selection'
+import { visitRows } from './visit-rows'
+import type { SelectRun } from './visit-rows'
 
 type Page<Row> = Pick<Result<Row>, 'rows' | 'pagingState'>
 
-export function runSelect<Row>(plan: SelectPlan, shape: RowShape<Row>, run: SelectRun): Promise<Page<Row>> {
-  const { pageSize } = run.options
+/** What drivers ask for unless they are told otherwise. */
+const USUAL_PAGE_SIZE = 5000
+
+/** Where a run of result rows starts, and how long it may be. */
+interface Extent {
+  readonly start: PagePosition | undefined
+  readonly limit: number
+  readonly pageSize: number | undefined
+  /** Shown the first stored row of each result row. */
+  readonly onRow?: (row: RowView) => void
+}
+
+export function runSelect<Row>(run: SelectRun, shape: RowShape<Row>): Promise<Page<Row>> {
+  const { plan, scope } = run
+  const { pageSize, pagingState } = run.options
   if (pageSize !== undefined && !(Number.isInteger(pageSize) && pageSize > 0)) {
     throw invalid(`The page size must be a whole number above 0, not ${pageSize}`)
   }
-  for (const note of plan.notes) run.scope.warnings.add(note)
+  for (const note of plan.notes) scope.warnings.add(note)
   const maker = plan.layout.maker(shape)
-  return plan.selection.aggregates ? aggregate(plan, maker, run) : readPage(plan, maker, run)
+  const extent = {
+    start: pagingState === undefined ? undefined : decodePosition(pagingState),
+    limit: plan.limit(scope),
+    pageSize,
+  }
+  if (plan.nearest) return readNearest(run, plan.nearest, maker, extent.limit).then((rows) => ({ rows }))
+  if (plan.selection.aggregates && !plan.grouping) return readAggregate(run, maker)
+  if (plan.order.acrossPartitions) return readSorted(run, maker, extent)
+  return plan.grouping ? readGroups(run, plan.grouping, maker, extent) : readRows(run, maker, extent)
 }
 
-async function readPage<Row>(plan: SelectPlan, maker: RowMaker<Row>, run: SelectRun): Promise<Page<Row>> {
-  const { scope, options } = run
-  const start = options.pagingState === undefined ? undefined : decodePosition(options.pagingState)
+async function readRows<Row>(
+  run: SelectRun,
+  maker: RowMaker<Row>,
+  { start, limit, pageSize, onRow }: Extent,
+): Promise<Page<Row>> {
+  const { plan, scope } = run
   const before = start?.returned ?? 0
-  const remaining = plan.limit(scope) - before
   const rows: Row[] = []
   let end: PagePosition | undefined
   let pagingState: string | undefined
-  if (remaining <= 0) return { rows }
+  if (before >= limit) return { rows }
 
-  await visitRows(plan, run, start, (row, range, returnedFromPartition) => {
-    // A full page is followed by one more row's search, to know whether there is another page.
-    if (end) {
-      pagingState = encodePosition(end)
-      return false
-    }
-    const count = rows.push(maker.fromView(row, scope))
-    if (count === options.pageSize) end = { range, key: row.key(), returned: before + count, returnedFromPartition }
-    return count < remaining
-  })
+  await visitRows(
+    run,
+    start,
+    plan.distinct ? 1 : plan.perPartitionLimit(scope),
+    (row, range, returnedFromPartition) => {
+      // A full page is followed by one more row's search, to know whether there is another page.
+      if (end) {
+        pagingState = encodePosition(end)
+        return false
+      }
+      onRow?.(row)
+      const count = rows.push(maker.fromView(row, scope))
+      if (count === pageSize) end = { range, key: row.key(), returned: before + count, returnedFromPartition }
+      return before + count < limit
+    },
+  )
   return { rows, pagingState }
 }
 
-/** As in Cassandra, LIMIT counts result rows, and an output that is not an aggregate has its first row's value. */
-async function aggregate<Row>(plan: SelectPlan, maker: RowMaker<Row>, run: SelectRun): Promise<Page<Row>> {
-  const { scope } = run
-  const { outputs } = plan.selection
-  plan.limit(scope)
-  const totals = outputs.map(() => 0)
-  let first: (Uint8Array | null)[] | undefined
-  await visitRows(plan, run, undefined, (row) => {
-    first ??= outputs.map((output) => output.value(row, scope))
-    for (let place = 0; place < outputs.length; place++) if (outputs[place].counts?.(row, scope)) totals[place]++
+async function readAggregate<Row>(run: SelectRun, maker: RowMaker<Row>): Promise<Page<Row>> {
+  const { plan, scope } = run
+  const group = plan.selection.startGroup()
+  await visitRows(run, undefined, plan.distinct ? 1 : Infinity, (row) => {
+    group.add(row, scope)
     return true
   })
-  const valueOf = ({ counts }: Output, place: number): Uint8Array | null =>
-    counts ? bigintBytes(BigInt(totals[place])) : (first?.[place] ?? null)
-  return { rows: [maker.fromValues(outputs.map(valueOf))] }
+  return { rows: [maker.fromValues(group.values(scope))] }
 }
 
-async function visitRows(
-  plan: SelectPlan,
+function groupOf(row: RowView, { columns, last }: Grouping, scope: Scope): Binary {
+  const value = last?.value(row, scope)
+  return (
+    sortKey(
+      columns,
+      columns.map((column) => row.value(column)),
+    ) + (last && value ? orderedForm(last.type.spec, value) : '')
+  )
+}
+
+/** Both limits count groups. */
+async function readGroups<Row>(
   run: SelectRun,
-  start: PagePosition | undefined,
-  visit: Visitor,
-): Promise<void> {
-  const { store, scope, work } = run
-  const { reversed, gives, wanted } = plan
-  const table = store.table(plan.definition)
-  const ranges = bindRanges(plan, scope)
-  const predicates = bindPredicates(plan, scope)
+  grouping: Grouping,
+  maker: RowMaker<Row>,
+  extent: Extent,
+): Promise<Page<Row>> {
+  const { plan, scope } = run
+  const { start, limit, pageSize, onRow } = extent
   const perPartition = plan.perPartitionLimit(scope)
-  if (!predicates) return
-
-  const pacer = new Pacer(() => {
-    run.check()
-    requireIndexes(store.table(plan.definition), predicates)
-  })
-  const isIndexed = predicates.some(({ search }) => search)
-  if (isIndexed) {
-    await catchUpIndexes(table, predicates, pacer)
-    await checkSparse(table, predicates, scope, pacer)
-    requireIndexes(store.table(plan.definition), predicates)
+  const rows: Row[] = []
+  let at = { range: 0, key: '', returned: 0, returnedFromPartition: 0, ...start }
+  let open: { readonly identity: Binary; readonly group: Group } | undefined
+  let pagingState: string | undefined
+  const close = (): void => {
+    if (open) rows.push(maker.fromValues(open.group.values(scope)))
+    open = undefined
   }
-  const watch = isIndexed ? watchUnindexedTerms(table, predicates, scope) : undefined
-  const watchHeads = isIndexed && gives === 'rows-or-heads'
-  const scan = chooseScan(table, predicates, plan.keyed.length > 0, {
-    gives,
-    reversed,
-    wanted,
-    now: scope.now,
-    work,
-    searched: new Set(),
-  })
 
-  let partition = start && partitionOf(start.key)
-  let fromPartition = start?.returnedFromPartition ?? 0
-  for (let place = start?.range ?? 0; place < ranges.length; place++) {
-    const range = ranges[place]
-    scan.open(place === start?.range ? rangeAfter(range, start.key, reversed) : range)
-    for (let row = scan.next(); row; row = scan.next()) {
-      if (row === GIVE_WAY) {
-        if (pacer.due) await pacer.pause()
-        continue
+  await visitRows(run, start, plan.distinct ? 1 : Infinity, (row, range) => {
+    const key = row.key()
+    const partition = partitionOf(key)
+    const identity = partition + groupOf(row, grouping, scope)
+    if (open?.identity !== identity) {
+      close()
+      const fromPartition = at.key.startsWith(partition) ? at.returnedFromPartition : 0
+      if (at.returned >= limit) return false
+      if (fromPartition >= perPartition) return true
+      if (rows.length === pageSize) {
+        pagingState = encodePosition(at)
+        return false
       }
-      if (perPartition !== Infinity) {
-        const key = row.key()
-        if (partition === undefined || !key.startsWith(partition)) [partition, fromPartition] = [partitionOf(key), 0]
-        if (++fromPartition > perPartition) {
-          scan.open(rangePast(range, partition, reversed))
-          continue
-        }
-      }
-      watch?.(row)
-      if (watchHeads && table.layout.isHead(row.key())) scope.warnings.add(STATIC_ONLY_NOTE)
-      if (!visit(row, place, fromPartition)) return
+      at = { ...at, returned: at.returned + 1, returnedFromPartition: fromPartition + 1 }
+      open = { identity, group: plan.selection.startGroup() }
+      onRow?.(row)
     }
-    if (ranges.length > 1 && pacer.due) await pacer.pause()
-  }
+    open.group.add(row, scope)
+    at.range = range
+    at.key = key
+    return true
+  })
+  close()
+  return { rows, pagingState }
 }
 
-const STATIC_ONLY_NOTE = portabilityNote(
-  "a partition with static values and no rows was found. Cassandra's SASI index would miss it.",
-)
+/** Every page reads and sorts all the rows again. Those that tie stay in the order of their partitions. */
+async function readSorted<Row>(
+  run: SelectRun,
+  maker: RowMaker<Row>,
+  { start, limit, pageSize }: Extent,
+): Promise<Page<Row>> {
+  const { plan, scope } = run
+  const { acrossPartitions: columns = [], reversed } = plan.order
+  if (limit > (pageSize ?? USUAL_PAGE_SIZE)) {
+    scope.warnings.add(
+      portabilityNote(
+        'Cassandra cannot page a query with ORDER BY and IN on the partition key. Give it a LIMIT that fits one page.',
+      ),
+    )
+  }
+  const keys: Binary[] = []
+  const onRow = (row: RowView): void =>
+    void keys.push(
+      sortKey(
+        columns,
+        columns.map((column) => row.value(column)),
+      ),
+    )
+  const all: Extent = { start: undefined, limit: Infinity, pageSize: undefined, onRow }
+  const { rows } = await (plan.grouping ? readGroups(run, plan.grouping, maker, all) : readRows(run, maker, all))
+  const order = [...keys.keys()].sort((a, b) => compareBinary(keys[a], keys[b]) * (reversed ? -1 : 1)).slice(0, limit)
 
-function rangePast(range: ScanRange, partition: Binary, reversed: boolean): ScanRange {
-  return reversed ? { ...range, to: partition } : { ...range, from: prefixEnd(partition) }
+  const from = start?.returned ?? 0
+  const returned = from + (pageSize ?? Infinity)
+  return {
+    rows: order.slice(from, returned).map((place) => rows[place]),
+    pagingState:
+      returned < order.length ? encodePosition({ range: 0, key: '', returned, returnedFromPartition: 0 }) : undefined,
+  }
 }

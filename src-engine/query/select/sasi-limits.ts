@@ -1,9 +1,10 @@
 import { quoteName } from '../../cql'
-import { invalid, portabilityNote } from '../../errors'
+import { portabilityNote } from '../../errors'
 import { matchesTerms } from '../../index/index'
 import { crowdedError, SPARSE_PARTITIONS } from '../../store'
 import type { Pacer, TableStore } from '../../store'
 import { typeOf } from '../../types'
+import type { ScanSpec } from '../scan/merging-scan'
 import type { RowView } from '../scan/row-view'
 import type { Scope } from '../terms/scope'
 import type { Predicate } from '../where/predicate'
@@ -12,7 +13,6 @@ import type { Predicate } from '../where/predicate'
 
 /** Cassandra leaves terms of this many bytes or more out of the index. */
 const LONG_TERM = 1024
-const CATCH_UP_STEP = 256
 
 /** Fails if a predicate covers a crowded value of a SPARSE index, however the query is then run. */
 export async function checkSparse(
@@ -22,7 +22,7 @@ export async function checkSparse(
   pacer: Pacer,
 ): Promise<void> {
   for (const { search } of predicates) {
-    if (search?.index.settings.mode !== 'SPARSE') continue
+    if (!search?.index.isSparse) continue
     const { index, query } = search
     const guard = table.guardOf(index)
     const covered = await guard.findCrowded((term) => matchesTerms(query, [term]), scope.now, pacer)
@@ -38,48 +38,34 @@ export async function checkSparse(
   }
 }
 
-export function requireIndexes(table: TableStore, predicates: readonly Predicate[]): void {
-  for (const { search } of predicates) {
-    if (search && !table.indexes.includes(search.index)) {
-      throw invalid(`Index ${search.index.definition.name} was dropped while the statement ran`)
-    }
-  }
-}
-
-/** Brings the memtables' indexes up to date in small steps, so that a search does not have to in one. */
-export async function catchUpIndexes(table: TableStore, predicates: readonly Predicate[], pacer: Pacer): Promise<void> {
-  for (const { search } of predicates) {
-    for (const memtable of table.memtables) {
-      while (search?.index.memoryOf(memtable).catchUp(CATCH_UP_STEP)) if (pacer.due) await pacer.pause()
-    }
-  }
-}
-
 /** A check for each returned row that notes where Cassandra's index would miss it; undefined if it can miss none. */
-export function watchUnindexedTerms(
+export function watchSasiGaps(
   table: TableStore,
   predicates: readonly Predicate[],
+  gives: ScanSpec['gives'],
   scope: Scope,
 ): ((row: RowView) => void) | undefined {
-  const watched = predicates.flatMap(({ search, test }) => {
-    if (!search) return []
-    const { index } = search
-    const hasOddTerms =
+  const onSasi = predicates.flatMap(({ search, test }) => (search?.index.sasi ? [{ ...search, test }] : []))
+  const mayMiss = onSasi.filter(
+    ({ index, test }) =>
+      (index.sasi?.literal && test(Buffer.alloc(0), 0, 0)) ||
       table.sstables.some((sstable) => index.fileOf(sstable).properties.longestTerm >= LONG_TERM) ||
-      table.memtables.some((memtable) => index.memoryOf(memtable).longestTerm >= LONG_TERM)
-    return hasOddTerms || (index.settings.literal && test(Buffer.alloc(0), 0, 0)) ? [search] : []
-  })
-  if (watched.length === 0) return undefined
+      table.memtables.some((memtable) => index.memoryOf(memtable).longestTerm >= LONG_TERM),
+  )
+  const watchesHeads = onSasi.length > 0 && gives === 'rows-or-heads'
+  if (mayMiss.length === 0 && !watchesHeads) return undefined
+  const note = (text: string): void => void scope.warnings.add(portabilityNote(text))
   return (row) => {
-    for (const { index, query } of watched) {
+    if (watchesHeads && table.layout.isHead(row.key())) {
+      note("a partition with static values and no rows was found. Cassandra's SASI index would miss it.")
+    }
+    for (const { index, query } of mayMiss) {
       const value = row.value(index.column)
       const kept = value ? index.rule.terms(value).filter(({ length }) => length > 0 && length < LONG_TERM) : []
       if (matchesTerms(query, kept)) continue
-      scope.warnings.add(
-        portabilityNote(
-          `a row was found by a term of ${quoteName(index.column.name)} that is empty, or has ${LONG_TERM} bytes or more. ` +
-            'Cassandra leaves such terms out of a SASI index, and would miss the row.',
-        ),
+      note(
+        `a row was found by a term of ${quoteName(index.column.name)} that is empty, or has ${LONG_TERM} bytes or more. ` +
+          'Cassandra leaves such terms out of a SASI index, and would miss the row.',
       )
     }
   }

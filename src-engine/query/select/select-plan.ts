@@ -1,7 +1,7 @@
 import type { IntegerTerm, SelectStatement } from '../../cql'
-import { invalid, unsupported } from '../../errors'
-import { requireColumn } from '../../schema'
-import type { TableDefinition } from '../../schema'
+import { invalid } from '../../errors'
+import { baseOf } from '../../schema'
+import type { Schema, TableDefinition } from '../../schema'
 import { asBuffer } from '../../storage'
 import type { TableIndex, TableStore } from '../../store'
 import type { ScanSpec } from '../scan/merging-scan'
@@ -10,9 +10,13 @@ import type { Expression } from '../terms/scope'
 import { filteringFaults } from '../where/filtering-faults'
 import { checkFiltering, needsFiltering, supportOf } from '../where/filtering-rules'
 import type { Access } from '../where/filtering-rules'
-import { splitElementTests } from '../where/restriction'
+import { refuseTupleFilters, splitElementTests } from '../where/restriction'
 import type { ColumnRestriction } from '../where/restriction'
 import { WhereClause } from '../where/where-clause'
+import { checkVectorFilters, compileNearest, needsIndexedFilters } from './nearest-rules'
+import type { Nearest } from './nearest-rules'
+import { checkGrouping, checkOrder } from './ordering'
+import type { Grouping, Order } from './ordering'
 import { ResultLayout } from './row-shape'
 import { Selection } from './selection'
 
@@ -23,66 +27,98 @@ export interface Filter extends ColumnRestriction {
 
 /** A SELECT that has passed Cassandra's checks, with all that does not depend on its bound values worked out. */
 export class SelectPlan {
-  readonly definition: TableDefinition
+  /** Set for a view. */
+  readonly base: TableDefinition | undefined
   readonly selection: Selection
   readonly layout: ResultLayout
   readonly where: WhereClause
   readonly access: Access
+  readonly order: Order
+  readonly grouping: Grouping | undefined
+  readonly nearest: Nearest | undefined
   /** The restrictions that become key ranges. Empty unless the partitions are named. */
   readonly keyed: readonly ColumnRestriction[]
+  /** Restrictions on a prefix of the clustering key that become neither ranges nor filters, since one is of a tuple. */
+  readonly keyTested: readonly ColumnRestriction[]
   readonly filters: readonly Filter[]
   readonly wanted: ReadonlySet<number>
   readonly gives: ScanSpec['gives']
-  readonly reversed: boolean
   /** The portability notes that do not depend on bound values. */
   readonly notes: readonly string[]
   readonly limit: Expression<number>
   readonly perPartitionLimit: Expression<number>
+  readonly distinct: boolean
 
-  constructor(statement: SelectStatement, table: TableStore) {
-    const { definition, indexes } = table
-    const { allowFiltering, distinct } = statement
-    this.definition = definition
-    this.selection = new Selection(definition, statement.items)
-    this.layout = new ResultLayout(this.selection.outputs, statement.json)
+  constructor(
+    statement: SelectStatement,
+    readonly table: TableStore,
+    schema: Schema,
+  ) {
+    const { indexes } = table
+    const { allowFiltering } = statement
+    const definition = { ...table.definition, schema }
+    this.base = definition.view && baseOf(schema, definition)
+    this.distinct = statement.distinct
+    const selection = (this.selection = new Selection(definition, statement.items))
+    const selected = [...selection.columns]
+    this.layout = new ResultLayout(selection.outputs, statement.json)
+    const nearest = (this.nearest = compileNearest(statement, definition, indexes))
     const isIndexed = (entry: ColumnRestriction): boolean => indexes.some((index) => supportOf(index, entry) !== 'no')
     const where = (this.where = new WhereClause(definition, statement.where, isIndexed, allowFiltering))
-    const selected = [...this.selection.columns]
+
     const onlyStatics =
       selected.some(({ kind }) => kind === 'static') &&
       selected.every(({ kind }) => kind === 'static' || kind === 'partition')
     if (statement.items.length > 0 && onlyStatics && where.clustering.length > 0) {
       throw invalid('Cannot restrict clustering columns when selecting only static columns')
     }
-    this.access = checkFiltering(where, indexes, allowFiltering)
-    if (distinct) this.checkDistinct(statement)
-    this.reversed = this.isReversed(statement)
-    if (statement.perPartitionLimit && this.selection.aggregates) {
-      throw invalid('PER PARTITION LIMIT is not allowed with aggregate queries.')
-    }
-    if (this.access.lacksPermission) throw needsFiltering()
+    checkVectorFilters(where, indexes, nearest)
+    this.access = checkFiltering({ where, indexes, allowFiltering, isNearest: nearest !== undefined })
+    if (statement.distinct) this.checkDistinct(statement)
+    this.grouping = checkGrouping(statement.groupBy, where, selection, statement.distinct)
+    this.order = checkOrder(nearest ? [] : statement.orderBy, where, this.access)
+    this.checkLimits(statement)
+    if (this.access.lacksPermission) throw nearest ? needsIndexedFilters() : needsFiltering()
     this.notes = filteringFaults(where, this.access, indexes)
 
-    this.keyed = where.namesPartitions ? [...where.partition, ...this.rawPrefix(isIndexed)] : []
-    this.filters = where.all
-      .filter((entry) => !this.keyed.includes(entry))
+    const prefix = this.rawPrefix(isIndexed)
+    this.keyed = where.namesPartitions ? [...where.partition, ...prefix] : []
+    const unkeyed = where.all.filter((entry) => !this.keyed.includes(entry))
+    const { clusteringPrefix } = where
+    this.keyTested = clusteringPrefix.some((entry) => entry.span && unkeyed.includes(entry)) ? clusteringPrefix : []
+    const filtered = unkeyed.filter((entry) => !(entry.span && this.keyTested.includes(entry)))
+    refuseTupleFilters(filtered)
+    this.filters = filtered
       .flatMap(splitElementTests)
       .map((entry) => ({ ...entry, indexes: indexes.filter(({ column }) => column.id === entry.column.id) }))
-    this.wanted = new Set([...selected, ...this.filters.map(({ column }) => column)].map(({ id }) => id))
+    const read = [
+      ...selection.columns,
+      ...this.filters.map(({ column }) => column),
+      ...(nearest ? [nearest.index.column] : []),
+    ]
+    this.wanted = new Set(read.map(({ id }) => id))
     const restrictsRows = where.clustering.length > 0 || where.others.some(({ column }) => column.kind === 'regular')
     this.gives = restrictsRows ? 'rows' : 'rows-or-heads'
     this.limit = compileLimit(statement.limit, 'limit', definition)
-    this.perPartitionLimit = distinct
-      ? (): number => 1
-      : compileLimit(statement.perPartitionLimit, 'per_partition_limit', definition)
+    this.perPartitionLimit = compileLimit(statement.perPartitionLimit, 'per_partition_limit', definition)
   }
 
-  /** In a search by index, a clustering column with an analyzer is matched through it, and so gives no key range. */
+  /** In a search by index, an indexed clustering column is matched as its index would, and so gives no key range. */
   private rawPrefix(isIndexed: (entry: ColumnRestriction) => boolean): readonly ColumnRestriction[] {
     const { clusteringPrefix } = this.where
-    if (!this.access.usesIndex) return clusteringPrefix
-    const end = clusteringPrefix.findIndex(isIndexed)
+    const end = this.access.usesIndex ? clusteringPrefix.findIndex(isIndexed) : -1
     return end < 0 ? clusteringPrefix : clusteringPrefix.slice(0, end)
+  }
+
+  private checkLimits({ limit, perPartitionLimit }: SelectStatement): void {
+    const aggregates = this.selection.aggregates || this.grouping !== undefined
+    if (perPartitionLimit && aggregates && !this.grouping)
+      throw invalid('PER PARTITION LIMIT is not allowed with aggregate queries.')
+    if (!this.nearest) return
+    if (!limit)
+      throw invalid('Top-K queries must have a limit specified and the limit must be less than the query page size')
+    if (perPartitionLimit) throw invalid('Top-K queries do not support per-partition limits')
+    if (aggregates) throw invalid('Top-K queries can not be run with aggregation')
   }
 
   private checkDistinct({ perPartitionLimit }: SelectStatement): void {
@@ -103,42 +139,6 @@ export class SelectPlan {
     if (missing && this.access.readsRange) {
       throw invalid(`SELECT DISTINCT queries must request all the partition key columns (missing ${missing.name})`)
     }
-  }
-
-  private isReversed({ orderBy }: SelectStatement): boolean {
-    if (orderBy.length === 0) return false
-    const { where, access } = this
-    if (access.usesIndex) throw invalid('ORDER BY with 2ndary indexes is not supported, except for ANN queries.')
-    if (access.readsRange)
-      throw invalid('ORDER BY is only supported when the partition key is restricted by an EQ or an IN.')
-
-    const { clusteringColumns } = where.layout
-    const isFixed = (place: number): boolean =>
-      where.clustering.some(
-        ({ column, restriction }) => column === clusteringColumns[place] && restriction.kind === 'eq',
-      )
-    const directions = new Set<boolean>()
-    let place = 0
-    for (const [name, descending] of new Map(orderBy.map((ordering) => [ordering.column, ordering.descending]))) {
-      const column = requireColumn(this.definition, name)
-      if (column.kind !== 'clustering') {
-        throw invalid(`Order by is currently only supported on the clustered columns of the PRIMARY KEY, got ${name}`)
-      }
-      while (clusteringColumns[place] !== column) {
-        if (!isFixed(place++)) {
-          throw invalid(
-            'Order by currently only supports the ordering of columns following their declared order in the PRIMARY KEY',
-          )
-        }
-      }
-      place++
-      directions.add(descending !== column.descending)
-    }
-    if (directions.size > 1) throw invalid('Unsupported order by relation')
-    if (where.partition.some(({ restriction }) => restriction.kind === 'in')) {
-      throw unsupported('ORDER BY together with IN on the partition key is')
-    }
-    return directions.has(true)
   }
 }
 

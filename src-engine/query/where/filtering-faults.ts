@@ -8,7 +8,8 @@ import type { ColumnRestriction } from './restriction'
 import type { WhereClause } from './where-clause'
 
 /** When a SASI index drives a query, Cassandra leaves the other restrictions to it, and it gets some of them wrong. */
-export function filteringFaults(where: WhereClause, access: Access, indexes: readonly TableIndex[]): string[] {
+export function filteringFaults(where: WhereClause, access: Access, all: readonly TableIndex[]): string[] {
+  const indexes = all.filter(({ sasi }) => sasi)
   const isServed = (entry: ColumnRestriction): boolean => indexes.some((index) => supportOf(index, entry) === 'served')
   if (!access.usesIndex || !where.all.some(isServed)) return []
   return access.filtered.flatMap((entry) => {

@@ -1,8 +1,7 @@
 import { invalid, SibylError } from '../../errors'
-import { sasiSupport } from '../../schema'
-import type { SasiOperator, SasiSupport } from '../../schema'
+import type { IndexOperator, SasiSupport } from '../../schema'
 import type { TableIndex } from '../../store'
-import type { ColumnRestriction } from './restriction'
+import type { ColumnRestriction, Restriction } from './restriction'
 import type { WhereClause } from './where-clause'
 
 // Whether Cassandra 5.0 accepts a SELECT's WHERE clause. This follows from the schema alone, never from our plan.
@@ -14,17 +13,28 @@ export function needsFiltering(): SibylError {
   )
 }
 
-/** A LIKE counts as served here by any index that takes patterns. Its shape is checked when its value is known. */
-const OPERATORS: Readonly<Record<string, SasiOperator | undefined>> = {
-  eq: 'eq',
-  in: 'in',
-  slice: 'range',
-  like: 'like-whole',
+/** A LIKE counts as served by any index that takes patterns. Its shape is checked when its value is known. */
+export function operatorsOf(restriction: Restriction): IndexOperator[] {
+  switch (restriction.kind) {
+    case 'slice':
+      return ['range']
+    case 'like':
+      return ['like-whole']
+    case 'contains':
+      return restriction.tests.map(({ key, value }) => (key ? (value ? 'entry' : 'contains-key') : 'contains'))
+    default:
+      return [restriction.kind]
+  }
 }
 
-export function supportOf(index: TableIndex, { column, restriction }: ColumnRestriction): SasiSupport {
-  const operator = OPERATORS[restriction.kind]
-  return operator && index.column.id === column.id ? sasiSupport(index.settings, operator) : 'no'
+/** Of several tests of a collection, one that is served is enough. */
+export function supportOf(index: TableIndex, { column, span, restriction }: ColumnRestriction): SasiSupport {
+  if (span || index.column.id !== column.id) return 'no'
+  return (
+    operatorsOf(restriction)
+      .map((operator) => index.support(operator))
+      .find((support) => support !== 'no') ?? 'no'
+  )
 }
 
 /** How Cassandra would read for a query. */
@@ -38,13 +48,21 @@ export interface Access {
   readonly lacksPermission: boolean
 }
 
+export interface Query {
+  readonly where: WhereClause
+  readonly indexes: readonly TableIndex[]
+  readonly allowFiltering: boolean
+  /** Whether it is ordered by ANN, and so uses an SAI index whatever its WHERE clause. */
+  readonly isNearest: boolean
+}
+
 type Serves = (index: TableIndex, entry: ColumnRestriction) => boolean
 
 /** Cassandra's verdict, unless that is a refusal and the operators that only Sibyl serves turn it. */
-export function checkFiltering(where: WhereClause, indexes: readonly TableIndex[], allowFiltering: boolean): Access {
+export function checkFiltering(query: Query): Access {
   const attempt = (serves: Serves): Access | SibylError => {
     try {
-      return judge(where, indexes, allowFiltering, serves)
+      return judge(query, serves)
     } catch (error) {
       if (error instanceof SibylError) return error
       throw error
@@ -60,8 +78,8 @@ export function checkFiltering(where: WhereClause, indexes: readonly TableIndex[
   return strict
 }
 
-function judge(where: WhereClause, indexes: readonly TableIndex[], allowFiltering: boolean, serves: Serves): Access {
-  const hasIndex = where.all.some((entry) => indexes.some((index) => serves(index, entry)))
+function judge({ where, indexes, allowFiltering, isNearest }: Query, serves: Serves): Access {
+  const hasIndex = isNearest || where.all.some((entry) => indexes.some((index) => serves(index, entry)))
   const readsRange = !where.namesPartitions
   if (!allowFiltering && !hasIndex) {
     if (readsRange && where.partition.length > 0) throw needsFiltering()
@@ -72,18 +90,23 @@ function judge(where: WhereClause, indexes: readonly TableIndex[], allowFilterin
     if (where.others.length > 0) throw needsFiltering()
   }
 
-  const usesIndex = hasIndex && (readsRange || where.filtersClustering || where.others.length > 0)
+  const usesIndex = hasIndex && (isNearest || readsRange || where.filtersClustering || where.others.length > 0)
   if (usesIndex && where.partition.some(({ restriction }) => restriction.kind === 'in')) {
     throw invalid('Select on indexed columns and with IN clause for the PRIMARY KEY are not supported')
   }
 
-  // Each SASI index is a group of its own, and one group must serve the whole filter.
+  // One group of indexes must serve the whole filter. A table's SAI indexes are one group, and each other is its own.
   const filtered = readsRange ? where.all : [...(where.filtersClustering ? where.clustering : []), ...where.others]
-  const oneIndexServesAll = indexes.some((index) => filtered.every((entry) => serves(index, entry)))
+  const servedBySai = filtered.every((entry) =>
+    indexes.some((index) => index.definition.kind === 'sai' && serves(index, entry)),
+  )
+  const servedByOne = indexes.some((index) =>
+    filtered.every((entry) => serves(index, entry) && operatorsOf(entry.restriction).length === 1),
+  )
   return {
     readsRange,
     usesIndex,
     filtered,
-    lacksPermission: !allowFiltering && filtered.length > 0 && !oneIndexServesAll,
+    lacksPermission: !allowFiltering && !servedBySai && (isNearest || !servedByOne),
   }
 }

@@ -3,6 +3,8 @@ import type { ColumnDefinition } from '../../schema'
 import {
   compareBinary,
   intersectRanges,
+  partitionOf,
+  partitionPoint,
   prefixEnd,
   prefixRange,
   toBinary,
@@ -13,7 +15,8 @@ import type { Binary, BinaryRange, KeyLayout } from '../../storage'
 import { ByteWriter, typeOf } from '../../types'
 import type { TypeSpec } from '../../types'
 import type { Bound, Expression, Scope } from '../terms/scope'
-import type { ColumnRestriction, Restriction, Slice } from './restriction'
+import type { ColumnRestriction, Limit, Restriction } from './restriction'
+import { tupleValues } from './tuple-restriction'
 
 /** The most keys that the IN lists of one statement may name together. */
 export const MAX_KEY_COMBINATIONS = 100_000
@@ -26,84 +29,128 @@ export function orderedForm(type: TypeSpec, value: Uint8Array): Binary {
   return toBinary(scratch.bytes, 0, scratch.length)
 }
 
-function keyValue(value: Bound, column: ColumnDefinition): Uint8Array {
+/** Sorts as the values do in their columns' declared directions. A null comes first. */
+export function sortKey(columns: readonly ColumnDefinition[], values: readonly (Uint8Array | null)[]): Binary {
+  scratch.length = 0
+  columns.forEach(({ type, descending }, place) => {
+    const value = values[place]
+    scratch.byte(value ? 1 : 0)
+    const from = scratch.length
+    if (value) typeOf(type).writeOrdered(value, 0, value.length, scratch)
+    if (descending) for (let i = from; i < scratch.length; i++) scratch.bytes[i] ^= 0xff
+  })
+  return toBinary(scratch.bytes, 0, scratch.length)
+}
+
+function keyValue(value: Bound, { name }: ColumnDefinition): Uint8Array {
   if (value) return value
   throw invalid(
-    value === null
-      ? `Invalid null value in condition for column ${column.name}`
-      : `Invalid unset value for column ${column.name}`,
+    value === null ? `Invalid null value in condition for column ${name}` : `Invalid unset value for column ${name}`,
   )
 }
 
-/** The values of `=` or IN, each once and in the column's order. */
-function choicesOf({ column, restriction }: ColumnRestriction, scope: Scope): Uint8Array[] {
-  if (restriction.kind === 'eq') return [keyValue(restriction.value(scope), column)]
-  const values = restriction.kind === 'in' ? restriction.values(scope).map((value) => keyValue(value, column)) : []
-  const sorted = [...new Map(values.map((value) => [orderedForm(column.type, value), value]))]
+/** With a `span`, the value is a tuple. */
+function keyValues(value: Bound, column: ColumnDefinition, span: ColumnRestriction['span']): Uint8Array[] {
+  return span ? tupleValues(value, span).map((one, place) => keyValue(one, span[place])) : [keyValue(value, column)]
+}
+
+/** What `=` or IN names, each once and in the columns' order. */
+function choicesOf({ column, span, restriction }: ColumnRestriction, scope: Scope): Uint8Array[][] {
+  if (restriction.kind === 'eq') return [[keyValue(restriction.value(scope), column)]]
+  const choices =
+    restriction.kind === 'in' ? restriction.values(scope).map((value) => keyValues(value, column, span)) : []
+  return [...new Map(choices.map((choice) => [sortKey(span ?? [column], choice), choice]))]
     .sort(([a], [b]) => compareBinary(a, b))
-    .map(([, value]) => value)
-  return column.descending ? sorted.reverse() : sorted
+    .map(([, choice]) => choice)
 }
 
 /**
  * Every combination of the values that the restrictions name, in the order in which Cassandra reads them. They start at
- * the primary key's first column. A slice, which can only come last, is left out.
+ * the primary key's first column, or follow `first`. A slice, which can only come last, is left out.
  */
-export function keyCombinations(restrictions: readonly ColumnRestriction[], scope: Scope): Uint8Array[][] {
-  let combinations: Uint8Array[][] = [[]]
+export function keyCombinations(
+  restrictions: readonly ColumnRestriction[],
+  scope: Scope,
+  first: Uint8Array[] = [],
+): Uint8Array[][] {
+  let combinations = [first]
   for (const entry of restrictions) {
     if (entry.restriction.kind === 'slice') break
     const choices = choicesOf(entry, scope)
     if (choices.length === 1) {
-      for (const combination of combinations) combination.push(choices[0])
+      for (const combination of combinations) combination.push(...choices[0])
       continue
     }
     if (combinations.length * choices.length > MAX_KEY_COMBINATIONS) {
       throw invalid(`The IN lists of a statement may name at most ${MAX_KEY_COMBINATIONS} keys together`)
     }
-    combinations = combinations.flatMap((combination) => choices.map((choice) => [...combination, choice]))
+    combinations = combinations.flatMap((combination) => choices.map((choice) => [...combination, ...choice]))
   }
   return combinations
 }
 
-/** The keys that start with `values`, and that `last` admits if it is a slice. */
-export function keyRange(
+/** The keys that start with `values`, and that `last` admits if it is a slice: sorted, and none of the ranges empty. */
+export function keyRanges(
   layout: KeyLayout,
   values: readonly Uint8Array[],
   last: ColumnRestriction | undefined,
   scope: Scope,
-): BinaryRange {
+): BinaryRange[] {
   const whole = prefixRange(layout.key(values))
-  if (last?.restriction.kind !== 'slice') return whole
-  const { column, restriction } = last
-  const slice: Slice = column.descending
-    ? { kind: 'slice', lower: restriction.upper, upper: restriction.lower }
-    : restriction
-  return sliceRange(slice, whole, (value) => layout.key([...values, keyValue(value(scope), column)]))
+  if (last?.restriction.kind !== 'slice') return [whole]
+
+  /** (a, b) > (1, 2) is a > 1, or a = 1 and b > 2. Each of these is one range, whichever way its column is sorted. */
+  const beyond = (limit: Limit | undefined, isLower: boolean): BinaryRange[] => {
+    if (!limit) return [whole]
+    const bound = keyValues(limit.value(scope), last.column, limit.span)
+    return (limit.span ?? [last.column]).map(({ descending }, place) => {
+      const within = prefixRange(layout.key([...values, ...bound.slice(0, place)]))
+      const at = layout.key([...values, ...bound.slice(0, place + 1)])
+      return sideOf(within, at, isLower !== descending, limit.inclusive && place === bound.length - 1)
+    })
+  }
+  const uppers = beyond(last.restriction.upper, false)
+  return beyond(last.restriction.lower, true)
+    .flatMap((lower) => uppers.map((upper) => intersectRanges(lower, upper)))
+    .filter(({ from, to }) => from < to)
+    .sort((a, b) => compareBinary(a.from, b.from))
+}
+
+/** The part of a range after, or before, the keys that start with `at`. */
+function sideOf({ from, to }: BinaryRange, at: Binary, after: boolean, inclusive: boolean): BinaryRange {
+  return after ? { from: inclusive ? at : prefixEnd(at), to } : { from, to: inclusive ? prefixEnd(at) : at }
+}
+
+/** Whether a row's key, in any partition, is one that the restrictions on a prefix of the clustering columns pick. */
+export function clusteringTest(
+  layout: KeyLayout,
+  prefix: readonly ColumnRestriction[],
+  scope: Scope,
+): (key: Binary) => boolean {
+  const anyPartition = layout.partitionColumns.map(() => new Uint8Array(1))
+  const partition = layout.key(anyPartition)
+  const ranges = keyCombinations(prefix, scope, anyPartition).flatMap((values) =>
+    keyRanges(layout, values, prefix.at(-1), scope),
+  )
+  return (key) => {
+    const moved = partition + key.slice(partitionOf(key).length)
+    const range = ranges.at(partitionPoint(0, ranges.length, (place) => ranges[place].to <= moved))
+    return range !== undefined && range.from <= moved
+  }
 }
 
 export function tokenRange(restriction: Restriction | undefined, scope: Scope): BinaryRange {
   const prefixOf = (value: Expression): Binary => {
     const token = value(scope)
-    if (!token || token.length === 0) throw invalid(`Invalid ${token === undefined ? 'unset' : 'null'} token value`)
+    if (!token?.length) throw invalid(`Invalid ${token === undefined ? 'unset' : 'null'} token value`)
     return tokenPrefix(token)
   }
   if (restriction?.kind === 'eq') return prefixRange(prefixOf(restriction.value))
   if (restriction?.kind !== 'slice') return WHOLE_RANGE
+  const { lower, upper } = restriction
+  const after = lower ? sideOf(WHOLE_RANGE, prefixOf(lower.value), true, lower.inclusive) : WHOLE_RANGE
   // As in Cassandra, where it marks both ends of the ring, the least token is no upper bound.
-  const { upper } = restriction
-  const unbounded = upper && prefixOf(upper.value) === '\0'.repeat(8)
-  return sliceRange(unbounded ? { ...restriction, upper: undefined } : restriction, WHOLE_RANGE, prefixOf)
-}
-
-/** `prefixOf` gives what the keys with a bound's value start with. */
-function sliceRange(
-  { lower, upper }: Slice,
-  within: BinaryRange,
-  prefixOf: (value: Expression) => Binary,
-): BinaryRange {
-  let { from, to } = within
-  if (lower) from = lower.inclusive ? prefixOf(lower.value) : prefixEnd(prefixOf(lower.value))
-  if (upper) to = upper.inclusive ? prefixEnd(prefixOf(upper.value)) : prefixOf(upper.value)
-  return intersectRanges({ from, to }, within)
+  return !upper || prefixOf(upper.value) === '\0'.repeat(8)
+    ? after
+    : sideOf(after, prefixOf(upper.value), false, upper.inclusive)
 }

@@ -3,7 +3,7 @@ import type { TermQuery } from '../../index/index'
 import type { ColumnDefinition } from '../../schema'
 import { BEYOND_ALL, compareToBinary, exactRange, successor, toBinary } from '../../storage'
 import type { Binary, BinaryRange } from '../../storage'
-import type { TableIndex } from '../../store'
+import type { TableIndex, TableStore } from '../../store'
 import { ByteWriter, isCollection, isText, typeOf, unpackCollection } from '../../types'
 import type { CollectionSpec } from '../../types'
 import type { Bound, Scope } from '../terms/scope'
@@ -17,8 +17,10 @@ export type ValueTest = (bytes: Buffer, start: number, end: number) => boolean
 export interface Predicate {
   readonly column: ColumnDefinition
   readonly test: ValueTest
-  /** How an index finds exactly the values that pass the test. */
+  /** How a SASI or SAI index finds exactly the values that pass the test. */
   readonly search?: { readonly index: TableIndex; readonly query: TermQuery }
+  /** Where a legacy index has the rows that may pass it. */
+  readonly lookUp?: { readonly hidden: TableStore; readonly term: Binary }
 }
 
 export function filterValue(value: Bound, column: ColumnDefinition, role: string = 'value'): Uint8Array {

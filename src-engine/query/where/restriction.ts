@@ -1,9 +1,10 @@
 import { printRelation, quoteName } from '../../cql'
 import type { Comparison, Relation } from '../../cql'
-import { invalid, unsupported } from '../../errors'
+import { invalid } from '../../errors'
 import { columnsOf, requireColumn } from '../../schema'
 import type { ColumnDefinition, TableDefinition } from '../../schema'
-import { isCollection, isMultiCell, typeName } from '../../types'
+import { isCollection, isComposite, isMultiCell, partSpecs, typeName } from '../../types'
+import type { TypeSpec } from '../../types'
 import { compileInValues, compileTerm } from '../terms/compile-term'
 import type { Receiver } from '../terms/compile-term'
 import type { Bound, Expression } from '../terms/scope'
@@ -11,6 +12,8 @@ import type { Bound, Expression } from '../terms/scope'
 export interface Limit {
   readonly value: Expression
   readonly inclusive: boolean
+  /** Set where the value is a tuple, for these columns. */
+  readonly span?: readonly ColumnDefinition[]
 }
 
 export interface Slice {
@@ -35,14 +38,15 @@ export type Restriction =
 
 export interface ColumnRestriction {
   readonly column: ColumnDefinition
+  /** Set for a multi-column IN or slice: all its columns, from `column` on. The values of such an IN are tuples. */
+  readonly span?: readonly ColumnDefinition[]
   readonly restriction: Restriction
 }
 
 export function compileColumnRelation(
-  relation: Exclude<Relation, { kind: 'token' }>,
+  relation: Extract<Relation, { kind: 'column' | 'in' | 'entry' }>,
   table: TableDefinition,
 ): ColumnRestriction {
-  if (relation.kind === 'tuple' || relation.kind === 'tuple-in') throw unsupported('Multi-column relations are')
   const column = requireColumn(table, relation.column)
   return { column, restriction: restrictionOf(relation, column, table) }
 }
@@ -85,7 +89,8 @@ function restrictionOf(
   }
 
   if (isMultiCell(type)) {
-    throw invalid(`Collection column '${name}' (${typeName(type)}) cannot be restricted by a '${operator}' relation`)
+    const what = isCollection(type) ? 'Collection' : 'Non-frozen UDT'
+    throw invalid(`${what} column '${name}' (${typeName(type)}) cannot be restricted by a '${operator}' relation`)
   }
   if (relation.kind === 'in') {
     const { values } = relation
@@ -93,13 +98,20 @@ function restrictionOf(
     if (single) return { kind: 'eq', value: compileTerm(values.terms[0], column, table) }
     return { kind: 'in', values: compileInValues(values, column, table) }
   }
-  if (operator !== '=' && operator !== 'LIKE' && typeName(type).includes('duration')) {
-    const what = isCollection(type) ? 'collections containing durations' : 'duration columns'
+  if (operator !== '=' && operator !== 'LIKE' && holdsDuration(type)) {
+    const what =
+      type.kind === 'duration'
+        ? 'duration columns'
+        : `${isCollection(type) ? 'collections' : type.kind === 'udt' ? 'UDTs' : `${type.kind}s`} containing durations`
     throw invalid(`Slice restrictions are not supported on ${what}`)
   }
   const value = compileTerm(relation.value, column, table)
   if (operator === 'LIKE') return { kind: 'like', value }
   return comparison(operator as Comparison, value)
+}
+
+function holdsDuration(type: TypeSpec): boolean {
+  return type.kind === 'duration' || (isComposite(type) && partSpecs(type).some(holdsDuration))
 }
 
 function comparison(operator: Comparison, value: Expression): Restriction {
@@ -135,6 +147,12 @@ export function splitElementTests(entry: ColumnRestriction): ColumnRestriction[]
   const { column, restriction } = entry
   if (restriction.kind !== 'contains') return [entry]
   return restriction.tests.map((test) => ({ column, restriction: { kind: 'contains', tests: [test] } }))
+}
+
+export function refuseTupleFilters(filters: readonly ColumnRestriction[]): void {
+  const kind = filters.find(({ span }) => span)?.restriction.kind
+  if (kind === 'in') throw invalid('Multicolumn IN filters are not supported')
+  if (kind) throw invalid('Multicolumn slice restrictions cannot be used for filtering.')
 }
 
 export function namesOf(columns: readonly ColumnDefinition[]): string {

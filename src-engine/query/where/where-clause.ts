@@ -1,10 +1,11 @@
 import { printRelation } from '../../cql'
 import type { Relation } from '../../cql'
 import { invalid } from '../../errors'
-import type { TableDefinition } from '../../schema'
+import type { ColumnDefinition, TableDefinition } from '../../schema'
 import { KeyLayout } from '../../storage'
 import { combine, compileColumnRelation, compileTokenRelation, namesOf } from './restriction'
 import type { ColumnRestriction, Restriction } from './restriction'
+import { compileTupleRelation } from './tuple-restriction'
 
 /** A WHERE clause by column. Each list is in the table's order of columns. */
 export class WhereClause {
@@ -13,8 +14,9 @@ export class WhereClause {
   readonly partition: readonly ColumnRestriction[]
   readonly clustering: readonly ColumnRestriction[]
   readonly others: readonly ColumnRestriction[]
-  /** The restrictions that pick a contiguous run of rows from each partition, for each choice among their IN values. */
+  /** The restrictions that pick runs of rows from each partition, for each choice among their IN values. */
   readonly clusteringPrefix: readonly ColumnRestriction[]
+  private readonly byId: Map<number, ColumnRestriction> = new Map()
 
   /** An index, or ALLOW FILTERING, excuses a clustering restriction from the rule that none comes after a slice. */
   constructor(
@@ -24,36 +26,32 @@ export class WhereClause {
     allowFiltering: boolean = false,
   ) {
     this.layout = new KeyLayout(table)
-    const byId = new Map<number, ColumnRestriction>()
-    const ofKind = (...kinds: string[]): ColumnRestriction[] =>
-      table.columns.flatMap(({ id, kind }) => (kinds.includes(kind) ? (byId.get(id) ?? []) : []))
-
     for (const relation of relations) {
+      if (relation.kind === 'not-null') throw invalid(`Unsupported restriction: ${printRelation(relation)}`)
       if (relation.kind === 'token') {
         this.token = combine(namesOf(this.layout.partitionColumns), this.token, compileTokenRelation(relation, table))
         continue
       }
-      const added = compileColumnRelation(relation, table)
-      const { column } = added
-      if (added.restriction.kind === 'like' && !isIndexed(added)) {
-        throw invalid(
-          `LIKE restriction is only supported on properly indexed columns. ${printRelation(relation)} is not valid. ` +
-            'LIKE needs a SELECT, and a SASI index on a text column.',
-        )
+      const isTuple = relation.kind === 'tuple' || relation.kind === 'tuple-in'
+      for (const added of isTuple ? compileTupleRelation(relation, table) : [compileColumnRelation(relation, table)]) {
+        if (added.restriction.kind === 'like' && !isIndexed(added)) {
+          throw invalid(
+            `LIKE restriction is only supported on properly indexed columns. ${printRelation(relation)} is not valid. ` +
+              'LIKE needs a SELECT, and a SASI index on a text column.',
+          )
+        }
+        this.add(added, allowFiltering || isIndexed(added))
       }
-      const restriction = combine(column.name, byId.get(column.id)?.restriction, added.restriction)
-      if (column.kind === 'clustering' && !allowFiltering && !isIndexed(added))
-        refuseAfterSlice(ofKind('clustering'), added)
-      byId.set(column.id, { column, restriction })
     }
-    this.partition = ofKind('partition')
-    this.clustering = ofKind('clustering')
-    this.others = ofKind('static', 'regular')
+    this.partition = this.ofKind('partition')
+    this.clustering = this.ofKind('clustering')
+    this.others = this.ofKind('static', 'regular')
 
     const prefix: ColumnRestriction[] = []
     for (const entry of this.clustering) {
       const { kind } = entry.restriction
-      if (entry.column !== this.layout.clusteringColumns[prefix.length] || kind === 'contains' || kind === 'like') break
+      const next = this.layout.clusteringColumns[columnsIn(prefix).length]
+      if (entry.column !== next || kind === 'contains' || kind === 'like') break
       prefix.push(entry)
       if (kind === 'slice') break
     }
@@ -73,21 +71,55 @@ export class WhereClause {
   /** Whether it lists whole clustering keys. */
   get namesRows(): boolean {
     const { clusteringPrefix, layout } = this
-    return clusteringPrefix.length === layout.clusteringColumns.length && clusteringPrefix.every(isChoice)
+    return columnsIn(clusteringPrefix).length === layout.clusteringColumns.length && clusteringPrefix.every(isChoice)
   }
 
   get filtersClustering(): boolean {
     return this.clusteringPrefix.length < this.clustering.length
   }
 
+  /** Whether the column is restricted to one value. */
+  fixes({ id }: ColumnDefinition): boolean {
+    return this.byId.get(id)?.restriction.kind === 'eq'
+  }
+
   refuseClusteringGap(): void {
-    const place = this.clustering.findIndex(({ column }, i) => column !== this.layout.clusteringColumns[i])
+    const restricted = columnsIn(this.clustering)
+    const place = restricted.findIndex((column, i) => column !== this.layout.clusteringColumns[i])
     if (place < 0) return
     throw invalid(
-      `PRIMARY KEY column "${this.clustering[place].column.name}" cannot be restricted as preceding column ` +
+      `PRIMARY KEY column "${restricted[place].name}" cannot be restricted as preceding column ` +
         `"${this.layout.clusteringColumns[place].name}" is not restricted`,
     )
   }
+
+  private add(added: ColumnRestriction, mayFollowSlice: boolean): void {
+    const { column } = added
+    const clustering = this.ofKind('clustering')
+    const mine = columnsIn([added])
+    const crossed = clustering.find(
+      (other) => other.column !== column && columnsIn([other]).some((one) => mine.includes(one)),
+    )
+    if (crossed) {
+      combine(crossed.column.name, crossed.restriction, added.restriction)
+      throw invalid(
+        `Column "${column.name}" cannot be restricted by two inequalities not starting with the same column`,
+      )
+    }
+    const earlier = this.byId.get(column.id)
+    const restriction = combine(column.name, earlier?.restriction, added.restriction)
+    if (column.kind === 'clustering' && !mayFollowSlice) refuseAfterSlice(clustering, added)
+    const span = (earlier?.span?.length ?? 0) > (added.span?.length ?? 0) ? earlier?.span : added.span
+    this.byId.set(column.id, { column, span, restriction })
+  }
+
+  private ofKind(...kinds: ColumnDefinition['kind'][]): ColumnRestriction[] {
+    return this.table.columns.flatMap(({ id, kind }) => (kinds.includes(kind) ? (this.byId.get(id) ?? []) : []))
+  }
+}
+
+export function columnsIn(restrictions: readonly ColumnRestriction[]): ColumnDefinition[] {
+  return restrictions.flatMap(({ column, span }) => span ?? column)
 }
 
 function isChoice({ restriction }: ColumnRestriction): boolean {

@@ -19,6 +19,9 @@ export class ColumnWriter {
   private valueStart: number = 0
   private valuesInBlock: number = 0
   private firstLength: number = 0
+  private lastLength: number = 0
+  /** That of the block before, in a sorted column. */
+  private lastValue: Uint8Array = new Uint8Array(0)
   private sharedLength: number = MIXED
   private bytes: number = 0
   private untried: number = 0
@@ -40,7 +43,7 @@ export class ColumnWriter {
   }
 
   finishValue(): void {
-    const length = this.out.length - this.valueStart
+    const length = (this.lastLength = this.out.length - this.valueStart)
     this.valueStart = this.out.length
     this.lengths.varint(length + 1)
     if (this.valuesInBlock === 0) this.sharedLength = this.firstLength = length
@@ -58,6 +61,14 @@ export class ColumnWriter {
     this.count++
     this.valuesInBlock++
     if (this.out.length + this.lengths.length >= this.file.blockBytes) this.writeBlock()
+  }
+
+  /** How much of the block's first value it takes to sort after the block before. */
+  private fenceLength(): number {
+    const { lastValue, out } = this
+    let shared = 0
+    while (shared < lastValue.length && lastValue[shared] === out.bytes[shared]) shared++
+    return Math.min(shared + 1, this.firstLength)
   }
 
   private writeBlock(): void {
@@ -80,7 +91,8 @@ export class ColumnWriter {
     directory.varint(offset)
     directory.varint(length)
     directory.varint(this.valuesInBlock)
-    directory.sized(out.bytes.subarray(0, this.sorted ? this.firstLength : 0))
+    directory.sized(out.bytes.subarray(0, this.sorted ? this.fenceLength() : 0))
+    if (this.sorted) this.lastValue = out.bytes.slice(out.length - this.lastLength, out.length)
 
     this.bytes += out.length
     out.length = lengths.length = this.valueStart = this.valuesInBlock = 0

@@ -61,7 +61,7 @@ export class Column {
   private readonly addresses: BlockAddress[] = []
   /** The number of each block's first value, and then `count`. */
   private readonly firsts: number[] = [0]
-  /** Each block's first value, in a sorted column. */
+  /** In a sorted column, the start of each block's first value: enough to sort after all of the block before. */
   private readonly fences: Binary[] = []
   private readonly blocks: (Block | undefined)[] = []
   private readonly blockNear: Uint32Array

@@ -6,6 +6,7 @@ import type { DirectoryLock } from './directory-lock'
 import { LOCK, LOG_FOLDER, MANIFEST, NEW_MANIFEST, SETTINGS, TABLE_FOLDER } from './file-names'
 import { EMPTY_MANIFEST, readManifest, removeUnlistedFiles, writeManifest } from './manifest'
 import type { Manifest } from './manifest'
+import { checkNodeSupport } from './node-support'
 
 /** What may lie in a directory that still counts as empty: our own first files, and what systems leave everywhere. */
 const IGNORED = new Set([LOCK, NEW_MANIFEST, SETTINGS, '.DS_Store', 'Thumbs.db', 'desktop.ini', 'lost+found'])
@@ -22,6 +23,7 @@ export async function claimDirectory(
   directory: string,
   create: boolean,
 ): Promise<{ lock: DirectoryLock; manifest: Manifest }> {
+  checkNodeSupport()
   const kind = files.kindOf(directory)
   if (kind === 'file' || kind === 'special')
     throw new SibylError('foreign-directory', `${directory} is a file, not a data directory`)

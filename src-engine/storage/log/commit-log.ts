@@ -11,9 +11,16 @@ export interface LogSettings {
   readonly syncPeriod: number
 }
 
+/** What the log's owner does with the records of each frame, which it gets end to end. */
+export interface FrameHandler {
+  /** Gives the payload to log. Every earlier frame has been applied. */
+  complete(records: Buffer): Buffer
+  /** Called once the payload is durable. */
+  apply(payload: Buffer, sequence: number): void
+}
+
 interface Append {
   readonly record: Uint8Array
-  readonly apply: (sequence: number) => void
   readonly resolve: () => void
   readonly reject: (error: unknown) => void
 }
@@ -42,6 +49,7 @@ export class CommitLog {
     private readonly settings: LogSettings,
     private readonly segments: Segment[],
     private start: number,
+    private readonly handler: FrameHandler,
   ) {
     this.nextSequence = Math.max(start, segments.at(-1)?.limit ?? 0)
   }
@@ -51,20 +59,24 @@ export class CommitLog {
     return this.segments.reduce((sum, segment) => sum + segment.length, 0)
   }
 
-  /**
-   * Calls `apply` once the record is durable, and then resolves. All records of a frame are applied in one turn of the
-   * event loop. A record that is rejected has not been applied.
-   */
-  append(record: Uint8Array, apply: (sequence: number) => void): Promise<void> {
+  /** Resolves once the record is durable and applied. One that is rejected has not been applied. */
+  append(record: Uint8Array): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ record, apply, resolve, reject })
+      this.waiting.push({ record, resolve, reject })
       this.wake()
     })
   }
 
   /** Resolves when every record appended so far has been applied or rejected. */
   async settled(): Promise<void> {
-    if (this.writing) await this.append(new Uint8Array(0), () => undefined).catch(() => undefined)
+    if (this.writing) await this.append(new Uint8Array(0)).catch(() => undefined)
+  }
+
+  /** Resolves when every frame that has been applied is durable, as it is already unless syncs are periodic. */
+  async sync(): Promise<void> {
+    if (this.settings.syncPeriod === 0) return
+    this.syncDue = true
+    await this.append(new Uint8Array(0))
   }
 
   /** Deletes the segments whose frames all lie before `start`, which a durable manifest must say already. */
@@ -101,21 +113,22 @@ export class CommitLog {
       const group = this.waiting
       this.waiting = []
       try {
+        if (this.syncDue) await this.syncPeriodically()
         if (this.failure) throw this.failure.error
         await this.writeGroup(group)
         for (const { resolve } of group) resolve()
       } catch (error) {
         for (const { reject } of group) reject(error)
       }
-      if (this.syncDue) await this.syncPeriodically()
-    } while (this.waiting.length > 0)
+    } while (this.waiting.length > 0 || this.syncDue)
     this.writing = undefined
   }
 
   private async writeGroup(group: readonly Append[]): Promise<void> {
-    const payload = Buffer.concat(group.map(({ record }) => record))
-    if (payload.length === 0) return
+    const records = Buffer.concat(group.map(({ record }) => record))
+    if (records.length === 0) return
     const open = await this.openSegment()
+    const payload = this.handler.complete(records)
     const { segment, file } = open
     const sequence = this.nextSequence
     const frame = encodeFrame({ sequence, syncedLength: open.syncedLength, payload })
@@ -130,7 +143,7 @@ export class CommitLog {
     segment.limit = this.nextSequence = sequence + 1
     if (this.settings.syncPeriod === 0) open.syncedLength = segment.length
     else this.scheduleSync()
-    for (const { apply } of group) apply(sequence)
+    this.handler.apply(payload, sequence)
   }
 
   /** Cuts off a frame that failed, so that recovery does not find a write that was reported as refused. */
@@ -194,6 +207,7 @@ export class CommitLog {
 
   private async syncPeriodically(): Promise<void> {
     this.syncDue = false
+    clearTimeout(this.syncTimer)
     this.syncTimer = undefined
     await this.syncOpenSegment().catch((error: unknown) => (this.failure = { error }))
   }

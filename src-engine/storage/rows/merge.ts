@@ -46,17 +46,24 @@ const NO_COLLECTION: Collection = { deletion: undefined, elements: [] }
 function mergeCollections(a: Collection, b: Collection, covering: Deletion | undefined): Collection | undefined {
   const effective = laterDeletion(covering, laterDeletion(a.deletion, b.deletion))
   const deletion = effective === covering ? undefined : effective
-  const elements: Element[] = []
-  for (let i = 0, j = 0; i < a.elements.length || j < b.elements.length;) {
-    const left = a.elements.at(i)
+  // Unless a new deletion comes, only the elements of `a` that lie among those of `b` can change.
+  const narrow = effective === a.deletion && b.elements.length > 0
+  const place = (isBefore: (order: Binary) => boolean): number =>
+    partitionPoint(0, a.elements.length, (at) => isBefore(a.elements[at].order))
+  const first = narrow ? place((order) => order < b.elements[0].order) : 0
+  const limit = narrow ? place((order) => order <= b.elements[b.elements.length - 1].order) : a.elements.length
+  const merged: Element[] = []
+  for (let i = first, j = 0; i < limit || j < b.elements.length;) {
+    const left = i < limit ? a.elements[i] : undefined
     const right = b.elements.at(j)
     const fromA = left && (!right || left.order <= right.order) ? a.elements[i++] : undefined
     const fromB = right && (!left || right.order <= left.order) ? b.elements[j++] : undefined
     const element = surviving(winningCell(fromA, fromB), effective)
-    if (element) elements.push(element)
+    if (element) merged.push(element)
   }
+  const elements = spliced(a.elements, first, limit, merged)
   if (!deletion && elements.length === 0) return undefined
-  return deletion === a.deletion && sameItems(elements, a.elements) ? a : { deletion, elements }
+  return deletion === a.deletion && elements === a.elements ? a : { deletion, elements }
 }
 
 /** What is left of two versions of a column under the deletion of their row. */
@@ -77,9 +84,22 @@ function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
   return true
 }
 
-/** Cuts overlapping ranges into pieces, each with the latest deletion that covers it. */
+/** `items` with those from `first` up to `limit` replaced: the same array if that changes nothing. */
+function spliced<T>(items: readonly T[], first: number, limit: number, replacement: readonly T[]): readonly T[] {
+  return sameItems(items.slice(first, limit), replacement)
+    ? items
+    : items.slice(0, first).concat(replacement, items.slice(limit))
+}
+
 function mergeRanges(a: readonly RangeTombstone[], b: readonly RangeTombstone[]): readonly RangeTombstone[] {
   if (a.length === 0 || b.length === 0) return b.length === 0 ? a : b
+  const first = partitionPoint(0, a.length, (place) => a[place].to < b[0].from)
+  const limit = partitionPoint(first, a.length, (place) => a[place].from <= b[b.length - 1].to)
+  return spliced(a, first, limit, overlay(a.slice(first, limit), b))
+}
+
+/** Cuts overlapping ranges into pieces, each with the latest deletion that covers it. */
+function overlay(a: readonly RangeTombstone[], b: readonly RangeTombstone[]): RangeTombstone[] {
   const merged: RangeTombstone[] = []
   let from: Binary = ''
   for (let i = 0, j = 0; i < a.length || j < b.length;) {

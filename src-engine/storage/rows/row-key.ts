@@ -66,7 +66,11 @@ export class KeyLayout {
   readonly length: number
   private readonly clusteringTypes: readonly CqlType[]
 
-  constructor(table: TableDefinition) {
+  /** Only a derived table can come to have an empty partition key. */
+  constructor(
+    table: TableDefinition,
+    private readonly allows?: 'empty keys',
+  ) {
     this.partitionColumns = columnsOf(table, 'partition')
     this.clusteringColumns = columnsOf(table, 'clustering')
     this.length = this.partitionColumns.length + this.clusteringColumns.length
@@ -108,9 +112,11 @@ export class KeyLayout {
       if (composite) out.byte(0)
     }
     const length = out.length - start - PREFIX_BYTES
-    if (length === 0) throw invalid('Key may not be empty')
+    if (length === 0 && !this.allows) throw invalid('Key may not be empty')
     checkLength(length)
-    murmur3(out.bytes, start + PREFIX_BYTES, out.length, token)
+    // As in Cassandra, the empty key has the least token.
+    if (length === 0) token.set([0x80000000, 0])
+    else murmur3(out.bytes, start + PREFIX_BYTES, out.length, token)
     out.view.setInt32(start, token[0] ^ 0x80000000)
     out.view.setInt32(start + 4, token[1])
     out.view.setUint16(start + TOKEN_BYTES, length)

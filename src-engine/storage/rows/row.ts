@@ -92,6 +92,22 @@ export function isLiveRow(row: Row, columns: readonly { readonly id: number }[],
   return columns.some((column) => isLiveData(row.cells[column.id], now))
 }
 
+/** The second from which the row is dead, if only its marker and `columns` count. */
+export function liveUntil(row: Row, columns: readonly { readonly id: number }[]): number {
+  let until = row.marker?.expiresAt ?? 0
+  for (const { id } of columns) {
+    const data = row.cells[id]
+    const cells = !data ? [] : isCollectionData(data) ? data.elements : [data]
+    for (const cell of cells) if (cell.value) until = Math.max(until, cell.expiresAt)
+  }
+  return until
+}
+
+/** `expiresAt` must be after `now`. */
+export function expiring(timestamp: WriteTime, expiresAt: number, now: number): Liveness {
+  return { timestamp, ttl: expiresAt === NEVER ? 0 : expiresAt - now, expiresAt }
+}
+
 export function isEmptyRow(row: Row): boolean {
   return !row.marker && !row.deletion && row.ranges.length === 0 && row.cells.every((data) => !data)
 }

@@ -15,7 +15,7 @@ import type { SSTable } from './sstable'
 
 /** How the rest of a table bears on the rows of one SSTable. A row in neither set is what a query sees, as it is. */
 export class RowStanding {
-  /** Another SSTable's version of the row holds all that this one does, so this one can be passed over. */
+  /** The row can be passed over: another SSTable's version holds all that it does, or a tombstone covers it whole. */
   readonly superseded: Bitset
   /** The row must be merged with its other versions before anything is known of it. */
   readonly unsettled: Bitset
@@ -28,8 +28,10 @@ export class RowStanding {
   /** Takes account of a head that lies elsewhere. */
   noteHead(head: Row): void {
     if (!this.sstable.mayContain(head.key)) return
-    for (const range of head.deletion ? [prefixRange(head.key)] : head.ranges) {
-      this.unsettled.addRange(...this.sstable.rowsIn(range))
+    const whole = head.deletion ? [{ ...prefixRange(head.key), deletion: head.deletion }] : []
+    for (const range of [...whole, ...head.ranges]) {
+      const rows = range.deletion.timestamp >= this.sstable.newestWrite ? this.superseded : this.unsettled
+      rows.addRange(...this.sstable.rowsIn(range))
     }
   }
 
@@ -92,8 +94,8 @@ function compare(layout: KeyLayout, small: SSTable, large: SSTable, tick: () => 
     if (!large.mayContain(key)) continue
     if (large.properties.heads > 0 && (partition === undefined || !key.startsWith(partition))) {
       partition = partitionOf(key)
-      const head = large.keys.find(partition)
-      if (head >= 0) ofSmall.noteHead(large.row(head))
+      const head = large.head(partition)
+      if (head) ofSmall.noteHead(head)
     }
     if (layout.isHead(key)) {
       ofLarge.noteHead(small.row(number, key))

@@ -24,6 +24,6 @@ export interface SSTableProperties {
   readonly keyLength: number
   /** The static and regular columns that the table had when this was written. */
   readonly columns: readonly StoredColumn[]
-  /** The earliest write time of any cell or marker, in decimal; null if there are only deletions. */
-  readonly oldestWrite: string | null
+  /** The earliest and the latest write time of any cell or marker, in decimal; null if there are only deletions. */
+  readonly writeTimes: readonly [string, string] | null
 }

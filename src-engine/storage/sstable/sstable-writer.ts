@@ -5,7 +5,7 @@ import type { BlockFileWriter } from '../blocks/block-file-writer'
 import type { ColumnWriter } from '../blocks/column-writer'
 import { writeNumberList } from '../blocks/number-list'
 import { KeyLayout, partitionLength } from '../rows/row-key'
-import { forEachLiveness, isCollectionData, isEmptyRow, isLiveRow, oldestWrite } from '../rows/row'
+import { forEachLiveness, isCollectionData, isEmptyRow, isLiveRow } from '../rows/row'
 import type { Row, WriteTime } from '../rows/row'
 import { writeCollection, writeState } from '../rows/row-codec'
 import { Uint32List } from '../uint32-list'
@@ -44,6 +44,7 @@ export class SSTableWriter {
   private partitions: number = 0
   private heads: number = 0
   private oldestWrite: WriteTime = Infinity
+  private newestWrite: WriteTime = -Infinity
 
   constructor(
     private readonly file: BlockFileWriter,
@@ -65,11 +66,13 @@ export class SSTableWriter {
     if (isEmptyRow(row)) return
     const isHead = row.keyValues.length < this.keyLength
     let expires = false
-    forEachLiveness(row, ({ ttl }) => (expires ||= ttl > 0))
+    forEachLiveness(row, ({ timestamp, ttl }) => {
+      expires ||= ttl > 0
+      this.noteWriteTime(timestamp)
+    })
     if (isHead) this.heads++
     if (isHead || expires || !isLiveRow(row, this.columns, 0)) this.irregular.push(this.keys.count)
     else if (!row.marker) this.unmarked.push(this.keys.count)
-    this.oldestWrite = oldestWrite(row, this.oldestWrite)
 
     const start = this.keys.out.length
     writeBinary(row.key, this.keys.out)
@@ -91,7 +94,7 @@ export class SSTableWriter {
 
   /** Copies a row's bytes with no object for it or its cells. */
   addSimple(row: SimpleRow): void {
-    if (row.timestamp < this.oldestWrite) this.oldestWrite = row.timestamp
+    this.noteWriteTime(row.timestamp)
     const start = this.keys.out.length
     const key = row.key()
     this.keys.out.raw(key.bytes, key.start, key.end)
@@ -116,10 +119,15 @@ export class SSTableWriter {
       heads: this.heads,
       keyLength: this.keyLength,
       columns: this.columns.slice(this.keyLength).map(({ id, type }) => ({ id, isCollection: isMultiCell(type) })),
-      oldestWrite: this.oldestWrite === Infinity ? null : String(this.oldestWrite),
+      writeTimes: this.oldestWrite === Infinity ? null : [String(this.oldestWrite), String(this.newestWrite)],
     }
     await this.file.finish(properties)
     return properties.rows
+  }
+
+  private noteWriteTime(timestamp: WriteTime): void {
+    if (timestamp < this.oldestWrite) this.oldestWrite = timestamp
+    if (timestamp > this.newestWrite) this.newestWrite = timestamp
   }
 
   private withoutDroppedColumns(row: Row): Row {

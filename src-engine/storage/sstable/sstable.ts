@@ -17,7 +17,9 @@ export class SSTable {
   readonly properties: SSTableProperties
   readonly rowCount: number
   readonly oldestWrite: WriteTime
+  readonly newestWrite: WriteTime
   private bloom: BloomFilter | undefined = undefined
+  private lastHead: Row | undefined = undefined
   private keyColumn: Column | undefined = undefined
   /** By column id; null where this file is older than the column. */
   private readonly valueColumns: (Column | null | undefined)[] = []
@@ -29,8 +31,9 @@ export class SSTable {
   ) {
     this.properties = file.properties
     this.rowCount = this.properties.rows
-    this.oldestWrite =
-      this.properties.oldestWrite === null ? Infinity : toWriteTime(BigInt(this.properties.oldestWrite))
+    const { writeTimes } = this.properties
+    this.oldestWrite = writeTimes ? toWriteTime(BigInt(writeTimes[0])) : Infinity
+    this.newestWrite = writeTimes ? toWriteTime(BigInt(writeTimes[1])) : -Infinity
   }
 
   get size(): number {
@@ -70,6 +73,13 @@ export class SSTable {
   /** The numbers of the first row in the range, and of the first after it. */
   rowsIn({ from, to }: BinaryRange): [from: number, to: number] {
     return [this.keys.lowerBound(from), this.keys.lowerBound(to)]
+  }
+
+  /** The head of a partition. One that is read again and again, with all its range tombstones, is decoded once. */
+  head(partition: Binary): Row | undefined {
+    if (this.lastHead?.key === partition) return this.lastHead
+    const number = this.properties.heads > 0 ? this.find(partition) : -1
+    return number < 0 ? undefined : (this.lastHead = this.row(number, partition))
   }
 
   /** With `wanted`, only the cells of those columns are read. */

@@ -6,7 +6,7 @@ import { readCsv } from '../../transfer'
 import type { CsvSink } from '../../transfer'
 import { typeOf } from '../../types'
 import type { ByteWriter } from '../../types'
-import { MOST_LOAD_CHUNKS } from './job'
+import { MOST_CHUNKS } from './job'
 import type { JobResult, LoadJob } from './job'
 import type { JobContext } from './job-context'
 import { LoadChunk } from './load-chunk'
@@ -24,7 +24,7 @@ export async function bulkLoad(job: LoadJob, firstOutput: number, context: JobCo
   let replaced = 0
 
   const writeChunk = async (): Promise<void> => {
-    if (sstables.length === MOST_LOAD_CHUNKS) throw invalid(`${job.path} is too large for one COPY; split it`)
+    if (sstables.length === MOST_CHUNKS) throw invalid(`${job.path} is too large for one COPY; split it`)
     // A collection is deleted a microsecond before it is written, which must still be after the chunk before.
     const stamp = new WriteStamp(job.firstWriteTime + sstables.length * 2 + 1, job.ttl, job.now)
     const written = await context.writeSSTable(firstOutput + sstables.length, chunk.count, (writer) => {

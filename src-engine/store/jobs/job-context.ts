@@ -1,6 +1,7 @@
 import type { TableDefinition } from '../../schema'
 import { BlockFileWriter, pathOf, SSTableWriter } from '../../storage'
 import type { FileKind, FileSystem, SSTable } from '../../storage'
+import type { ViewFilter } from '../derived/derivation'
 import type { Settings } from '../settings'
 import { TableFiles } from '../table-files'
 import type { Job } from './job'
@@ -18,6 +19,7 @@ export class JobContext {
   constructor(
     job: Job,
     readonly files: FileSystem,
+    readonly viewFilter: ViewFilter,
     /** To be called often, with the share that is done if that is known. Throws if the job must stop. */
     readonly tick: (fraction?: number) => void,
   ) {
@@ -43,9 +45,14 @@ export class JobContext {
   }
 
   /** Gives the SSTable's number in a list, or an empty list if no row was added. */
-  writeSSTable(number: number, mostPartitions: number, addRows: (writer: SSTableWriter) => void): Promise<number[]> {
+  writeSSTable(
+    number: number,
+    mostPartitions: number,
+    addRows: (writer: SSTableWriter) => void,
+    table: TableDefinition = this.table,
+  ): Promise<number[]> {
     return this.writeFile('data', number, async (file) => {
-      const writer = new SSTableWriter(file, this.table, mostPartitions)
+      const writer = new SSTableWriter(file, table, mostPartitions)
       addRows(writer)
       return (await writer.finish()) > 0 ? [number] : []
     })

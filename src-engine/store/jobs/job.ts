@@ -1,6 +1,7 @@
 import type { IndexDefinition, TableDefinition } from '../../schema'
 import type { WriteTime } from '../../storage'
 import type { CsvOptions } from '../../transfer'
+import type { Derived } from '../derived/derivation'
 import type { Settings } from '../settings'
 
 // A job writes new files from old ones. It is plain data, so that a worker can run it, and it changes nothing that a
@@ -33,8 +34,8 @@ export interface OverlapJob {
   readonly partners: readonly number[]
 }
 
-/** The most SSTables that one load writes. It takes that many file numbers, and twice as many write times. */
-export const MOST_LOAD_CHUNKS = 4096
+/** The most SSTables that one job writes. It takes that many file numbers, and a load twice as many write times. */
+export const MOST_CHUNKS = 4096
 
 export interface LoadJob {
   readonly kind: 'load'
@@ -47,7 +48,17 @@ export interface LoadJob {
   readonly now: number
 }
 
-export type JobSpec = FlushJob | CompactJob | IndexJob | OverlapJob | LoadJob
+export interface DeriveJob {
+  readonly kind: 'derive'
+  readonly derived: Derived
+  /** SSTables of the base table, which is the job's table. */
+  readonly kept: readonly number[]
+  readonly added: readonly number[]
+  readonly timestamp: number
+  readonly now: number
+}
+
+export type JobSpec = FlushJob | DeriveJob | CompactJob | IndexJob | OverlapJob | LoadJob
 
 export type Job = JobSpec & {
   readonly directory: string
@@ -55,6 +66,8 @@ export type Job = JobSpec & {
   readonly table: TableDefinition
   /** The number of the file to write, or of the first. */
   readonly output: number
+  /** Set for the jobs of a flush, which writers may be waiting for. */
+  readonly urgent: boolean
 }
 
 export interface JobResult {

@@ -1,14 +1,22 @@
-import { termRule, writeIndex } from '../../index/index'
+import { termRule, writeIndex, writeVectorIndex } from '../../index/index'
+import { indexSupport, saiSettings } from '../../schema'
 import { asBuffer, ByteReader, compact, KeyLayout, readRowRecord, underHead, writeOverlap } from '../../storage'
-import type { FileSystem, Row, SSTableWriter } from '../../storage'
+import type { BlockFileWriter, FileSystem, Row, SSTableWriter } from '../../storage'
 import { throwIfCancelled } from '../control'
+import type { ViewFilter } from '../derived/derivation'
 import { bulkLoad } from './bulk-load'
-import type { FlushJob, Job, JobResult, JobRunner } from './job'
+import { deriveRows } from './derive-rows'
+import type { FlushJob, IndexJob, Job, JobResult, JobRunner } from './job'
 import { JobContext } from './job-context'
 
 /** Runs a job on this thread. Its files' contents are durable on return. */
-export async function runJob(job: Job, files: FileSystem, tick: JobContext['tick']): Promise<JobResult> {
-  const context = new JobContext(job, files, tick)
+export async function runJob(
+  job: Job,
+  files: FileSystem,
+  viewFilter: ViewFilter,
+  tick: JobContext['tick'],
+): Promise<JobResult> {
+  const context = new JobContext(job, files, viewFilter, tick)
   try {
     tick(0)
     return await dispatch(job, context)
@@ -18,10 +26,10 @@ export async function runJob(job: Job, files: FileSystem, tick: JobContext['tick
 }
 
 /** Runs jobs on the calling thread, which lets them use any file system. */
-export function inlineJobRunner(files: FileSystem): JobRunner {
+export function inlineJobRunner(files: FileSystem, viewFilter: ViewFilter): JobRunner {
   return {
     run: (job, signal, onProgress): Promise<JobResult> =>
-      runJob(job, files, (fraction) => {
+      runJob(job, files, viewFilter, (fraction) => {
         throwIfCancelled(signal)
         if (fraction !== undefined) onProgress(fraction)
       }),
@@ -41,14 +49,11 @@ async function dispatch(job: Job, context: JobContext): Promise<JobResult> {
         sstables: await context.writeSSTable(output, partitions, (writer) => compact(compaction, writer, context.tick)),
       }
     }
-    case 'index': {
-      const { columnId } = job.index
-      const [column] = table.columns.filter(({ id }) => id === columnId)
-      const rule = termRule(job.index, column)
-      const build = { sstable: context.sstable(job.sstable), columnId, rule, segmentRows: job.settings.segmentRows }
-      await context.writeFile('index', output, (file) => writeIndex(file, build, context.tick))
+    case 'index':
+      await context.writeFile('index', output, (file) => buildIndex(job, file, context))
       return { sstables: [] }
-    }
+    case 'derive':
+      return deriveRows(job, output, context)
     case 'overlap': {
       const [sstable, ...partners] = [job.sstable, ...job.partners].map(context.sstable)
       const layout = new KeyLayout(table)
@@ -58,6 +63,17 @@ async function dispatch(job: Job, context: JobContext): Promise<JobResult> {
     case 'load':
       return bulkLoad(job, output, context)
   }
+}
+
+function buildIndex({ index, sstable: number }: IndexJob, file: BlockFileWriter, context: JobContext): Promise<void> {
+  const [column] = context.table.columns.filter(({ id }) => id === index.columnId)
+  const { type } = column
+  const build = { sstable: context.sstable(number), segmentRows: context.settings.segmentRows }
+  if (type.kind !== 'vector' || indexSupport(index, column, 'ann') === 'no') {
+    return writeIndex(file, { ...build, column, rule: termRule(index, column) }, context.tick)
+  }
+  const { similarity } = saiSettings(type, index.options)
+  return writeVectorIndex(file, { ...build, columnId: column.id, dimension: type.dimension, similarity }, context.tick)
 }
 
 function flush({ chunks }: FlushJob, context: JobContext, writer: SSTableWriter): void {

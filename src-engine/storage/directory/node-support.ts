@@ -1,10 +1,11 @@
 import { createRequire } from 'node:module'
-import { SibylError } from '../../src-engine/errors'
+import { SibylError } from '../../errors'
 
 /** better-sqlite3 13 is built for Node-API 10. On an older Node it crashes the process, without a word. */
 export function checkNodeSupport(): void {
+  if (process.versions.electron || Number(process.versions.napi) >= 10) return
   const { version } = createRequire(__filename)('better-sqlite3/package.json') as { version: string }
-  if (parseInt(version) < 13 || Number(process.versions.napi) >= 10) return
+  if (parseInt(version) < 13) return
   throw new SibylError(
     'unsupported',
     `This installation has better-sqlite3 ${version}, which cannot run on Node ${process.versions.node}. ` +

@@ -2,19 +2,19 @@ import { quoteName } from '../../cql'
 import { invalid, portabilityNote } from '../../errors'
 import { matchesTerms } from '../../index/index'
 import type { TermMatch, TermQuery } from '../../index/index'
-import { sasiSupport } from '../../schema'
-import type { ColumnDefinition, SasiOperator } from '../../schema'
+import type { ColumnDefinition, IndexOperator } from '../../schema'
 import { asBuffer, exactRange, prefixRange } from '../../storage'
 import type { Binary } from '../../storage'
 import type { TableIndex } from '../../store'
 import type { Scope } from '../terms/scope'
-import { bindSlice, filterValue, listedValues, oneOfTest, rangeOfForms, sliceTest } from './predicate'
+import { operatorsOf } from './filtering-rules'
+import { bindSlice, filterValue, listedValues, oneOfTest, rangeOfForms, rawPredicate, sliceTest } from './predicate'
 import type { Predicate, ValueTest } from './predicate'
 import type { ColumnRestriction } from './restriction'
 
 const PERCENT = 0x25
 
-type LikeOperator = Extract<SasiOperator, `like-${string}`>
+type LikeOperator = Extract<IndexOperator, `like-${string}`>
 
 /** How Cassandra prints each shape of pattern, and what each asks of a term. */
 const SHAPES: Readonly<Record<LikeOperator, { printed: string; match: (term: Binary) => TermMatch }>> = {
@@ -33,27 +33,33 @@ export const NO_TERMS = Symbol('no terms')
 
 /**
  * The restriction as the oldest index that serves it means it, or undefined if none does. `indexes` are those of its
- * column, oldest first.
+ * column, oldest first. A collection's restriction must have one test.
  */
-export function sasiPredicate(
+export function indexPredicate(
   { column, restriction }: ColumnRestriction,
   indexes: readonly TableIndex[],
   hasClustering: boolean,
   scope: Scope,
 ): Predicate | typeof NO_TERMS | undefined {
-  if (restriction.kind === 'contains') return undefined
   if (restriction.kind === 'like') {
     return likePredicate(column, filterValue(restriction.value(scope), column), indexes, hasClustering, scope)
   }
-  const index = chooseIndex(indexes, restriction.kind === 'slice' ? 'range' : restriction.kind, scope)
+  const index = chooseIndex(indexes, operatorsOf(restriction)[0], scope)
   if (!index) return undefined
-  const isRaw = index.settings.analyzer.kind === 'noop'
-  const termOf = (value: Uint8Array): Binary => index.rule.terms(value).at(0) ?? ''
+  const isRaw = !index.rule.analyzes
+  const { termOf } = index.rule
+
+  if (restriction.kind === 'contains') {
+    const { test } = rawPredicate({ column, restriction }, scope)
+    const [{ key, value }] = restriction.tests
+    const parts = [key, value].flatMap((part) => (part ? [filterValue(part(scope), column)] : []))
+    return indexed(index, [[equalTo(termOf(...parts))]], isRaw ? test : undefined)
+  }
 
   if (restriction.kind === 'slice') {
     const slice = bindSlice(restriction, column, scope)
     const range = rangeOfForms(slice, termOf)
-    if (slice.lower && slice.upper && termOf(slice.lower.value) > termOf(slice.upper.value)) {
+    if (index.sasi && slice.lower && slice.upper && termOf(slice.lower.value) > termOf(slice.upper.value)) {
       note(
         scope,
         `the bounds on ${quoteName(column.name)} contradict each other. Sibyl gives no rows; on a SASI column, Cassandra can fail the read.`,
@@ -100,12 +106,12 @@ function likePredicate(
         "columns. A pattern that starts with % needs a SASI index with 'mode': 'CONTAINS'.",
     )
   }
-  if (index.settings.descendingText) {
+  if (index.sasi?.descendingText) {
     note(
       scope,
       `Cassandra refuses LIKE on ${name}, a text column in DESC order. Add 'is_literal': 'true' to the index.`,
     )
-  } else if (sasiSupport(index.settings, operator) === 'sibyl-only') {
+  } else if (index.support(operator) === 'sibyl-only') {
     note(
       scope,
       `Cassandra does not serve ${name} LIKE 'x%' from ${index.definition.name}, a tokenizing index in CONTAINS mode. ` +
@@ -129,8 +135,8 @@ function likePredicate(
       )
 }
 
-function chooseIndex(indexes: readonly TableIndex[], operator: SasiOperator, scope: Scope): TableIndex | undefined {
-  const [oldest, ...others] = indexes.filter(({ settings }) => sasiSupport(settings, operator) !== 'no')
+function chooseIndex(indexes: readonly TableIndex[], operator: IndexOperator, scope: Scope): TableIndex | undefined {
+  const [oldest, ...others] = indexes.filter((index) => index.support(operator) !== 'no')
   const rival = others.find(({ rule }) => rule.version !== oldest.rule.version)
   if (rival) {
     note(

@@ -1,0 +1,64 @@
+import type { SelectStatement } from '../../cql'
+import { invalid } from '../../errors'
+import type { SibylError } from '../../errors'
+import type { Similarity } from '../../index/index'
+import { requireColumn, saiSettings } from '../../schema'
+import type { TableDefinition } from '../../schema'
+import type { TableIndex } from '../../store'
+import { compileTerm } from '../terms/compile-term'
+import type { Expression } from '../terms/scope'
+import { columnsIn } from '../where/where-clause'
+import type { WhereClause } from '../where/where-clause'
+
+/** `ORDER BY column ANN OF vector`. */
+export interface Nearest {
+  readonly index: TableIndex
+  readonly dimension: number
+  readonly similarity: Similarity
+  readonly vector: Expression
+}
+
+export function needsIndexedFilters(): SibylError {
+  return invalid('ANN ordering by vector requires all restricted column(s) to be indexed')
+}
+
+export function compileNearest(
+  { orderBy }: SelectStatement,
+  table: TableDefinition,
+  indexes: readonly TableIndex[],
+): Nearest | undefined {
+  const ordering = orderBy.find(({ annOf }) => annOf)
+  if (!ordering?.annOf) return undefined
+  if (orderBy.length > 1) throw invalid('ANN ordering does not support any other ordering')
+  if (ordering.descending) throw invalid('Descending ANN ordering is not supported')
+  const column = requireColumn(table, ordering.column)
+  const { type } = column
+  const vector = compileTerm(ordering.annOf, column, table)
+  if (type.kind !== 'vector' || type.element.kind !== 'float')
+    throw invalid('ANN ordering is only supported on float vector indexes')
+  const index = indexes.find((one) => one.column.id === column.id && one.support('ann') !== 'no')
+  if (!index) throw invalid('ANN ordering by vector requires the column to be indexed')
+  return {
+    index,
+    dimension: type.dimension,
+    similarity: saiSettings(type, index.definition.options).similarity,
+    vector,
+  }
+}
+
+/** A search for neighbours takes no filter on a column without an index, even with ALLOW FILTERING. */
+export function checkVectorFilters(
+  where: WhereClause,
+  indexes: readonly TableIndex[],
+  nearest: Nearest | undefined,
+): void {
+  const indexesOf = (id: number): TableIndex[] => indexes.filter(({ column }) => column.id === id)
+  if (where.others.some(({ column }) => indexesOf(column.id).some((index) => index.support('ann') !== 'no'))) {
+    throw invalid('Vector indexes only support ANN queries')
+  }
+  if (!nearest) return
+  const keyServesClustering =
+    where.partition.length === where.layout.partitionColumns.length && !where.filtersClustering
+  const filtered = columnsIn([...where.others, ...(keyServesClustering ? [] : where.clustering)])
+  if (filtered.some(({ id }) => indexesOf(id).length === 0)) throw needsIndexedFilters()
+}

@@ -1,0 +1,178 @@
+import { invalid } from '../../errors'
+import { canScore, readVector, similarityOf } from '../../index/index'
+import { Bitset, compareBinary, liveValue, WHOLE_RANGE } from '../../storage'
+import type { Binary, SSTable } from '../../storage'
+import { RowReader } from '../../store'
+import { RowView } from '../scan/row-view'
+import type { Nearest } from './nearest-rules'
+import type { RowMaker } from './row-shape'
+import { pacerOf, visitRows } from './visit-rows'
+import type { SelectRun } from './visit-rows'
+
+/** Cassandra's `sai.vector_search.max_top_k`. */
+const MOST_NEIGHBOURS = 1000
+
+interface Scored {
+  readonly key: Binary
+  readonly score: number
+}
+
+function bestFirst(a: Scored, b: Scored): number {
+  return b.score - a.score || compareBinary(a.key, b.key)
+}
+
+/** Finds the rows whose vectors are nearest to one. Each score that it keeps is that of a live row's current vector. */
+class NeighbourSearch {
+  private readonly found: Map<Binary, number> = new Map()
+  /** No lower score can be among the best. */
+  private floor: number = -Infinity
+  private readonly query: Float32Array
+  private readonly scratch: Float32Array
+
+  constructor(
+    private readonly run: SelectRun,
+    private readonly nearest: Nearest,
+    private readonly count: number,
+  ) {
+    const bytes = nearest.vector(run.scope)
+    if (!bytes?.length)
+      throw invalid(`Invalid ${bytes === undefined ? 'unset' : 'null'} value for column ${nearest.index.column.name}`)
+    this.query = new Float32Array(nearest.dimension)
+    this.scratch = new Float32Array(nearest.dimension)
+    readVector(bytes, 0, bytes.length, this.query)
+    if (!this.query.every(Number.isFinite)) throw invalid('Vectors with non-finite values cannot be indexed or queried')
+    if (!canScore(nearest.similarity, this.query)) {
+      throw invalid('Zero vectors cannot be indexed or queried with cosine similarity')
+    }
+  }
+
+  best(): Scored[] {
+    return Array.from(this.found, ([key, score]) => ({ key, score }))
+      .sort(bestFirst)
+      .slice(0, this.count)
+  }
+
+  /** Searches every graph, and scores the memtables' vectors. It does not give way. */
+  searchAll(): void {
+    const { plan, scope, work } = this.run
+    const { table } = plan
+    const { index } = this.nearest
+    const reader = new RowReader(table, scope.now, new Set([index.column.id]))
+    /** A source's vector counts only if it is still the row's. If another is, the source of that one offers the row. */
+    const offerIfCurrent = ({ key, score }: Scored): boolean => {
+      work.rowsMerged++
+      const row = reader.liveRow(key)
+      const current = this.scoreOf(row && liveValue(row, index.column, scope.now))
+      const isCurrent = Math.abs(current - score) <= 1e-5 * Math.max(1, Math.abs(score))
+      if (isCurrent) this.offer(key, current)
+      return isCurrent
+    }
+
+    for (const sstable of table.sstables) {
+      const { superseded, unsettled } = table.standingOf(sstable)
+      work.sstablesRead++
+      for (let asked = this.count; ; asked *= 4) {
+        const rows = index
+          .vectorsOf(sstable)
+          .search(this.query, asked, (row) => !superseded.has(row), sstable.rowCount, work)
+        work.rowsRead += rows.length
+        const current = rows.filter(({ row, score }) =>
+          unsettled.has(row)
+            ? offerIfCurrent({ key: sstable.keys.binary(row), score })
+            : this.offerStored(sstable, row, score),
+        )
+        if (current.length >= this.count || rows.length < asked) break
+      }
+    }
+    for (const memtable of table.memtables) {
+      const scored = Array.from(memtable.range(WHOLE_RANGE), (row) => ({
+        key: row.key,
+        score: this.scoreOf(liveValue(row, index.column, scope.now)),
+      }))
+      work.rowsRead += scored.length
+      let current = 0
+      for (const one of scored.filter(({ score }) => score >= this.floor).sort(bestFirst)) {
+        if (offerIfCurrent(one) && ++current === this.count) break
+      }
+    }
+  }
+
+  /** Finds the rows that pass the WHERE clause, and then searches the graphs among those, unless `exactly`. */
+  async searchMatches(exactly: boolean): Promise<void> {
+    const { run, nearest } = this
+    const { table } = run.plan
+    const { column } = nearest.index
+    const accepted = new Map<SSTable, { rows: Bitset; count: number }>()
+    await visitRows(run, undefined, run.plan.distinct ? 1 : Infinity, (row) => {
+      const place = exactly ? undefined : row.storedAt()
+      if (place) {
+        const among = accepted.get(place.sstable) ?? { rows: new Bitset(place.sstable.rowCount), count: 0 }
+        accepted.set(place.sstable, among)
+        among.rows.add(place.number)
+        among.count++
+      } else {
+        const score = this.scoreOf(row.value(column))
+        if (score >= this.floor) this.offer(row.key(), score)
+      }
+      return true
+    })
+    pacerOf(run).check()
+    // A compaction has taken away the files that the row numbers belong to.
+    if ([...accepted.keys()].some((sstable) => !table.sstables.includes(sstable))) return this.searchMatches(true)
+    for (const [sstable, { rows, count }] of accepted) {
+      const found = nearest.index
+        .vectorsOf(sstable)
+        .search(this.query, this.count, (row) => rows.has(row), count, run.work)
+      for (const { row, score } of found) this.offerStored(sstable, row, score)
+    }
+  }
+
+  /** NaN where there is no vector, or one that cannot be scored. */
+  private scoreOf(vector: Uint8Array | null | undefined): number {
+    if (!vector?.length) return NaN
+    readVector(vector, 0, vector.length, this.scratch)
+    const { similarity } = this.nearest
+    return canScore(similarity, this.scratch) ? similarityOf(similarity, this.query, this.scratch) : NaN
+  }
+
+  private offerStored(sstable: SSTable, row: number, score: number): true {
+    this.offer(sstable.keys.binary(row), score)
+    return true
+  }
+
+  private offer(key: Binary, score: number): void {
+    if (this.found.set(key, score).size < this.count * 2 + 64) return
+    const best = this.best()
+    this.found.clear()
+    for (const kept of best) this.found.set(kept.key, kept.score)
+    this.floor = best[best.length - 1].score
+  }
+}
+
+/** The result of an ANN query, nearest first. It is always one page. */
+export async function readNearest<Row>(
+  run: SelectRun,
+  nearest: Nearest,
+  maker: RowMaker<Row>,
+  limit: number,
+): Promise<Row[]> {
+  if (limit > MOST_NEIGHBOURS) {
+    throw invalid(
+      `Use of ANN OF in an ORDER BY clause requires a LIMIT that is not greater than ${MOST_NEIGHBOURS}. LIMIT was ${limit}`,
+    )
+  }
+  const { plan, scope } = run
+  const search = new NeighbourSearch(run, nearest, limit)
+  // Only a regular column has one vector for each row of the result, which is what the graphs hold.
+  const hasGraph = nearest.index.column.kind === 'regular'
+  if (hasGraph && plan.where.all.length === 0 && !plan.where.token) search.searchAll()
+  else await search.searchMatches(!hasGraph)
+
+  pacerOf(run).check()
+  const reader = new RowReader(plan.table, scope.now, plan.wanted)
+  const view = new RowView(reader, scope.now, undefined)
+  return search.best().flatMap(({ key }) => {
+    const row = reader.liveRow(key)
+    return row ? [maker.fromView(view.showRow(row), scope)] : []
+  })
+}

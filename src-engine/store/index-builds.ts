@@ -1,0 +1,81 @@
+import type { IndexDefinition, Schema } from '../schema'
+import type { SSTableEntry } from '../storage'
+import { Pacer, throwIfCancelled } from './control'
+import type { Control } from './control'
+import type { Derived } from './derived/derivation'
+import { Operation } from './operation'
+import type { Workplace } from './operation'
+import { crowdedError, SparseGuard } from './sparse-guard'
+import { whileNotFlushing } from './table-store'
+import type { TableStore } from './table-store'
+import type { Upkeep } from './upkeep'
+
+/**
+ * Builds an index or a view over a table's rows, while reads and writes go on. Each method takes the `schema` to commit
+ * with it if it is new, and otherwise replaces its files.
+ */
+export class IndexBuilds {
+  constructor(
+    private readonly place: Workplace,
+    private readonly upkeep: Upkeep,
+  ) {}
+
+  attached(table: TableStore, index: IndexDefinition, schema: Schema | undefined, control: Control): Promise<void> {
+    const indexes = schema ? [...table.definition.indexes, index] : table.definition.indexes
+    const steps = async (operation: Operation): Promise<void> => {
+      await operation.buildIndexes(table.sstableNumbers, [index])
+      await operation.commit(async () => {
+        // For the SSTables that were flushed or loaded meanwhile.
+        await operation.buildIndexes(table.sstableNumbers, [index])
+        const sstables = table.entry.sstables.map((entry) => operation.withIndexes(entry, indexes))
+        if (schema) await this.refuseCrowding(table, index, sstables, control)
+        return { schema, tables: { [table.definition.id]: { ...table.entry, sstables } } }
+      })
+    }
+    return this.upkeep.maintain([table], control.signal, () => Operation.perform(this.place, table, control, steps))
+  }
+
+  /** Writes wait only for the second of its two passes, which is over what was written during the first. */
+  derived(base: TableStore, derived: Derived, schema: Schema | undefined, control: Control): Promise<void> {
+    const { place, upkeep } = this
+    const { signal } = control
+    const replaced = schema ? [] : [place.catalog.table(derived.table)]
+    const steps = async (operation: Operation): Promise<void> => {
+      await upkeep.flush(base, control)
+      const early = base.sstableNumbers
+      const first = await operation.derive(derived, [], early)
+      const commit = (): Promise<void> =>
+        operation.commit(async () => {
+          const late = base.sstableNumbers.filter((number) => !early.includes(number))
+          const added = [...first, ...(await operation.derive(derived, early, late))]
+          for (const table of replaced) table.freeze()
+          const empty = { sstables: [], flushedThrough: place.log.nextSequence - 1 }
+          return { schema, tables: { [derived.table.id]: await operation.entryAfter(derived.table, empty, { added }) } }
+        })
+      await place.gate.keep(async (shut) => {
+        await shut()
+        await upkeep.flush(base, control)
+        await whileNotFlushing(replaced, signal, commit)
+      }, signal)
+    }
+    return upkeep.maintain([base, ...replaced], signal, () => Operation.perform(place, base, control, steps))
+  }
+
+  private async refuseCrowding(
+    table: TableStore,
+    definition: IndexDefinition,
+    entries: readonly SSTableEntry[],
+    { signal }: Control,
+  ): Promise<void> {
+    const index = table.newIndex(definition)
+    if (!index.isSparse) return
+    index.adopt(entries)
+    try {
+      const pacer = new Pacer(() => throwIfCancelled(signal))
+      const value = await new SparseGuard(table, index).findCrowded(() => true, this.place.clock.seconds(), pacer)
+      if (value) throw crowdedError(index, value)
+    } finally {
+      index.adopt([])
+    }
+  }
+}
