@@ -88,6 +88,8 @@ export interface Cast<Operand> {
   readonly kind: 'cast'
   readonly operand: Operand
   readonly type: { readonly kind: ScalarKind }
+  /** Set where `text` was spelled `varchar`, to which Cassandra has no casts. */
+  readonly varchar?: true
 }
 
 /** `(int) 1`: it states the term's type, and converts nothing. */
@@ -269,7 +271,7 @@ export type Assignment =
   /** `c.field = value` */
   | { readonly kind: 'set-field'; readonly column: string; readonly field: string; readonly value: Term }
 
-/** The parser has refused a `set` beside another assignment to the same column. */
+/** The parser has refused a `set` beside another assignment to the same column, and a field that is set twice. */
 export interface UpdateStatement extends Conditional {
   readonly kind: 'update'
   readonly table: QualifiedName

@@ -33,6 +33,10 @@ export class Cursor {
   advance(): Lexeme {
     const passed = this.current
     if (passed.unterminated) throw this.unexpected()
+    // Cassandra's lexer takes these letters for the start of -NaN, -Infinity or a negative duration, and then fails.
+    if (passed.key === '-' && /[nNiIP]/.test(this.text.charAt(passed.end))) {
+      throw this.error(`put a space between '-' and ${this.describe(this.peek(1))}, as Cassandra needs one there`)
+    }
     this.current = scanPastComments(this.text, passed.end)
     this.triedCount = 0
     return passed

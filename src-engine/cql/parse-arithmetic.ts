@@ -33,7 +33,8 @@ export function acceptCast<Operand>(cursor: Cursor, parseOperand: Parse<Operand>
   cursor.acceptPhrase('cast', '(')
   const operand = parseOperand(cursor)
   cursor.expect('as')
+  const varchar = cursor.at('varchar')
   const type = parseScalarType(cursor)
   cursor.expect(')')
-  return { kind: 'cast', operand, type }
+  return varchar ? { kind: 'cast', operand, type, varchar } : { kind: 'cast', operand, type }
 }

@@ -64,7 +64,7 @@ describe('syntax trees', () => {
     ],
     ['1 - 2 - 3 * 4', arithmetic(arithmetic(int(1), '-', int(2)), '-', arithmetic(int(3), '*', int(4)))],
     ['-? % 2', arithmetic({ kind: 'negation', operand: marker(0) }, '%', int(2))],
-    ['CAST(1 AS varchar)', { kind: 'cast', operand: int(1), type: { kind: 'text' } }],
+    ['CAST(1 AS varchar)', { kind: 'cast', operand: int(1), type: { kind: 'text' }, varchar: true }],
     ['System.toDate(1)', { kind: 'call', keyspace: 'system', name: 'todate', args: [int(1)] }],
   ])('the term %s', (cql, expected) => {
     expect(term(cql)).toEqual(expected)

@@ -66,13 +66,17 @@ function parseUpdate(cursor: Cursor): UpdateStatement {
   const using = parseUsing(cursor)
   cursor.expect('set')
   const kinds = new Map<string, Assignment['kind']>()
+  const fields = new Set<string>()
   const assignments = cursor.separated(',', (): Assignment => {
     const first = cursor.current
     const assignment = parseAssignment(cursor)
     const earlier = kinds.get(assignment.column)
-    if (earlier === 'set' || (earlier !== undefined && assignment.kind === 'set')) {
+    const field = assignment.kind === 'set-field' ? JSON.stringify([assignment.column, assignment.field]) : undefined
+    const repeated = field !== undefined && fields.has(field)
+    if (repeated || earlier === 'set' || (earlier !== undefined && assignment.kind === 'set')) {
       throw cursor.error(`Multiple incompatible setting of column ${assignment.column}`, first)
     }
+    if (field !== undefined) fields.add(field)
     kinds.set(assignment.column, assignment.kind)
     return assignment
   })

@@ -39,6 +39,7 @@ test.each([
   ["a like $$it's%$$", "a LIKE 'it''s%'"],
   ['a contains key null', 'a CONTAINS KEY NULL'],
   ['a in (0xAb,1h,-nan)', 'a IN (0xAb, 1h, NaN)'],
+  ['a = - now()', 'a = - now()'],
   ['a is not null', 'a IS NOT NULL'],
   ['a = (1+2)*- -3- -?', 'a = (1 + 2) * - -3 - -?'],
   ['a = {b:cast(1 as TEXT),"C":2}', 'a = {b: CAST(1 AS text), "C": 2}'],

@@ -58,10 +58,10 @@ export function printTerm(term: Term): string {
     case 'arithmetic':
       return `${printTerm(term.left)} ${term.operator} ${printTerm(term.right)}`
     case 'negation':
-      // Without the space the sign would join a number, or start a comment.
-      return `-${term.operand.kind === 'literal' ? ' ' : ''}${printTerm(term.operand)}`
+      // Without the space the sign would join a number or a name, or start a comment.
+      return `-${printTerm(term.operand).replace(/^[\w-]/, ' $&')}`
     case 'cast':
-      return `CAST(${printTerm(term.operand)} AS ${term.type.kind})`
+      return `CAST(${printTerm(term.operand)} AS ${term.varchar ? 'varchar' : term.type.kind})`
     case 'hint':
       return `(${printType(term.type)})${printTerm(term.term)}`
     case 'call': {
