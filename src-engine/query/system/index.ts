@@ -1,0 +1,3 @@
+export { describe } from './describe'
+export { systemRows } from './system-rows'
+export { findSystemTable } from './system-tables'
