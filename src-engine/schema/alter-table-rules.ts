@@ -1,12 +1,13 @@
 import { printQualifiedName, quoteName, type AlterTableStatement, type TableChange } from '../cql'
 import { invalid, misconfigured, portabilityNote } from '../errors'
 import { isMultiCell, typeName } from '../types'
-import { canSucceed, inSelectOrder, isKeyColumn, STATIC_WITHOUT_CLUSTERING } from './column-rules'
+import { inSelectOrder, isKeyColumn, NESTED_CELLS, nestsCells, STATIC_WITHOUT_CLUSTERING } from './column-rules'
 import type { ColumnDefinition, Schema, TableDefinition } from './definitions'
 import { sameData, withTable, type Edit } from './edit'
 import { columnsOf, findColumn, isCounterTable, requireColumn, viewsOf } from './lookup'
 import { resolveType } from './resolve-type'
-import { changeTableOptions } from './table-options'
+import { canSucceed, droppedType } from './succession'
+import { alterTableOptions } from './table-options'
 import { checkCounterExpiry, editedTable, GRACE_REASON } from './table-rules'
 import { withBaseColumns, withBaseNames } from './view-rules'
 
@@ -42,8 +43,7 @@ function applyChange(edit: Edit, table: TableDefinition, change: TableChange): T
     case 'rename':
       return renameColumns(table, change, warnings)
     case 'options': {
-      if (change.properties.has('id')) throw misconfigured('Cannot alter table id.')
-      const altered = { ...table, options: changeTableOptions(table.options, change.properties, warnings) }
+      const altered = { ...table, options: alterTableOptions(table.options, change.properties, warnings) }
       checkCounterExpiry(altered)
       if (altered.options.gcGraceSeconds === 0 && viewsOf(schema, table).length > 0) {
         throw invalid(`Cannot alter gc_grace_seconds of the base table of a materialized view to 0, ${GRACE_REASON}`)
@@ -66,6 +66,7 @@ function addColumns(schema: Schema, table: TableDefinition, change: Change<'add'
       throw invalid(`Column with name '${name}' already exists`)
     }
     if (isStatic && !clustered) throw invalid(STATIC_WITHOUT_CLUSTERING)
+    if (nestsCells(type)) throw invalid(`${NESTED_CELLS} for column ${name}`)
     const column: ColumnDefinition = { id: id++, name, type, kind: isStatic ? 'static' : 'regular', descending: false }
     const predecessor = dropped.get(name)
     if (predecessor) checkSuccessor(column, predecessor)
@@ -82,10 +83,11 @@ function addColumns(schema: Schema, table: TableDefinition, change: Change<'add'
 
 /** Sibyl never reads a dropped column's cells again. These limits are Cassandra's, and keep the schema portable. */
 function checkSuccessor({ name, type, kind }: ColumnDefinition, dropped: ColumnDefinition): void {
-  if (!canSucceed(type, dropped.type)) {
+  const oldType = droppedType(dropped.type)
+  if (!canSucceed(type, oldType)) {
     throw invalid(
       `Cannot add a column '${name}' of type ${typeName(type)}, ` +
-        `incompatible with previously dropped column '${name}' of type ${typeName(dropped.type)}`,
+        `incompatible with previously dropped column '${name}' of type ${typeName(oldType)}`,
     )
   }
   if (kind !== dropped.kind) {

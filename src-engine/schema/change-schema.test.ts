@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { outcomeOf, readAnswers } from '../../test/support/recorded-answers'
+import { build, change, KEYSPACE, run } from '../../test/support/schema-changes'
 import { parseStatement } from '../cql'
 import {
   allTables,
-  changeSchema,
   columnsOf,
   EMPTY_SCHEMA,
   findIndex,
@@ -16,37 +16,26 @@ import {
 } from '.'
 
 const SASI = `USING '${SASI_CLASS}'`
-const KEYSPACE = "CREATE KEYSPACE ks WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}"
 
-function deepFreeze(value) {
-  if (typeof value === 'object') Object.values(Object.freeze(value)).forEach(deepFreeze)
-  return value
-}
-
-/** The schema is frozen first, so a rule that writes to it fails. */
-function change(schema, cql, context = {}) {
-  const defaults = { keyspace: 'ks', sasiEnabled: true, viewsEnabled: true, defaultIndex: 'legacy' }
-  return changeSchema(deepFreeze(schema), parseStatement(cql).statement, { ...defaults, ...context })
-}
-
-const run = (schema, ...statements) => statements.reduce((current, cql) => change(current, cql).schema, schema)
-const build = (...statements) => run(EMPTY_SCHEMA, KEYSPACE, ...statements)
 const tableOf = (schema) => findTable(schema, 'ks', 't')
 
-test.each(['keyspaces', 'tables', 'options', 'indexes'])("Cassandra's answers on %s", (subject) => {
-  const answers = readAnswers(new URL(`testdata/${subject}.txt`, import.meta.url))
-  expect(answers.length).toBeGreaterThan(50)
-  let schema = EMPTY_SCHEMA
-  let keyspace
-  for (const { cql, expected } of answers) {
-    const outcome = outcomeOf(() => {
-      if (cql.startsWith('USE ')) keyspace = parseStatement(cql).statement.keyspace
-      else schema = change(schema, cql, { keyspace }).schema
-    })
-    expect.soft(outcome, cql).toEqual({ ...expected, text: expect.stringContaining(expected.text) })
-  }
-  expect(JSON.parse(JSON.stringify(schema))).toStrictEqual(schema)
-})
+test.each(['keyspaces', 'tables', 'options', 'indexes', 'index-kinds', 'types', 'views'])(
+  "Cassandra's answers on %s",
+  (subject) => {
+    const answers = readAnswers(new URL(`testdata/${subject}.txt`, import.meta.url))
+    expect(answers.length).toBeGreaterThan(50)
+    let schema = EMPTY_SCHEMA
+    let keyspace
+    for (const { cql, expected } of answers) {
+      const outcome = outcomeOf(() => {
+        if (cql.startsWith('USE ')) keyspace = parseStatement(cql).statement.keyspace
+        else schema = change(schema, cql, { keyspace }).schema
+      })
+      expect.soft(outcome, cql).toEqual({ ...expected, text: expect.stringContaining(expected.text) })
+    }
+    expect(JSON.parse(JSON.stringify(schema))).toStrictEqual(schema)
+  },
+)
 
 describe('definitions', () => {
   test('a table', () => {
@@ -123,7 +112,7 @@ describe('definitions', () => {
       defaultTimeToLive: 9,
       gcGraceSeconds: 864_000,
       compaction: { class: 'LeveledCompactionStrategy' },
-      others: { comment: 'a', caching: { rows_per_partition: '5' } },
+      others: { bloom_filter_fp_chance: 0.01, comment: 'a', caching: { rows_per_partition: '5' } },
     })
     const { durableWrites, replication } = findKeyspace(schema, 'ks')
     expect(durableWrites).toBe(false)
@@ -213,6 +202,8 @@ describe('on a table with an index', () => {
     expect(() => requireTable(schema, { name: 'No' }, 'ks')).toThrow('table No does not exist')
     expect(() => requireTable(schema, { name: 'local' }, 'system')).toThrow('System keyspaces are not supported')
     expect(() => requireKeyspace(schema, 'nope')).toThrow("Keyspace 'nope' does not exist")
+    expect(requireKeyspace(schema, 'system_schema').name).toBe('system_schema')
+    expect(() => change(schema, 'CREATE TABLE system_schema.t (k int PRIMARY KEY)')).toThrow('not user-modifiable')
     expect(() => requireColumn(table, 'X')).toThrow('Undefined column name "X" in table ks.t')
   })
 })

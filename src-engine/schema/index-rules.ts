@@ -1,5 +1,5 @@
 import { quoteName, type CreateIndexStatement, type DropIndexStatement, type IndexTarget } from '../cql'
-import { invalid, misconfigured } from '../errors'
+import { invalid, misconfigured, SibylError } from '../errors'
 import { isCollection, isMultiCell, type TypeSpec } from '../types'
 import type { ColumnDefinition, IndexDefinition, Schema, TableDefinition } from './definitions'
 import { editedKeyspace, existingKeyspace, findRepeat, isPlainName, sameData, withTable, type Edit } from './edit'
@@ -57,11 +57,7 @@ export function createIndex(edit: Edit, statement: CreateIndexStatement): Schema
   if (kind === 'sai') checkSaiOptionNames(options)
   const column = soleColumn(kind, columns)
   const target = targetOf(column, statement.targets[0])
-  const warnings = legacy
-    ? []
-    : kind === 'sai'
-      ? checkSaiIndex(column, target, options)
-      : checkSasiIndex(table, column, options)
+  const warnings = checkKind(kind, table, column, target, options)
   const index: IndexDefinition = {
     id: schema.nextId,
     name: givenName ?? defaultName(schema, table, column),
@@ -89,6 +85,40 @@ export function dropIndex(edit: Edit, { index: name, ifExists }: DropIndexStatem
   if (ifExists && !findIndex(edit.schema, keyspace, name.name)) return edit.schema
   const { table, index } = requireIndex(edit.schema, name, keyspace)
   return withTable(edit.schema, { ...table, indexes: table.indexes.filter((other) => other !== index) })
+}
+
+/** The targets that an index of this kind, with no options, can have on a column. Existing indexes do not count. */
+export function possibleTargets(
+  table: TableDefinition,
+  column: ColumnDefinition,
+  kind: IndexKind,
+): IndexDefinition['target'][] {
+  if (table.view || isCounterTable(table)) return []
+  const { type } = column
+  const parts = type.kind === 'map' ? (['values', 'keys', 'entries'] as const) : (['values'] as const)
+  const targets = isCollection(type) ? (type.frozen ? (['full'] as const) : parts) : (['simple'] as const)
+  return targets.filter((target) => {
+    try {
+      checkTargets(table, [{ column: column.name, kind: target }], kind === 'legacy')
+      checkKind(kind, table, column, target, {})
+      return true
+    } catch (error) {
+      if (error instanceof SibylError) return false
+      throw error
+    }
+  })
+}
+
+/** The rules of one kind of index. Gives its warnings. */
+function checkKind(
+  kind: IndexKind,
+  table: TableDefinition,
+  column: ColumnDefinition,
+  target: IndexDefinition['target'],
+  options: IndexDefinition['options'],
+): string[] {
+  if (kind === 'legacy') return []
+  return kind === 'sai' ? checkSaiIndex(column, target, options) : checkSasiIndex(table, column, options)
 }
 
 function kindOf(className: string, custom: boolean): IndexKind | undefined {

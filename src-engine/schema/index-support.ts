@@ -1,5 +1,6 @@
 import type { TypeSpec } from '../types'
 import type { ColumnDefinition, IndexDefinition } from './definitions'
+import { termTypes } from './sai-options'
 import { sasiSettings, sasiSupport, type SasiOperator, type SasiSupport } from './sasi-options'
 
 /** `entry` is `m[k] = v`, and `ann` is ORDER BY .. ANN OF. */
@@ -21,13 +22,21 @@ const SAI_RANGE_TYPES: readonly TypeSpec['kind'][] = [
 /** Whether an index serves an operator on a column of its table. `in` is IN with several values. */
 export function indexSupport(index: IndexDefinition, column: ColumnDefinition, operator: IndexOperator): SasiSupport {
   if (index.columnId !== column.id) return 'no'
-  if (index.kind !== 'sasi') return serves(index, column.type, operator) ? 'served' : 'no'
-  if (operator === 'contains' || operator === 'contains-key' || operator === 'entry' || operator === 'ann') return 'no'
-  return sasiSupport(sasiSettings(column.type, index.options, column.descending), operator)
+  const { type, descending } = column
+  if (type.kind === 'vector' && !descending) return index.kind === 'sai' && operator === 'ann' ? 'served' : 'no'
+  if (index.kind === 'sasi') {
+    return isSasiOperator(operator) ? sasiSupport(sasiSettings(type, index.options, descending), operator) : 'no'
+  }
+  if (index.kind === 'sai' && operator === 'range') {
+    // Cassandra's list of types that SAI serves by equality alone misses a uuid in DESC order.
+    return SAI_RANGE_TYPES.includes(type.kind) || (type.kind === 'uuid' && descending) ? 'served' : 'no'
+  }
+  if (operator !== TARGET_OPERATORS[index.target]) return 'no'
+  // Cassandra takes a collection's vectors for an ANN index, which cannot find one by its value.
+  const vectors = index.kind === 'sai' && termTypes(type, index.target).every(({ kind }) => kind === 'vector')
+  return vectors ? 'sibyl-only' : 'served'
 }
 
-function serves({ kind, target }: IndexDefinition, type: TypeSpec, operator: IndexOperator): boolean {
-  if (kind === 'sai' && type.kind === 'vector') return operator === 'ann'
-  if (kind === 'sai' && operator === 'range') return SAI_RANGE_TYPES.includes(type.kind)
-  return operator === TARGET_OPERATORS[target]
+function isSasiOperator(operator: IndexOperator): operator is SasiOperator {
+  return operator !== 'contains' && operator !== 'contains-key' && operator !== 'entry' && operator !== 'ann'
 }

@@ -11,6 +11,7 @@ export type {
   ViewDefinition,
 } from './definitions'
 export type { SchemaContext } from './edit'
+export { possibleTargets } from './index-rules'
 export { indexSupport, type IndexOperator } from './index-support'
 export {
   allTables,

@@ -78,23 +78,25 @@ function freezeParts(collection: Syntax<'list' | 'set' | 'map'>): Syntax<'list' 
     : { ...collection, element: freeze(collection.element) }
 }
 
-/** As Cassandra's errors spell a type that is not yet resolved. */
-export function printSyntax(syntax: TypeSyntax): string {
+/** As Cassandra's errors spell a type that is not yet resolved. `keyspace` is for user types that name none. */
+export function printSyntax(syntax: TypeSyntax, keyspace?: string): string {
+  const print = (inner: TypeSyntax): string => printSyntax(inner, keyspace)
   switch (syntax.kind) {
     case 'list':
     case 'set':
     case 'map': {
       const collection = syntax.frozen ? freezeParts(syntax) : syntax
       const parts = collection.kind === 'map' ? [collection.key, collection.value] : [collection.element]
-      const name = `${syntax.kind}<${parts.map(printSyntax).join(', ')}>`
+      const name = `${syntax.kind}<${parts.map(print).join(', ')}>`
       return syntax.frozen ? `frozen<${name}>` : name
     }
     case 'tuple':
-      return `tuple<${syntax.elements.map(freeze).map(printSyntax).join(', ')}>`
+      return `tuple<${syntax.elements.map(freeze).map(print).join(', ')}>`
     case 'vector':
-      return `vector<${printSyntax(syntax.element)}, ${syntax.dimension}>`
+      return `vector<${print(syntax.element)}, ${syntax.dimension}>`
     case 'udt': {
-      const name = syntax.keyspace === undefined ? syntax.name : `${syntax.keyspace}.${syntax.name}`
+      const home = syntax.keyspace ?? keyspace
+      const name = home === undefined ? syntax.name : `${home}.${syntax.name}`
       return syntax.frozen ? `frozen<${name}>` : name
     }
     default:

@@ -40,12 +40,13 @@ export function checkSaiIndex(column: ColumnDefinition, target: IndexDefinition[
   const terms = termTypes(column.type, target)
   checkAnalyzer(column, terms, options)
   checkVectorOptions(terms, options)
-  const blob = terms.find(({ kind }) => kind === 'blob')
-  if (blob) throw invalid('Unsupported type: blob. A legacy index can serve = on it.')
+  if (terms.some(({ kind }) => kind === 'blob')) throw invalid('Unsupported type: blob. A legacy index can hold blobs.')
 
   const warnings: string[] = []
-  if (column.type.kind === 'vector') {
-    checkVector(column.type, options)
+  if (terms.length === 1 && terms[0].kind === 'vector') {
+    // Cassandra fails on this with a server error.
+    if (column.descending) throw invalid('SAI cannot index a vector column that is in DESC clustering order')
+    checkVector(terms[0], options)
     warnings.push(VECTOR_WARNING)
   }
   if ('ascii_only' in options) warnings.push(portabilityNote("Cassandra 5.0 refuses 'ascii_only'. Write 'ascii'."))
@@ -68,10 +69,11 @@ function checkAnalyzer(column: ColumnDefinition, terms: readonly TypeSpec[], opt
 
 function checkVectorOptions(terms: readonly TypeSpec[], options: Options): void {
   if (!VECTOR_OPTIONS.some((name) => name in options)) return
-  if (terms[0].kind !== 'vector') throw invalid(`CQL type ${termName(terms)} cannot have vector options`)
+  if (terms.length > 1 || terms[0].kind !== 'vector')
+    throw invalid(`CQL type ${termName(terms)} cannot have vector options`)
   for (const [name, label] of Object.entries(GRAPH_OPTIONS)) {
     if (name in options) {
-      throw invalid(`${label} cannot be set without enabling cassandra.sai.vector.allow_custom_parameters`)
+      throw invalid(`${label} cannot be set without enabling SAI_VECTOR_ALLOW_CUSTOM_PARAMETERS`)
     }
   }
   for (const { option, values, label } of VECTOR_CHOICES) {

@@ -85,6 +85,20 @@ export function changeTableOptions(old: TableOptions, properties: Properties, wa
   }
 }
 
+/** As `changeTableOptions`, for a table or a view that exists. */
+export function alterTableOptions(old: TableOptions, properties: Properties, warnings: string[]): TableOptions {
+  if (properties.has('id')) throw misconfigured('Cannot alter table id.')
+  const options = changeTableOptions(old, properties, warnings)
+  // The default depends on the compaction strategy, and Cassandra fixes it when the table is created.
+  const chance = defaultBloomFilterChance(old)
+  if (chance === defaultBloomFilterChance(options)) return options
+  return { ...options, others: { bloom_filter_fp_chance: chance, ...options.others } }
+}
+
+function defaultBloomFilterChance({ compaction }: TableOptions): number {
+  return compaction.class.endsWith('LeveledCompactionStrategy') ? 0.1 : 0.01
+}
+
 function checkedText(check: (text: string, warnings: string[]) => void): Reader {
   return (properties, name, warnings) => {
     const text = readText(properties, name)

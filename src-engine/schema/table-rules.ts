@@ -1,7 +1,13 @@
-import { printQualifiedName, type CreateTableStatement, type DropTableStatement, type PrimaryKey } from '../cql'
+import {
+  printQualifiedName,
+  quoteName,
+  type CreateTableStatement,
+  type DropTableStatement,
+  type PrimaryKey,
+} from '../cql'
 import { invalid, misconfigured, SibylError } from '../errors'
 import { isMultiCell, typeName, type TypeSpec } from '../types'
-import { inSelectOrder, isKeyColumn, STATIC_WITHOUT_CLUSTERING } from './column-rules'
+import { inSelectOrder, isKeyColumn, NESTED_CELLS, nestsCells, STATIC_WITHOUT_CLUSTERING } from './column-rules'
 import type { ColumnDefinition, Schema, TableDefinition } from './definitions'
 import {
   editedKeyspace,
@@ -15,7 +21,7 @@ import {
 import { allTables, findTable, isCounterTable, viewsOf } from './lookup'
 import { resolveType } from './resolve-type'
 import { changeTableOptions, DEFAULT_TABLE_OPTIONS } from './table-options'
-import { holdsDuration, innerTypes } from './type-tree'
+import { holdsDuration } from './type-tree'
 
 const LONGEST_TABLE_NAME = 222
 
@@ -78,7 +84,10 @@ export function dropTable(edit: Edit, statement: DropTableStatement): Schema {
   }
   const views = viewsOf(edit.schema, dropped).map(({ name }) => name)
   if (views.length > 0) {
-    throw invalid(`Cannot drop a table when materialized views still depend on it (${views.join(', ')})`)
+    // Cassandra's text has the keyspace in the brackets.
+    throw invalid(
+      `Cannot drop a table when materialized views still depend on it (${dropped.keyspace}). First drop ${views.join(', ')}.`,
+    )
   }
   return withoutTable(edit.schema, dropped)
 }
@@ -121,9 +130,7 @@ function defineColumns(
   columns: readonly DeclaredColumn[],
   { partition, clustering }: PrimaryKey,
 ): ColumnDefinition[] {
-  if (columns.some(({ type }) => type.kind === 'udt' && innerTypes(type).some(isMultiCell))) {
-    throw invalid('Non-frozen UDTs with nested non-frozen collections are not supported')
-  }
+  if (columns.some(({ type }) => nestsCells(type))) throw invalid(NESTED_CELLS)
 
   const tableName = statement.table.name
   const declared = new Map(columns.map((column) => [column.name, column]))
@@ -150,8 +157,11 @@ function defineColumns(
 
 function checkKeyColumn({ name, type, static: isStatic }: DeclaredColumn): void {
   if (isMultiCell(type)) {
-    const sort = type.kind === 'udt' ? 'user-defined' : 'collection'
-    throw invalid(`Invalid non-frozen ${sort} type ${typeName(type)} for PRIMARY KEY column '${name}'`)
+    const sort =
+      type.kind === 'udt'
+        ? `user-defined type ${quoteName(`${type.keyspace}.${type.name}`)}`
+        : `collection type ${typeName(type)}`
+    throw invalid(`Invalid non-frozen ${sort} for PRIMARY KEY column '${name}'`)
   }
   if (type.kind === 'counter') throw invalid(`counter type is not supported for PRIMARY KEY column '${name}'`)
   if (holdsDuration(type)) throw invalid(`duration type is not supported for PRIMARY KEY column '${name}'`)

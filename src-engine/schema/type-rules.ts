@@ -71,7 +71,7 @@ export function dropType(edit: Edit, statement: DropTypeStatement): Schema {
   const types = keyspace.types.filter((type) => type !== dropped)
   const checkUnused = (sort: string, users: readonly { readonly name: string }[]): void => {
     if (users.length === 0) return
-    const names = users.map((user) => user.name).sort()
+    const names = users.map((user) => user.name)
     throw invalid(`Cannot drop user type '${keyspaceName}.${name}' as it is still used by ${sort} ${names.join(', ')}`)
   }
   checkUnused(
@@ -99,10 +99,10 @@ function addField(schema: Schema, owner: UserTypeSpec, { field, ifNotExists }: C
     throw invalid(`Cannot add field ${name} to type ${ownerName}: a field with name ${name} already exists`)
   }
   const type = resolveType(schema, owner.keyspace, field.type)
-  const refusal = `Cannot add new field ${name} of type ${printSyntax(field.type)} to user type ${ownerName}`
+  const refusal = `Cannot add new field ${name} of type ${printSyntax(field.type, owner.keyspace)} to user type ${ownerName}`
   if (holdsUserType(type, owner.name)) throw invalid(`${refusal} as it would create a circular reference`)
-  const keyed = existingKeyspace(schema, owner.keyspace).tables.filter(
-    (table) => !table.view && usesType(columnsOf(table, 'partition'), owner.name),
+  const keyed = existingKeyspace(schema, owner.keyspace).tables.filter((table) =>
+    usesType(columnsOf(table, 'partition'), owner.name),
   )
   if (keyed.length > 0) {
     const names = keyed.map(printQualifiedName).join(', ')
@@ -111,7 +111,7 @@ function addField(schema: Schema, owner: UserTypeSpec, { field, ifNotExists }: C
   return [...owner.fields, { name, type }]
 }
 
-/** The pairs apply one after another. Only the result must have distinct names. */
+/** Each pair is judged against the type as it was. Only the result must have distinct names. */
 function renameFields(owner: UserTypeSpec, { renames, ifExists }: Change<'rename'>): Fields {
   const fields = [...owner.fields]
   for (const [from, to] of new Map(renames)) {

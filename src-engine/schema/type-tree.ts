@@ -32,8 +32,9 @@ export function freezeType(type: TypeSpec): TypeSpec {
   return mapInnerTypes({ ...type, frozen: true }, freezeType)
 }
 
+/** As in Cassandra, the elements of a vector do not count. */
 export function holdsDuration(type: TypeSpec): boolean {
-  return type.kind === 'duration' || innerTypes(type).some(holdsDuration)
+  return type.kind === 'duration' || (type.kind !== 'vector' && innerTypes(type).some(holdsDuration))
 }
 
 /** Whether `type` is or holds the user type of this name. Both are in one keyspace. */

@@ -1,5 +1,6 @@
 import {
   printRelation,
+  quoteName,
   type AlterViewStatement,
   type CreateViewStatement,
   type DropViewStatement,
@@ -10,9 +11,18 @@ import { invalid, portabilityNote } from '../errors'
 import { isMultiCell, typeName } from '../types'
 import { inSelectOrder, isKeyColumn } from './column-rules'
 import type { ColumnDefinition, Schema, TableDefinition } from './definitions'
-import { editedKeyspace, existingKeyspace, sameData, withNewTable, withoutTable, withTable, type Edit } from './edit'
+import {
+  editedKeyspace,
+  existingKeyspace,
+  findRepeat,
+  sameData,
+  withNewTable,
+  withoutTable,
+  withTable,
+  type Edit,
+} from './edit'
 import { findTable, isCounterTable, keyspaceOf, requireColumn } from './lookup'
-import { changeTableOptions, DEFAULT_TABLE_OPTIONS } from './table-options'
+import { alterTableOptions, changeTableOptions, DEFAULT_TABLE_OPTIONS } from './table-options'
 import { checkGivenId, checkTableName, GRACE_REASON, tableExists } from './table-rules'
 import { holdsDuration } from './type-tree'
 
@@ -28,6 +38,10 @@ export function createView(edit: Edit, statement: CreateViewStatement): Schema {
   const keyspace = editedKeyspace(edit, statement.view)
   if (keyspaceOf(statement.base, keyspace) !== keyspace) {
     throw invalid('Cannot create a materialized view on a table in a different keyspace')
+  }
+  const orderedTwice = findRepeat(statement.clusteringOrder.map(({ column }) => column))
+  if (orderedTwice !== undefined) {
+    throw invalid(`Duplicate column '${orderedTwice}' in CLUSTERING ORDER BY clause for view '${name}'`)
   }
   if (!edit.viewsEnabled) {
     throw invalid(
@@ -73,7 +87,7 @@ export function createView(edit: Edit, statement: CreateViewStatement): Schema {
 export function alterView(edit: Edit, statement: AlterViewStatement): Schema {
   const view = editedView(edit, statement)
   if (!view) return edit.schema
-  const options = changeTableOptions(view.options, statement.properties, edit.warnings)
+  const options = alterTableOptions(view.options, statement.properties, edit.warnings)
   if (options.gcGraceSeconds === 0) {
     throw invalid(`Cannot alter gc_grace_seconds of a materialized view to 0, ${GRACE_REASON}`)
   }
@@ -115,7 +129,7 @@ function checkBase(base: TableDefinition, viewName: string): void {
 
 function defineColumns(statement: CreateViewStatement, base: TableDefinition): ColumnDefinition[] {
   const { view, items, primaryKey, clusteringOrder } = statement
-  const chosen = items.length === 0 ? base.columns : items.map((item) => selectedColumn(base, item))
+  const chosen = items.length === 0 ? base.columns : items.map((item, place) => selectedColumn(base, item, place))
   const selected = new Map(chosen.map((column) => [column.name, column]))
   const staticColumn = chosen.find(({ kind }) => kind === 'static')
   if (staticColumn) {
@@ -147,10 +161,13 @@ function defineColumns(statement: CreateViewStatement, base: TableDefinition): C
   return inSelectOrder(defined.values())
 }
 
-function selectedColumn(base: TableDefinition, { selector, alias }: SelectItem): ColumnDefinition {
-  if (alias !== undefined) throw invalid(`Cannot use aliases when defining a materialized view (got ${alias})`)
+function selectedColumn(base: TableDefinition, { selector, alias }: SelectItem, place: number): ColumnDefinition {
+  if (alias !== undefined)
+    throw invalid(`Cannot use aliases when defining a materialized view (got AS ${quoteName(alias)})`)
   if (selector.kind === 'column') return requireColumn(base, selector.name)
-  throw invalid(`Can only select columns by name when defining a materialized view (got ${selector.kind})`)
+  throw invalid(
+    `Can only select columns by name when defining a materialized view (got an expression as item ${place + 1})`,
+  )
 }
 
 function checkKeyType({ name, type }: ColumnDefinition): void {
