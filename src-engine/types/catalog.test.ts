@@ -1,7 +1,7 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { ByteWriter, compareBytes, encodeConstant, murmur3, packCollection, SCALAR_KINDS, typeOf } from '.'
-import { unpackCollection, validate } from '.'
+import { fromJson, NULL_PART, packFields, unpackCollection, validate } from '.'
 import { fromHex, toHex } from './bytes'
 import { DAY_MILLIS, spellEpochDay, toEpochDay } from './calendar'
 
@@ -10,6 +10,15 @@ const scalar = (kind) => typeOf({ kind })
 const list = (kind) => ({ kind: 'list', element: { kind }, frozen: true })
 const set = (kind) => ({ kind: 'set', element: { kind }, frozen: true })
 const map = (kind, value) => ({ kind: 'map', key: { kind }, value, frozen: true })
+const tuple = (...kinds) => ({ kind: 'tuple', elements: kinds.map((kind) => ({ kind })) })
+const vector = (element, dimension) => ({ kind: 'vector', element, dimension })
+const userType = (fields) => ({
+  kind: 'udt',
+  keyspace: 'ks',
+  name: 'u',
+  frozen: true,
+  fields: Object.entries(fields).map(([name, type]) => ({ name, type })),
+})
 
 function written(write) {
   const out = new ByteWriter(1)
@@ -33,6 +42,8 @@ const inSequence = (a, b) =>
 const long = fc.bigInt(-(2n ** 63n), 2n ** 63n - 1n)
 const text = fc.oneof(fc.string({ unit: 'binary' }), fc.string({ unit: fc.constantFrom(...'\0\x01a\'"\\,:[]{} ') }))
 const decimal = fc.tuple(fc.bigInt(-1000n, 1000n), fc.integer({ min: -20, max: 20 })).map((parts) => parts.join('e'))
+const small = fc.option(fc.integer({ min: -1, max: 1 }))
+const nullsFirst = (values) => values.map((value) => value ?? -Infinity)
 const sign = fc.constantFrom('', '-')
 const day = fc.integer({ min: -(2 ** 31), max: 2 ** 31 - 1 }).map(spellEpochDay)
 
@@ -68,6 +79,31 @@ const CASES = [
     scalar('duration'),
     fc.tuple(sign, fc.nat(), fc.nat(), fc.bigInt(0n, 2n ** 63n - 1n)).map(([s, m, d, n]) => `${s}${m}mo${d}d${n}ns`),
     false,
+  ],
+  [typeOf(tuple('int', 'int')), fc.tuple(small, small), true, (a, b) => inSequence(nullsFirst(a), nullsFirst(b))],
+  [typeOf(tuple('text', 'text')), fc.tuple(fc.option(text), fc.option(text)), true],
+  [
+    typeOf(vector({ kind: 'float' }, 2)),
+    fc.tuple(fc.float(), fc.float()),
+    true,
+    (a, b) => floating(a[0], b[0]) || floating(a[1], b[1]),
+  ],
+  [
+    typeOf(vector({ kind: 'text' }, 2)),
+    fc.tuple(
+      text,
+      fc.nat(300).map((length) => 'a'.repeat(length)),
+    ),
+    true,
+  ],
+  [
+    typeOf(userType({ null: list('text'), 'A "b\\': vector(tuple('text', 'int'), 1), a: { kind: 'text' } })),
+    fc.record({
+      null: fc.option(fc.array(text)),
+      'A "b\\': fc.option(fc.tuple(fc.tuple(text, small))),
+      a: fc.option(text),
+    }),
+    true,
   ],
   [typeOf(list('int')), fc.array(fc.integer({ min: -1, max: 1 })), true, inSequence],
   [typeOf(set('text')), fc.array(text).map((values) => new Set(values)), true],
@@ -254,4 +290,87 @@ test('the empty key has the least token', () => {
   const out = new Int32Array(2)
   murmur3(new Uint8Array(), 0, 0, out)
   expect([...out]).toEqual([-(2 ** 31), 0])
+})
+
+describe('tuples, user types and vectors', () => {
+  const [int, string] = [{ kind: 'int' }, { kind: 'text' }]
+  const point = typeOf(userType({ x: int, Y: string }))
+  const floats = typeOf(vector({ kind: 'float' }, 2))
+
+  test('a value keeps its ordered form, and reads with nulls, when its type gains a field', () => {
+    const older = typeOf(userType({ x: int }))
+    for (const x of [1, null]) {
+      const bytes = encoded(older, { x })
+      expect(ordered(point, bytes)).toEqual(ordered(older, bytes))
+      expect(ordered(point, encoded(point, { x }))).toEqual(ordered(older, bytes))
+      expect(decoded(point, bytes)).toEqual({ x, Y: null })
+    }
+  })
+
+  test.each([
+    [point, "{x: , Y: 'a, b'}", { x: null, Y: 'a, b' }],
+    [point, '{"\\"Y\\"": "a", X: 1}', { x: 1, Y: 'a' }],
+    [typeOf(tuple('int', 'text')), '(, smile :))', [null, 'smile :)']],
+    [typeOf(tuple('int', 'text')), '[1, null]', [1, null]],
+    [floats, '[1, 2.5]', [1, 2.5]],
+  ])('read the CSV field %$', (type, field, value) => {
+    expect(decoded(type, parsed(type, field))).toEqual(value)
+  })
+
+  test('have literals, and names, as in CQL', () => {
+    expect(point.literal(encoded(point, { Y: "it's" }))).toBe(`{x: null, "Y": 'it''s'}`)
+    expect(typeOf(tuple('int', 'int')).literal(packFields([encoded(scalar('int'), 1)]))).toBe('(1)')
+    expect(typeOf(vector(tuple('int', 'text'), 3)).name).toBe('vector<frozen<tuple<int, text>>, 3>')
+  })
+
+  test('a Float32Array binds as a vector', () => {
+    expect(toHex(encoded(floats, Float32Array.of(1, -2)))).toBe('3f800000c0000000')
+  })
+
+  test.each([
+    [() => encoded(point, { y: 'a' }), "Unknown field 'y'"],
+    [() => encoded(point, [1]), 'takes a plain object'],
+    [() => encoded(floats, [1]), 'takes 2 elements, not 1'],
+    [() => encoded(floats, [1, null]), 'null is not supported'],
+    [() => parsed(point, '{x: 1, x: 2}'), 'given twice'],
+    [() => parsed(typeOf(tuple('int')), '(1, 2)'), 'must have 1 elements, not 2'],
+    [() => validate(floats, new Uint8Array(9)), 'extraneous'],
+    [() => validate(typeOf(vector(string, 2)), Uint8Array.of(0)), 'Not enough bytes'],
+    [() => validate(point, fromHex('0000000400')), 'Not enough bytes'],
+    [() => validate(point, packFields([null, null, null])), 'remaining data'],
+  ])('refuse bad input %$', (attempt, message) => {
+    expect(attempt).toThrow(message)
+  })
+})
+
+test('a result may have a null element, but a value may not', () => {
+  const type = typeOf(list('int'))
+  const bytes = packCollection(list('int'), [NULL_PART])
+  expect([decoded(type, bytes), type.format(bytes), type.json(bytes)]).toEqual([[null], '[null]', '[null]'])
+  expect(() => validate(type, bytes)).toThrow('null is not supported')
+})
+
+describe('fromJson', () => {
+  test.each([
+    ['bigint', '9007199254740993', 0],
+    ['decimal', '0.1', 0],
+    ['decimal', '1.50', 1],
+    ['decimal', '0.12345678901234567890123', 1],
+  ])('keeps the %s %s exact, with %i notes', (kind, json, count) => {
+    const notes = new Set()
+    expect(scalar(kind).format(fromJson(scalar(kind), json, notes))).toBe(json)
+    expect(notes.size).toBe(count)
+  })
+
+  test('does not take digits or escapes in a string for anything else', () => {
+    const property = fc.property(fc.array(text), (values) => {
+      const type = typeOf(list('text'))
+      expect(decoded(type, fromJson(type, JSON.stringify(values)))).toEqual(values)
+    })
+    fc.assert(property, RUNS)
+  })
+
+  test.each(['1 2', '['.repeat(2000) + ']'.repeat(2000)])('refuses bad text %$', (json) => {
+    expect(() => fromJson(scalar('int'), json)).toThrow('Could not decode JSON string')
+  })
 })

@@ -7,6 +7,9 @@ import type { CollectionSpec, CqlValue } from './cql-type'
 import { cannotEncode } from './scalar-type'
 import { quoteJson } from './spelling'
 
+/** Stands for a null element, which only a result can have, as in `ttl(list)`. It is told by identity. */
+export const NULL_PART: Uint8Array = new Uint8Array(0)
+
 /** The marks of an ordered form, in the order that they must sort. */
 const ZERO_LENGTH = 0
 const END = 1
@@ -16,7 +19,9 @@ const PART = 2
 export class CollectionType extends CompositeType<CollectionSpec> {
   decode(bytes: Uint8Array, start: number, end: number): CqlValue {
     if (start === end) return null
-    const values = this.unpack(bytes, start, end).map((part, at) => this.typeAt(at).decode(part, 0, part.length))
+    const values = this.unpack(bytes, start, end).map((part, at) =>
+      part === NULL_PART ? null : this.typeAt(at).decode(part, 0, part.length),
+    )
     if (this.spec.kind === 'list') return values
     if (this.spec.kind === 'set') return new Set(values)
     return new Map(this.entries(values).map(([key, value]) => [key, value]))
@@ -45,23 +50,30 @@ export class CollectionType extends CompositeType<CollectionSpec> {
   }
 
   validate(bytes: Uint8Array): void {
-    this.unpack(bytes, 0, bytes.length).forEach((part, at) => this.typeAt(at).validate(part))
+    this.unpack(bytes, 0, bytes.length).forEach((part, at) => {
+      if (part === NULL_PART) throw invalid('null is not supported inside collections')
+      this.typeAt(at).validate(part)
+    })
   }
 
   format(bytes: Uint8Array): string {
-    const parts = this.unpack(bytes, 0, bytes.length).map((part, at) => this.formatPart(this.typeAt(at), part))
+    const parts = this.unpack(bytes, 0, bytes.length).map((part, at) =>
+      part === NULL_PART ? 'null' : this.formatPart(this.typeAt(at), part),
+    )
     return this.enclose(parts, this.spec.kind !== 'list')
   }
 
   literal(bytes: Uint8Array): string {
-    const parts = this.unpack(bytes, 0, bytes.length).map((part, at) => this.typeAt(at).literal(part))
+    const parts = this.unpack(bytes, 0, bytes.length).map((part, at) =>
+      part === NULL_PART ? 'null' : this.typeAt(at).literal(part),
+    )
     return this.enclose(parts, this.spec.kind !== 'list')
   }
 
   json(bytes: Uint8Array): string {
     const isMap = this.spec.kind === 'map'
     const parts = this.unpack(bytes, 0, bytes.length).map((part, at) => {
-      const json = this.typeAt(at).json(part)
+      const json = part === NULL_PART ? 'null' : this.typeAt(at).json(part)
       return isMap && at % 2 === 0 && !json.startsWith('"') ? quoteJson(json) : json
     })
     return this.enclose(parts, isMap)
@@ -79,7 +91,7 @@ export class CollectionType extends CompositeType<CollectionSpec> {
     const entries = this.spec.kind === 'list' ? this.entries(parts) : this.sortDistinct(this.entries(parts))
     out.int32(entries.length)
     for (const part of entries.flat()) {
-      out.int32(part.length)
+      out.int32(part === NULL_PART ? -1 : part.length)
       out.raw(part)
     }
   }
@@ -96,6 +108,11 @@ export class CollectionType extends CompositeType<CollectionSpec> {
       return size
     }
     for (let left = readSize() * this.partTypes.length; left > 0; left--) {
+      if (at + 4 <= end && readInt32(bytes, at) === -1) {
+        parts.push(NULL_PART)
+        at += 4
+        continue
+      }
       const size = readSize()
       parts.push(bytes.subarray(at, at + size))
       at += size

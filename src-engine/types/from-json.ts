@@ -35,6 +35,8 @@ const EXPECTED: Readonly<Record<Exclude<ScalarKind, 'varint' | 'decimal' | 'blob
 
 /** The types for which `""` is the zero-length value. */
 const MAY_BE_EMPTY: readonly ScalarKind[] = [
+  'tinyint',
+  'smallint',
   'int',
   'bigint',
   'counter',
@@ -116,6 +118,7 @@ function convertScalar(kind: ScalarKind, value: Present, notes?: Set<string>): U
   const text = showJson(value)
   if (value === '' && MAY_BE_EMPTY.includes(kind)) return new Uint8Array(0)
   if (value === '' && kind === 'boolean') return Uint8Array.of(0)
+  if (value === '' && kind === 'duration') return constant(kind, '0s')
   if (kind === 'blob') {
     const fault = `Value '${excerpt(text)}' is not a valid blob representation`
     if (!text.startsWith('0x'))

@@ -9,6 +9,7 @@ export {
   unpackVector,
   validate,
 } from './catalog'
+export { NULL_PART } from './collection-type'
 export { acceptsConstant, encodeConstant, type ConstantKind } from './constants'
 export {
   SCALAR_KINDS,

@@ -1,56 +1,114 @@
-import type { InsertStatement, Relation, WriteStatement } from '../../cql'
+import type { InsertStatement, JsonRow, Relation, WriteStatement } from '../../cql'
 import { invalid } from '../../errors'
 import { isCounterTable, isKeyColumn, requireColumn } from '../../schema'
-import type { ColumnDefinition, TableDefinition } from '../../schema'
+import type { ColumnDefinition, Schema, TableDefinition } from '../../schema'
 import { isEmptyRow, partitionOf, RowBuilder, WriteStamp } from '../../storage'
 import type { Row, WriteTime } from '../../storage'
 import type { TableStore } from '../../store'
+import { compileTerm } from '../terms/compile-term'
 import type { Expression, Scope } from '../terms/scope'
-import { keyCombinations, keyRange } from '../where/key-ranges'
+import type { TermTable } from '../terms/term-node'
+import { keyCombinations, keyRanges } from '../where/key-ranges'
 import { namesOf } from '../where/restriction'
 import type { ColumnRestriction } from '../where/restriction'
-import { WhereClause } from '../where/where-clause'
+import { columnsIn, WhereClause } from '../where/where-clause'
+import { compileCondition } from './conditions'
+import type { ColumnCondition } from './conditions'
+import { compileJsonRow } from './insert-json'
 import { compileAssignment, compileDeletion, compileSet } from './operations'
 import type { Operation } from './operations'
+import { compileRowLimits } from './row-limits'
+import type { RowCheck } from './row-limits'
 import { Target } from './target'
 import { compileTimestamp, compileTtl } from './using'
+
+const CUSTOM_TIMESTAMP = 'Cannot provide custom timestamp for conditional updates'
+
+/** What a statement sets, and where. */
+interface Parts {
+  readonly operations: readonly Operation[]
+  readonly relations: readonly Relation[]
+  /** The key's values, where they are not those of the relations. */
+  readonly keyed?: readonly ColumnRestriction[]
+}
 
 /** An INSERT, UPDATE or DELETE that has passed Cassandra's checks. */
 export class Modification {
   readonly definition: TableDefinition
   readonly isCounter: boolean
   readonly reads: boolean
-  private readonly kind: WriteStatement['kind']
-  private readonly where: WhereClause
+  readonly kind: WriteStatement['kind']
+  readonly where: WhereClause
+  /** Whether the row must exist, for IF EXISTS and IF NOT EXISTS. */
+  readonly mustExist: boolean | undefined
+  /** Those on regular columns come first. */
+  readonly conditions: readonly ColumnCondition[]
+  readonly isConditional: boolean
   private readonly keyed: readonly ColumnRestriction[]
   private readonly onRows: readonly Operation[]
   private readonly onStatics: readonly Operation[]
   private readonly timestamp: Expression<WriteTime | undefined>
   private readonly ttl: Expression<number>
+  /** With the schema, in which a type hint may name a user type. */
+  private readonly termTable: TermTable
+  private readonly checkLimits: RowCheck
 
-  constructor(statement: WriteStatement, definition: TableDefinition) {
+  constructor(statement: WriteStatement, definition: TableDefinition, schema: Schema) {
     const { kind, using } = statement
     this.kind = kind
     this.definition = definition
+    this.termTable = { ...definition, schema }
     this.isCounter = isCounterTable(definition)
-    const { operations, relations } = this.split(statement)
+    this.mustExist = (statement.kind === 'insert' ? statement.ifNotExists : statement.ifExists)
+      ? kind !== 'insert'
+      : undefined
+    const written = statement.kind === 'insert' ? [] : statement.conditions
+    this.isConditional = this.mustExist !== undefined || written.length > 0
+    if (written.length > 0 && using.timestamp) throw invalid(CUSTOM_TIMESTAMP)
+    const conditions = written.map((condition) => compileCondition(condition, this.termTable))
+    this.conditions = ['regular', 'static'].flatMap((part) => conditions.filter(({ column }) => column.kind === part))
+
+    const { operations, relations, keyed } = this.split(statement)
     this.onRows = operations.filter(({ column }) => column.kind === 'regular')
     this.onStatics = operations.filter(({ column }) => column.kind === 'static')
     this.reads = operations.some(({ reads }) => reads)
-    this.where = new WhereClause(definition, relations)
-    this.keyed = [...this.where.partition, ...this.where.clustering]
+    this.where = new WhereClause(this.termTable, relations)
+    this.keyed = keyed ?? [...this.where.partition, ...this.where.clustering]
     this.checkWhere()
+    if (this.isConditional) this.checkConditional(statement)
     if (this.isCounter && using.timestamp) throw invalid('Cannot provide custom timestamp for counter updates')
     if (this.isCounter && using.ttl) throw invalid('Cannot provide custom TTL for counter updates')
+    if (definition.view) throw invalid('Cannot directly modify a materialized view')
+    this.checkLimits = compileRowLimits(definition, schema)
     this.timestamp = compileTimestamp(using.timestamp, definition)
     this.ttl = kind === 'delete' ? (): number => 0 : compileTtl(using.ttl, definition)
   }
 
-  /** The rows to merge into the table. `timestamp` serves unless the statement has its own. */
-  rows(table: TableStore, scope: Scope, timestamp: WriteTime, counters: Map<string, bigint>): Row[] {
+  get changesStatics(): boolean {
+    return this.onStatics.length > 0
+  }
+
+  /** The values of each key, or start of one, that it names. */
+  keys(scope: Scope): Uint8Array[][] {
+    return keyCombinations(this.keyed, scope)
+  }
+
+  /** The statement's own, if it has one. */
+  writeTime(scope: Scope): WriteTime | undefined {
+    return this.timestamp(scope)
+  }
+
+  /** The rows to merge into the table. A transaction gives the `keys` that it has tested, since `now()` would differ. */
+  rows(
+    table: TableStore,
+    scope: Scope,
+    timestamp: WriteTime,
+    counters: Map<string, bigint>,
+    keys: readonly Uint8Array[][] = this.keys(scope),
+  ): Row[] {
     const { where, kind, onRows, onStatics } = this
     const { layout } = where
-    const stamp = new WriteStamp(this.timestamp(scope) ?? timestamp, this.ttl(scope), scope.now)
+    const stamp = new WriteStamp(timestamp, this.ttl(scope), scope.now)
     const rows: Row[] = []
     const change = (
       key: string,
@@ -58,7 +116,7 @@ export class Modification {
       operations: readonly Operation[],
       row: RowBuilder,
     ): void => {
-      const target = new Target(scope, stamp, table, key, counters)
+      const target = new Target(scope, stamp, table, key, row, counters)
       for (const operation of operations) {
         const data = operation.apply(target)
         if (data) row.put(operation.column.id, data)
@@ -68,13 +126,15 @@ export class Modification {
 
     const deletesRows = kind === 'delete' && onRows.length + onStatics.length === 0
     let lastPartition: string | undefined
-    for (const values of keyCombinations(this.keyed, scope)) {
+    for (const values of keys) {
       const key = layout.key(values)
       const partitionValues = values.slice(0, layout.partitionColumns.length)
       const row = new RowBuilder()
       if (deletesRows && !where.namesRows && where.clustering.length > 0) {
-        const range = keyRange(layout, values, where.clustering.at(-1), scope)
-        const ranges = range.from < range.to ? [{ ...range, deletion: stamp.deletion }] : []
+        const ranges = keyRanges(layout, values, where.clustering.at(-1), scope).map((range) => ({
+          ...range,
+          deletion: stamp.deletion,
+        }))
         rows.push({ ...row.build(partitionOf(key), partitionValues), ranges })
         continue
       }
@@ -85,21 +145,23 @@ export class Modification {
       else if (kind === 'insert' && where.namesRows) row.marker = stamp.liveness
       change(key, values, onRows, row)
     }
+    for (const row of rows) this.checkLimits(row, scope)
     return rows.filter((row) => !isEmptyRow(row))
   }
 
-  private split(statement: WriteStatement): { operations: Operation[]; relations: readonly Relation[] } {
-    const { definition } = this
+  private split(statement: WriteStatement): Parts {
+    const { termTable } = this
     if (statement.kind === 'insert') return this.splitInsert(statement)
     const operations =
       statement.kind === 'update'
-        ? statement.assignments.map((assignment) => compileAssignment(assignment, definition))
-        : statement.deletions.map((deletion) => compileDeletion(deletion, definition))
+        ? statement.assignments.map((assignment) => compileAssignment(assignment, termTable, this.isConditional))
+        : statement.deletions.map((deletion) => compileDeletion(deletion, termTable))
     return { operations, relations: statement.where }
   }
 
-  private splitInsert({ columns, values }: InsertStatement): { operations: Operation[]; relations: Relation[] } {
+  private splitInsert({ columns, values, json }: InsertStatement): Parts {
     if (this.isCounter) throw invalid('INSERT statements are not allowed on counter tables, use UPDATE instead')
+    if (json) return this.splitJson(json)
     if (columns.length !== values.length) throw invalid('Unmatched column names/values')
     if (new Set(columns).size < columns.length) throw invalid('The column names contains duplicates')
     const operations: Operation[] = []
@@ -107,16 +169,37 @@ export class Modification {
     columns.forEach((name, place) => {
       const column = requireColumn(this.definition, name)
       if (isKeyColumn(column)) relations.push({ kind: 'column', column: name, operator: '=', value: values[place] })
-      else operations.push(compileSet(column, values[place], this.definition))
+      else operations.push(compileSet(column, compileTerm(values[place], column, this.termTable)))
     })
     return { operations, relations }
+  }
+
+  private splitJson(json: JsonRow): Parts {
+    const { columns } = this.definition
+    const valueOf = compileJsonRow(json, this.definition)
+    const key = columns.filter(isKeyColumn)
+    return {
+      operations: columns.slice(key.length).map((column) => compileSet(column, valueOf(column))),
+      relations: key.map(({ name }) => ({ kind: 'column', column: name, operator: '=', value: { kind: 'null' } })),
+      keyed: key.map((column) => ({ column, restriction: { kind: 'eq', value: valueOf(column) } })),
+    }
+  }
+
+  private checkConditional({ using }: WriteStatement): void {
+    if (this.isCounter) throw invalid('Conditional updates are not supported on counter tables')
+    if (using.timestamp) throw invalid(CUSTOM_TIMESTAMP)
+    if (this.kind !== 'delete' || this.where.namesRows) return
+    const rule = 'DELETE statements must restrict all PRIMARY KEY columns with equality relations in order to'
+    if (this.onStatics.length === 0 || this.onRows.length > 0) throw invalid(`${rule} delete non static columns`)
+    if (this.conditions.at(0)?.column.kind === 'regular')
+      throw invalid(`${rule} use IF condition on non static columns`)
   }
 
   private checkWhere(): void {
     const { where, kind } = this
     const name = kind.toUpperCase()
     const missing = (columns: readonly ColumnDefinition[]): string =>
-      namesOf(columns.filter((column) => !where.all.some((entry) => entry.column === column)))
+      namesOf(columns.filter((column) => !columnsIn(where.all).includes(column)))
 
     if (where.all.some(({ restriction }) => restriction.kind === 'contains'))
       throw invalid(`Cannot use ${name} with CONTAINS`)
@@ -130,7 +213,8 @@ export class Modification {
       )
     }
 
-    const onlyStatics = this.onStatics.length > 0 && this.onRows.length === 0
+    const touched = [...this.onRows, ...this.onStatics, ...this.conditions]
+    const onlyStatics = this.onStatics.length > 0 && touched.every(({ column }) => column.kind === 'static')
     if (onlyStatics && where.clustering.length > 0 && kind !== 'insert') {
       throw invalid(
         `Invalid restrictions on clustering columns since the ${name} statement modifies only static columns`,
@@ -148,7 +232,7 @@ export class Modification {
         `Non PRIMARY KEY columns found in where clause: ${namesOf(where.others.map(({ column }) => column))} `,
       )
     }
-    if (kind === 'delete' && this.onRows.length > 0 && !where.namesRows) {
+    if (kind === 'delete' && this.onRows.length > 0 && !where.namesRows && !this.isConditional) {
       throw invalid('Range deletions are not supported for specific columns')
     }
   }

@@ -5,11 +5,12 @@ import { isKeyColumn, requireColumn } from '../../schema'
 import type { ColumnDefinition, TableDefinition } from '../../schema'
 import { asBuffer, WriteStamp } from '../../storage'
 import type { Collection, ColumnData, Element } from '../../storage'
-import { compareBytes, isCollection, unpackCollection } from '../../types'
-import type { CollectionSpec } from '../../types'
+import { compareBytes, isCollection, isMultiCell, isText, unpackCollection } from '../../types'
+import type { CollectionSpec, UserTypeSpec } from '../../types'
 import { compileTerm } from '../terms/compile-term'
-import type { Bound } from '../terms/scope'
-import { bigintBytes } from '../terms/functions'
+import type { Bound, Expression } from '../terms/scope'
+import { bigintBytes, isNumber } from '../terms/numbers'
+import { compileSum } from './sum'
 import type { Target } from './target'
 
 /** What a statement does to one column. */
@@ -25,9 +26,8 @@ function elements(list: readonly Element[]): Collection | undefined {
   return list.length > 0 ? { deletion: undefined, elements: list } : undefined
 }
 
-export function compileSet(column: ColumnDefinition, term: Term, table: TableDefinition): Operation {
+export function compileSet(column: ColumnDefinition, value: Expression): Operation {
   const { type } = column
-  const value = compileTerm(term, column, table)
   if (type.kind === 'counter') {
     throw invalid(
       `Cannot set the value of counter column ${column.name} (counters can only be incremented/decremented, not set)`,
@@ -39,24 +39,34 @@ export function compileSet(column: ColumnDefinition, term: Term, table: TableDef
     apply({ scope, stamp }): ColumnData | undefined {
       const bytes = value(scope)
       if (bytes === undefined) return undefined
-      return isCollection(type) && !type.frozen ? stamp.replacement(type, bytes, scope.clock.next()) : stamp.cell(bytes)
+      return isMultiCell(type) ? stamp.replacement(type, bytes, scope.clock.next()) : stamp.cell(bytes)
     },
   }
 }
 
-export function compileAssignment(assignment: Assignment, table: TableDefinition): Operation {
+/** In a statement that is `conditional`, `+` also adds to a number or appends to text. */
+export function compileAssignment(assignment: Assignment, table: TableDefinition, conditional: boolean): Operation {
   const column = requireColumn(table, assignment.column)
   if (isKeyColumn(column)) throw invalid(`PRIMARY KEY part ${column.name} found in SET part`)
   const { type, name } = column
   const { kind } = assignment
-  if (kind === 'set') return compileSet(column, assignment.value, table)
+  if (kind === 'set') return compileSet(column, compileTerm(assignment.value, column, table))
   const refuse = (what: string): never => {
     throw invalid(`Invalid operation (${printAssignment(assignment)}) for ${what} column ${name}`)
   }
 
+  if (assignment.kind === 'set-field') {
+    if (type.kind !== 'udt' || type.frozen) return refuse(type.kind === 'udt' ? 'frozen UDT' : 'non-UDT')
+    return compileField(column, type, assignment.field, assignment.value, table)
+  }
   if (!isCollection(type)) {
     if (kind === 'set-element') return refuse('non collection')
     if (kind === 'prepend') return refuse('non list')
+    if (kind === 'add' && (type.kind === 'tuple' || type.kind === 'udt')) return refuse('tuple')
+    if (kind === 'add' && conditional && type.kind !== 'counter') {
+      if (isText(type) || isNumber(type)) return compileSum(column, assignment.value, table)
+      throw invalid(`Invalid operation (${printAssignment(assignment)}) for non-numeric and non-text type ${name}`)
+    }
     if (type.kind !== 'counter') return refuse('non counter')
     return compileCount(column, assignment.value, kind === 'add' ? 1n : -1n, table)
   }
@@ -80,20 +90,44 @@ export function compileAssignment(assignment: Assignment, table: TableDefinition
   }
 }
 
-export function compileDeletion({ column: name, key }: Deletion, table: TableDefinition): Operation {
+export function compileDeletion({ column: name, key, field }: Deletion, table: TableDefinition): Operation {
   const column = requireColumn(table, name)
   const { type } = column
   if (isKeyColumn(column)) throw invalid(`Invalid identifier ${name} for deletion (should not be a PRIMARY KEY part)`)
-  const multiCell = isCollection(type) && !type.frozen
+  if (field !== undefined) {
+    if (type.kind !== 'udt') throw invalid(`Invalid field deletion operation for non-UDT column ${name}`)
+    if (type.frozen) throw invalid(`Frozen UDT column ${name} does not support field deletions`)
+    return compileField(column, type, field, { kind: 'null' }, table)
+  }
   if (!key) {
     const apply = ({ stamp }: Target): ColumnData =>
-      multiCell ? { deletion: stamp.deletion, elements: [] } : stamp.cell(null)
+      isMultiCell(type) ? { deletion: stamp.deletion, elements: [] } : stamp.cell(null)
     return { column, reads: false, apply }
   }
-  if (!multiCell) {
+  if (!isCollection(type) || type.frozen) {
     throw invalid(`Invalid deletion operation for ${isCollection(type) ? 'frozen' : 'non'} collection column ${name}`)
   }
   return compileElement(column, type, key, undefined, table)
+}
+
+function compileField(
+  column: ColumnDefinition,
+  type: UserTypeSpec,
+  field: string,
+  term: Term,
+  table: TableDefinition,
+): Operation {
+  const place = type.fields.findIndex(({ name }) => name === field)
+  if (place < 0) throw invalid(`UDT column ${column.name} does not have a field named ${field}`)
+  const value = compileTerm(term, { name: `${column.name}.${field}`, type: type.fields[place].type }, table)
+  return {
+    column,
+    reads: false,
+    apply({ scope, stamp }): Collection | undefined {
+      const bytes = value(scope)
+      return bytes === undefined ? undefined : elements([stamp.field(place, bytes)])
+    },
+  }
 }
 
 /** Sets one element or, without a value, deletes it. */
@@ -185,6 +219,7 @@ function printAssignment(assignment: Assignment): string {
   const { column } = assignment
   const value = printTerm(assignment.value)
   if (assignment.kind === 'set-element') return `${column}[${printTerm(assignment.key)}] = ${value}`
+  if (assignment.kind === 'set-field') return `${column}.${assignment.field} = ${value}`
   if (assignment.kind === 'prepend') return `${column} = ${value} - ${column}`
   return `${column} = ${column} ${assignment.kind === 'add' ? '+' : '-'} ${value}`
 }

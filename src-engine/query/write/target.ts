@@ -1,7 +1,7 @@
 import { portabilityNote } from '../../errors'
 import type { ColumnDefinition } from '../../schema'
 import { isCollectionData, isLiveCell } from '../../storage'
-import type { Binary, ColumnData, Element, WriteStamp } from '../../storage'
+import type { Binary, ColumnData, Element, RowBuilder, WriteStamp } from '../../storage'
 import { RowReader } from '../../store'
 import type { TableStore } from '../../store'
 import type { Scope } from '../terms/scope'
@@ -13,12 +13,19 @@ export class Target {
     readonly stamp: WriteStamp,
     private readonly table: TableStore,
     private readonly key: Binary,
+    /** What the statement's earlier operations have done, which its later ones see. */
+    private readonly pending: RowBuilder,
     /** The counters that the same batch has changed already. */
     private readonly counters: Map<string, bigint>,
   ) {}
 
+  liveCell(column: ColumnDefinition): Uint8Array | null {
+    const data = this.pending.over(column.id, this.stored(column))
+    return data && !isCollectionData(data) && isLiveCell(data, this.scope.now) ? data.value : null
+  }
+
   liveElements(column: ColumnDefinition): (Element & { value: Uint8Array })[] {
-    const data = this.stored(column)
+    const data = this.pending.over(column.id, this.stored(column))
     const { now } = this.scope
     return data && isCollectionData(data) ? data.elements.flatMap((one) => (isLiveCell(one, now) ? [one] : [])) : []
   }

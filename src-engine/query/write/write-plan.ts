@@ -9,6 +9,7 @@ import type { Mutation, Store } from '../../store'
 import type { Expression, Scope } from '../terms/scope'
 import type { Tabular } from '../tabular'
 import { Modification } from './modification'
+import { Transaction } from './transaction'
 import { compileTimestamp } from './using'
 
 /** Cassandra's default `batch_size_fail_threshold`, which binds a batch over several partitions. */
@@ -19,12 +20,18 @@ export class WritePlan {
   /** Whether it looks at stored values. If so, hold `Store.readingToWrite` from `encode` until the write is applied. */
   readonly reads: boolean
   private readonly modifications: readonly Modification[]
+  private readonly isBatch: boolean
+  private readonly isConditional: boolean
   private readonly batchTimestamp: Expression<WriteTime | undefined> | undefined = undefined
 
   constructor(statement: WriteStatement | BatchStatement, schema: Schema, keyspace: string | undefined) {
     const statements = statement.kind === 'batch' ? statement.statements : [statement]
-    this.modifications = statements.map((one) => new Modification(one, requireTable(schema, one.table, keyspace)))
-    this.reads = this.modifications.some(({ reads }) => reads)
+    this.modifications = statements.map(
+      (one) => new Modification(one, requireTable(schema, one.table, keyspace), schema),
+    )
+    this.isBatch = statement.kind === 'batch'
+    this.isConditional = this.modifications.some(({ isConditional }) => isConditional)
+    this.reads = this.isConditional || this.modifications.some(({ reads }) => reads)
     if (statement.kind !== 'batch') return
     this.checkBatch(statement)
     if (statements.length > 0)
@@ -36,18 +43,24 @@ export class WritePlan {
     if (!this.reads) return void (await store.write(this.encode(store, scope)))
     return store.readingToWrite.run(async () => {
       await store.writesSettled()
+      if (this.isConditional) return new Transaction(this.modifications, this.isBatch, store, scope).run()
       await store.write(this.encode(store, scope))
       return undefined
     }, signal)
   }
 
-  /** The record for `Store.write`. Nothing has changed yet on return. */
+  /** The record for `Store.write` of a write without conditions. Nothing has changed yet on return. */
   encode(store: Store, scope: Scope): Buffer {
     const timestamp = this.batchTimestamp?.(scope) ?? scope.clock.next()
     const counters = new Map<string, bigint>()
     const mutations = this.modifications.flatMap((modification): Mutation[] => {
       const { definition } = modification
-      const rows = modification.rows(store.table(definition), scope, timestamp, counters)
+      const rows = modification.rows(
+        store.table(definition),
+        scope,
+        modification.writeTime(scope) ?? timestamp,
+        counters,
+      )
       return rows.map((row) => ({ tableId: definition.id, row }))
     })
     const record = encodeWrite(mutations, scope.clock.last)
@@ -64,6 +77,7 @@ export class WritePlan {
   private checkBatch({ type, using, statements }: BatchStatement): void {
     const counters = this.modifications.filter(({ isCounter }) => isCounter).length
     if (using.ttl) throw invalid('Global TTL on the BATCH statement is not supported.')
+    if (using.timestamp && this.isConditional) throw invalid('Cannot provide custom timestamp for conditional BATCH')
     if (using.timestamp && type === 'counter') throw invalid('Cannot provide custom timestamp for counter BATCH')
     if (using.timestamp && statements.some((statement) => statement.using.timestamp)) {
       throw invalid('Timestamp must be set either on BATCH or individual statements')
@@ -75,6 +89,9 @@ export class WritePlan {
     if (counters > 0 && counters < statements.length)
       throw invalid('Counter and non-counter mutations cannot exist in the same batch')
     if (type === 'logged' && counters > 0) throw invalid('Cannot include a counter statement in a logged batch')
+    if (this.isConditional && new Set(this.modifications.map(({ definition }) => definition)).size > 1) {
+      throw invalid('Batch with conditions cannot span multiple tables')
+    }
   }
 }
 

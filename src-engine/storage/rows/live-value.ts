@@ -1,7 +1,7 @@
 import { isKeyColumn } from '../../schema'
 import type { ColumnDefinition } from '../../schema'
-import { isCollection, packCollection } from '../../types'
-import type { TypeSpec } from '../../types'
+import { isCollection, packCollection, packFields } from '../../types'
+import type { TypeSpec, UserTypeSpec } from '../../types'
 import { isCollectionData, isLiveCell } from './row'
 import type { Collection, Row } from './row'
 
@@ -14,8 +14,9 @@ export function liveValue(row: Row, column: ColumnDefinition, now: number): Uint
   return isLiveCell(data, now) ? data.value : null
 }
 
-/** A collection without live elements is null. */
+/** The packed value. A collection without live elements is null, and so is a user type without live fields. */
 export function liveCollection(collection: Collection, spec: TypeSpec, now: number): Uint8Array | null {
+  if (spec.kind === 'udt') return liveFields(collection, spec, now)
   const parts: Uint8Array[] = []
   for (const element of collection.elements) {
     if (!isLiveCell(element, now)) continue
@@ -23,4 +24,12 @@ export function liveCollection(collection: Collection, spec: TypeSpec, now: numb
     if (spec.kind !== 'set') parts.push(element.value)
   }
   return isCollection(spec) && parts.length > 0 ? packCollection(spec, parts) : null
+}
+
+function liveFields({ elements }: Collection, { fields }: UserTypeSpec, now: number): Uint8Array | null {
+  const parts = fields.map((): Uint8Array | null => null)
+  for (const element of elements) {
+    if (isLiveCell(element, now)) parts[(element.path[0] << 8) | element.path[1]] = element.value
+  }
+  return parts.some((part) => part !== null) ? packFields(parts) : null
 }

@@ -1,5 +1,5 @@
-import { ByteWriter, typeOf, unpackCollection } from '../../types'
-import type { CollectionSpec } from '../../types'
+import { ByteWriter, isCollection, typeOf, unpackCollection, unpackFields } from '../../types'
+import type { CollectionSpec, TypeSpec } from '../../types'
 import { compareBinary, toBinary } from '../binary'
 import type { Binary } from '../binary'
 import { mergeData } from './merge'
@@ -38,6 +38,12 @@ export class WriteStamp {
     return this.element(toBinary(scratch.written()), key, value)
   }
 
+  /** A field of a user type that is not frozen. As in Cassandra, its path is its number in two bytes. */
+  field(place: number, value: Uint8Array | null): Element {
+    const path = Uint8Array.of(place >> 8, place)
+    return this.element(toBinary(path), path, value)
+  }
+
   /**
    * The elements of a packed collection, as an addition. Those of a list are placed by `listPlace`: appending takes a
    * fresh write time, and prepending its negation.
@@ -52,12 +58,15 @@ export class WriteStamp {
     return { deletion: undefined, elements: elements.sort((a, b) => compareBinary(a.order, b.order)) }
   }
 
-  /** A whole new collection. As in Cassandra, the old one is deleted a microsecond earlier. */
-  replacement(spec: CollectionSpec, packed: Uint8Array | null, listPlace: number): Collection {
+  /** A whole new collection or user type. As in Cassandra, the old one is deleted a microsecond earlier. */
+  replacement(spec: TypeSpec, packed: Uint8Array | null, listPlace: number): Collection {
     const { timestamp, deletedAt } = this.deletion
+    const deletion = { timestamp: toWriteTime(BigInt(timestamp) - 1n), deletedAt }
+    if (!packed) return { deletion, elements: [] }
+    if (isCollection(spec)) return { deletion, elements: this.addition(spec, packed, listPlace).elements }
     return {
-      deletion: { timestamp: toWriteTime(BigInt(timestamp) - 1n), deletedAt },
-      elements: packed ? this.addition(spec, packed, listPlace).elements : [],
+      deletion,
+      elements: unpackFields(packed).flatMap((value, place) => (value ? [this.field(place, value)] : [])),
     }
   }
 }
@@ -79,6 +88,11 @@ export class RowBuilder {
   put(columnId: number, data: ColumnData): void {
     while (this.cells.length <= columnId) this.cells.push(undefined)
     this.cells[columnId] = mergeData(this.cells[columnId], data, undefined)
+  }
+
+  /** `stored` with what has been put so far. */
+  over(columnId: number, stored: ColumnData | undefined): ColumnData | undefined {
+    return mergeData(stored, this.cells[columnId], undefined)
   }
 
   build(key: Binary, keyValues: readonly Uint8Array[]): Row {

@@ -3,7 +3,9 @@ import { isKeyColumn } from '../../schema'
 import type { ColumnDefinition, TableDefinition } from '../../schema'
 import { ByteStrings, KeyLayout, partitionLength, RowBuilder, toBinary, writeState } from '../../storage'
 import type { KeyValues, SimpleRow, Slice, SSTableWriter, WriteStamp } from '../../storage'
-import { ByteWriter, isCollection, isMultiCell } from '../../types'
+import { ByteWriter, isMultiCell } from '../../types'
+import { indexLimits } from '../index-limits'
+import type { IndexLimit } from '../index-limits'
 import { MAX_WRITE_BYTES } from '../write-record'
 
 /** The records of a file that are sorted together, by column and with no object for any of them. */
@@ -22,11 +24,13 @@ export class LoadChunk {
   /** For each record, a byte for each column: whether it has a value. */
   private readonly present: ByteWriter = new ByteWriter()
   private readonly lastKey: KeyValues
+  private readonly limits: readonly IndexLimit[]
 
   /** `fields` has the column of each field, or undefined for one that is skipped. It has the whole primary key. */
   constructor(table: TableDefinition, fields: readonly (ColumnDefinition | undefined)[]) {
     this.layout = new KeyLayout(table)
     this.columns = fields.filter((column) => column !== undefined)
+    this.limits = indexLimits(table).filter(({ column }) => this.columns.includes(column))
     this.fields = this.columns.map((column) => fields.indexOf(column))
     this.values = this.columns.map(({ id }) => (this.valuesById[id] = new ByteStrings()))
     this.writers = fields.map((column) => (column && this.valuesById[column.id]?.out) ?? new ByteWriter())
@@ -51,6 +55,10 @@ export class LoadChunk {
     }
     if (memory - this.memory > MAX_WRITE_BYTES) throw invalid(`A row may take at most ${MAX_WRITE_BYTES} bytes`)
     this.memory = memory
+    for (const { column, check } of this.limits) {
+      const value = this.valueOf(this.count, this.columns.indexOf(column))
+      if (value) check(value)
+    }
     this.layout.write(this.lastKey, this.layout.length, this.keys.out)
     this.keys.finishString()
   }
@@ -127,8 +135,10 @@ export class LoadChunk {
       if (column.kind !== kind) return
       const { id, type } = column
       const value = this.valueOf(record, place)
-      const multiCell = isCollection(type) && !type.frozen
-      row.put(id, multiCell ? stamp.replacement(type, value, Number(stamp.liveness.timestamp)) : stamp.cell(value))
+      row.put(
+        id,
+        isMultiCell(type) ? stamp.replacement(type, value, Number(stamp.liveness.timestamp)) : stamp.cell(value),
+      )
     })
     return row
   }

@@ -1,0 +1,100 @@
+import { createAnalyzer, analyze } from '../analysis'
+import { invalid } from '../errors'
+import { saiSettings } from '../schema'
+import type { ColumnDefinition, IndexDefinition, Similarity, TableDefinition } from '../schema'
+import { isCollection, isComposite, isMultiCell, isText, partSpecs, typeOf, unpackCollection } from '../types'
+import type { TypeSpec } from '../types'
+
+/** What an index asks of the values that are written to its column. */
+export interface IndexLimit {
+  readonly column: ColumnDefinition
+  /** Throws if the index cannot take the value. Of a collection, it is given the elements that are written. */
+  check(value: Uint8Array, warnings?: Set<string>): void
+}
+
+/** The defaults of Cassandra's `sai_*_term_size` guardrails, in bytes. */
+const TERM_SIZES = {
+  string: { warning: 1024, failure: 8192 },
+  frozen: { warning: 1024, failure: 8192 },
+  vector: { warning: 16_384, failure: 32_768 },
+} as const
+
+const LEGACY_VALUE_BYTES = 0xffff
+/** Cassandra frames the key and the value of a map's entry with three bytes each. */
+const ENTRY_FRAME_BYTES = 6
+const LARGEST_COMPONENT = Math.fround(1e17)
+
+export function indexLimits(table: TableDefinition): IndexLimit[] {
+  return table.indexes.flatMap((index) => {
+    if (index.kind === 'sasi') return []
+    const [column] = table.columns.filter(({ id }) => id === index.columnId)
+    return { column, check: index.kind === 'sai' ? saiCheck(index, column) : legacyCheck(index, column, table) }
+  })
+}
+
+function legacyCheck(index: IndexDefinition, column: ColumnDefinition, table: TableDefinition): IndexLimit['check'] {
+  return (value) => {
+    if (value.length < LEGACY_VALUE_BYTES) return
+    const size = largestTerm(index, column.type, value, (part) => part.length)
+    if (size < LEGACY_VALUE_BYTES) return
+    throw invalid(
+      `Cannot index value of size ${size} for index ${index.name} on ${table.keyspace}.${table.name}(${column.name}) ` +
+        `(maximum allowed size=${LEGACY_VALUE_BYTES})`,
+    )
+  }
+}
+
+function saiCheck(index: IndexDefinition, { name, type }: ColumnDefinition): IndexLimit['check'] {
+  const settings = saiSettings(type, index.options)
+  const guardrail = type.kind === 'vector' ? 'vector' : isComposite(type) && !isMultiCell(type) ? 'frozen' : 'string'
+  const { warning, failure } = TERM_SIZES[guardrail]
+  const termType = isCollection(type) && !type.frozen ? partSpecs(type).at(index.target === 'keys' ? 0 : -1) : type
+  const analyzer = termType && isText(termType) ? createAnalyzer(settings.analyzer) : undefined
+  const sizeOf = (part: Uint8Array): number =>
+    analyzer?.filter ? Buffer.byteLength(analyze(analyzer, part).join('')) : part.length
+
+  return (value, warnings) => {
+    if (type.kind === 'vector' && type.element.kind === 'float') checkVector(value, settings.similarity)
+    // No analyzer makes a term more than four times as long.
+    if (value.length <= warning / 4) return
+    const size = largestTerm(index, type, value, sizeOf)
+    const message = (level: string, threshold: number): string =>
+      `Guardrail sai_${guardrail}_term_size violated: Value of column '${name}' has size ${size}, ` +
+      `this exceeds the ${level} threshold of ${threshold}.`
+    if (size > failure) throw invalid(message('failure', failure))
+    if (size > warning) warnings?.add(message('warning', warning))
+  }
+}
+
+function largestTerm(
+  { target }: IndexDefinition,
+  type: TypeSpec,
+  value: Uint8Array,
+  sizeOf: (part: Uint8Array) => number,
+): number {
+  if (!isCollection(type) || type.frozen) return sizeOf(value)
+  const parts = unpackCollection(type, value)
+  const width = type.kind === 'map' ? 2 : 1
+  let largest = 0
+  for (let at = 0; at < parts.length; at += width) {
+    const [key, last] = [parts[at], parts[at + width - 1]]
+    const size =
+      target === 'entries' ? key.length + last.length + ENTRY_FRAME_BYTES : sizeOf(target === 'keys' ? key : last)
+    largest = Math.max(largest, size)
+  }
+  return largest
+}
+
+function checkVector(value: Uint8Array, similarity: Similarity): void {
+  const view = new DataView(value.buffer, value.byteOffset, value.length)
+  let isZero = true
+  for (let at = 0; at < value.length; at += 4) {
+    const component = view.getFloat32(at)
+    if (component !== 0) isZero = false
+    if (Math.abs(component) <= LARGEST_COMPONENT) continue
+    const fault = Number.isFinite(component) ? 'Out-of-bounds' : 'non-finite'
+    throw invalid(`${fault} value at vector[${at / 4}]=${typeOf({ kind: 'float' }).format(value.subarray(at, at + 4))}`)
+  }
+  if (isZero && similarity === 'cosine')
+    throw invalid('Zero vectors cannot be indexed or queried with cosine similarity')
+}
