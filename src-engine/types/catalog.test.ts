@@ -374,3 +374,11 @@ describe('fromJson', () => {
     expect(() => fromJson(scalar('int'), json)).toThrow('Could not decode JSON string')
   })
 })
+
+test.each([
+  ['float', 2 ** 31, '2.14748365E9'],
+  ['float', -1e10, '-1.0E10'],
+  ['double', 2 ** 62, '4.6116860184273879E18'],
+])('the whole %s %d has the digits that Java 17 gives it', (kind, value, spelling) => {
+  expect(scalar(kind).format(encoded(scalar(kind), value))).toBe(spelling)
+})

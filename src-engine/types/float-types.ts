@@ -67,11 +67,13 @@ export class FloatingType extends ScalarType {
     return scratch.getFloat64(0)
   }
 
-  /** The fewest digits that give the value back, laid out as Java does: 100.0, 0.001, 1.0E7. */
+  /** The fewest digits that give the value back, but for large whole numbers, laid out as Java does: 100.0, 1.0E7. */
   protected override spell(bytes: Uint8Array): string {
     const value = this.read(bytes, 0)
     if (!Number.isFinite(value)) return String(value)
     if (value === 0) return Object.is(value, -0) ? '-0.0' : '0.0'
+    if (Math.abs(value) >= 2 ** 24 && Math.abs(value) < 2 ** 63 && Number.isInteger(value))
+      return spellWhole(value, this.width === 4 ? 24 : 53)
     const short = this.width === 4 ? shortenFloat(value) : value
     const plain = Math.abs(short) >= 1e-3 && Math.abs(short) < 1e7
     if (plain) return Number.isInteger(short) ? `${short}.0` : String(short)
@@ -101,6 +103,15 @@ export class FloatingType extends ScalarType {
       out.float64(value)
     }
   }
+}
+
+/** Java 11 and 17 round away only the digits that lie well below the last of the `precision` bits. */
+function spellWhole(value: number, precision: number): string {
+  const whole = BigInt(Math.abs(value))
+  const slackBits = whole.toString(2).length - precision - 2
+  const unit = 10n ** BigInt(Math.max(0, Math.floor(slackBits * Math.log10(2))))
+  const digits = String(((whole + unit / 2n) / unit) * unit)
+  return `${value < 0 ? '-' : ''}${digits[0]}.${digits.slice(1).replace(/0+$/, '') || '0'}E${digits.length - 1}`
 }
 
 function shortenFloat(value: number): number {
