@@ -85,7 +85,7 @@ function largestTerm(
   return largest
 }
 
-function checkVector(value: Uint8Array, similarity: Similarity): void {
+export function checkVector(value: Uint8Array, similarity: Similarity): void {
   const view = new DataView(value.buffer, value.byteOffset, value.length)
   let isZero = true
   for (let at = 0; at < value.length; at += 4) {

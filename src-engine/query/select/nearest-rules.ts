@@ -1,12 +1,15 @@
+import { quoteName } from '../../cql'
 import type { SelectStatement } from '../../cql'
-import { invalid } from '../../errors'
-import type { SibylError } from '../../errors'
+import { invalid, portabilityNote } from '../../errors'
 import type { Similarity } from '../../index/index'
 import { requireColumn, saiSettings } from '../../schema'
 import type { TableDefinition } from '../../schema'
 import type { TableIndex } from '../../store'
 import { compileTerm } from '../terms/compile-term'
 import type { Expression } from '../terms/scope'
+import { supportOf } from '../where/filtering-rules'
+import type { Access } from '../where/filtering-rules'
+import type { ColumnRestriction } from '../where/restriction'
 import { columnsIn } from '../where/where-clause'
 import type { WhereClause } from '../where/where-clause'
 
@@ -16,10 +19,6 @@ export interface Nearest {
   readonly dimension: number
   readonly similarity: Similarity
   readonly vector: Expression
-}
-
-export function needsIndexedFilters(): SibylError {
-  return invalid('ANN ordering by vector requires all restricted column(s) to be indexed')
 }
 
 export function compileNearest(
@@ -60,5 +59,22 @@ export function checkVectorFilters(
   const keyServesClustering =
     where.partition.length === where.layout.partitionColumns.length && !where.filtersClustering
   const filtered = columnsIn([...where.others, ...(keyServesClustering ? [] : where.clustering)])
-  if (filtered.some(({ id }) => indexesOf(id).length === 0)) throw needsIndexedFilters()
+  if (filtered.some(({ id }) => indexesOf(id).length === 0) || (where.partition.length > 0 && !where.namesPartitions)) {
+    throw invalid('ANN ordering by vector requires all restricted column(s) to be indexed')
+  }
+}
+
+/** The filters that Cassandra accepts beside ANN, and then fails on or finds no rows for. */
+export function nearestFaults({ filtered }: Access, indexes: readonly TableIndex[]): string[] {
+  const works = (entry: ColumnRestriction): boolean =>
+    entry.column.kind !== 'static' &&
+    indexes.some((index) => index.definition.kind === 'sai' && supportOf(index, entry) !== 'no')
+  return filtered
+    .filter((entry) => !works(entry))
+    .map(({ column }) =>
+      portabilityNote(
+        `beside ANN, Cassandra can fail or miss rows with this condition on ${quoteName(column.name)}. ` +
+          'Use only conditions that SAI serves, on columns that are not static.',
+      ),
+    )
 }

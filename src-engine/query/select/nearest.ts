@@ -2,7 +2,7 @@ import { invalid } from '../../errors'
 import { canScore, readVector, similarityOf } from '../../index/index'
 import { Bitset, compareBinary, liveValue, WHOLE_RANGE } from '../../storage'
 import type { Binary, SSTable } from '../../storage'
-import { RowReader } from '../../store'
+import { checkVector, RowReader } from '../../store'
 import { RowView } from '../scan/row-view'
 import type { Nearest } from './nearest-rules'
 import type { RowMaker } from './row-shape'
@@ -36,14 +36,13 @@ class NeighbourSearch {
   ) {
     const bytes = nearest.vector(run.scope)
     if (!bytes?.length)
-      throw invalid(`Invalid ${bytes === undefined ? 'unset' : 'null'} value for column ${nearest.index.column.name}`)
+      throw invalid(
+        `Unsupported ${bytes === undefined ? 'unset' : 'null'} value for column ${nearest.index.column.name}`,
+      )
     this.query = new Float32Array(nearest.dimension)
     this.scratch = new Float32Array(nearest.dimension)
     readVector(bytes, 0, bytes.length, this.query)
-    if (!this.query.every(Number.isFinite)) throw invalid('Vectors with non-finite values cannot be indexed or queried')
-    if (!canScore(nearest.similarity, this.query)) {
-      throw invalid('Zero vectors cannot be indexed or queried with cosine similarity')
-    }
+    checkVector(bytes, nearest.similarity)
   }
 
   best(): Scored[] {

@@ -63,8 +63,9 @@ export function checkGrouping(
   let last: Output | undefined
   for (const selector of groupBy) {
     if (last) throw invalid('Functions are only supported on the last element of the GROUP BY clause')
-    if (selector.kind !== 'column') last = selection.compileSelector(selector)
-    const [column] = selector.kind === 'column' ? [requireColumn(where.table, selector.name)] : (last?.reads ?? [])
+    let column: ColumnDefinition
+    if (selector.kind === 'column') column = requireColumn(where.table, selector.name)
+    else ({ reads: column } = last = selection.compileSelector(selector))
     if (!isKeyColumn(column)) {
       throw invalid(`Group by is currently only supported on the columns of the PRIMARY KEY, got ${column.name}`)
     }

@@ -13,7 +13,7 @@ import type { Access } from '../where/filtering-rules'
 import { refuseTupleFilters, splitElementTests } from '../where/restriction'
 import type { ColumnRestriction } from '../where/restriction'
 import { WhereClause } from '../where/where-clause'
-import { checkVectorFilters, compileNearest, needsIndexedFilters } from './nearest-rules'
+import { checkVectorFilters, compileNearest, nearestFaults } from './nearest-rules'
 import type { Nearest } from './nearest-rules'
 import { checkGrouping, checkOrder } from './ordering'
 import type { Grouping, Order } from './ordering'
@@ -78,8 +78,8 @@ export class SelectPlan {
     this.grouping = checkGrouping(statement.groupBy, where, selection, statement.distinct)
     this.order = checkOrder(nearest ? [] : statement.orderBy, where, this.access)
     this.checkLimits(statement)
-    if (this.access.lacksPermission) throw nearest ? needsIndexedFilters() : needsFiltering()
-    this.notes = filteringFaults(where, this.access, indexes)
+    if (this.access.lacksPermission) throw needsFiltering()
+    this.notes = nearest ? nearestFaults(this.access, indexes) : filteringFaults(where, this.access, indexes)
 
     const prefix = this.rawPrefix(isIndexed)
     this.keyed = where.namesPartitions ? [...where.partition, ...prefix] : []
@@ -124,7 +124,10 @@ export class SelectPlan {
   private checkDistinct({ perPartitionLimit }: SelectStatement): void {
     const { where, selection } = this
     if (perPartitionLimit) throw invalid('PER PARTITION LIMIT is not allowed with SELECT DISTINCT queries')
-    if (where.clustering.length > 0 || where.others.some(({ column }) => column.kind !== 'static')) {
+    const onRows = [...where.others, ...(this.nearest ? [this.nearest.index] : [])].some(
+      ({ column }) => column.kind !== 'static',
+    )
+    if (where.clustering.length > 0 || onRows) {
       throw invalid(
         'SELECT DISTINCT with WHERE clause only supports restriction by partition key and/or static columns.',
       )

@@ -152,7 +152,7 @@ export function splitElementTests(entry: ColumnRestriction): ColumnRestriction[]
 export function refuseTupleFilters(filters: readonly ColumnRestriction[]): void {
   const kind = filters.find(({ span }) => span)?.restriction.kind
   if (kind === 'in') throw invalid('Multicolumn IN filters are not supported')
-  if (kind) throw invalid('Multicolumn slice restrictions cannot be used for filtering.')
+  if (kind) throw invalid('Multi-column slice restrictions cannot be used for filtering.')
 }
 
 export function namesOf(columns: readonly ColumnDefinition[]): string {

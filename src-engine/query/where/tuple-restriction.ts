@@ -1,4 +1,4 @@
-import { printRelation } from '../../cql'
+import { printRelation, printTerm } from '../../cql'
 import type { Relation } from '../../cql'
 import { invalid } from '../../errors'
 import { requireColumn } from '../../schema'
@@ -29,9 +29,14 @@ export function compileTupleRelation(relation: TupleRelation, table: TableDefini
   const given =
     relation.kind === 'tuple' ? [relation.value] : relation.values.kind === 'values' ? relation.values.terms : []
   for (const term of given) {
-    if (term.kind !== 'tuple' || term.elements.length === span.length) continue
+    if (term.kind !== 'tuple') continue
+    if (term.elements.length === span.length) {
+      // So that an error names the column.
+      term.elements.forEach((element, place) => compileTerm(element, span[place], table))
+      continue
+    }
     throw invalid(
-      `Expected ${span.length} elements in value tuple, but got ${term.elements.length}: ${printRelation(relation)}`,
+      `Expected ${span.length} elements in value tuple, but got ${term.elements.length}: ${printTerm(term)}`,
     )
   }
   const equalities = (tuple: Expression): ColumnRestriction[] =>
@@ -42,7 +47,14 @@ export function compileTupleRelation(relation: TupleRelation, table: TableDefini
 
   if (relation.kind === 'tuple-in') {
     if (given.length === 1) return equalities(compileTerm(given[0], receiver, table))
-    return [{ column, span, restriction: { kind: 'in', values: compileInValues(relation.values, receiver, table) } }]
+    const tuples = compileInValues(relation.values, receiver, table)
+    if (span.length > 1) return [{ column, span, restriction: { kind: 'in', values: tuples } }]
+    return [
+      {
+        column,
+        restriction: { kind: 'in', values: (scope) => tuples(scope).flatMap((one) => tupleValues(one, span)) },
+      },
+    ]
   }
   const { operator } = relation
   if (operator === '!=') throw invalid(`Unsupported "!=" relation: ${printRelation(relation)}`)
