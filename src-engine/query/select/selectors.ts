@@ -50,9 +50,16 @@ function ready(selected: Selected): SelectorNode {
   )
 }
 
+function spellCall(name: string, { spell }: Overload, args: readonly string[]): string {
+  return spell?.(args) ?? `system.${name}(${args.join(', ')})`
+}
+
 function applyFunction(name: string, overload: Overload, args: readonly Selected[]): Selected {
-  const names = args.map((argument) => argument.name)
-  const spelled = overload.spell?.(names) ?? `system.${name}(${names.join(', ')})`
+  const spelled = spellCall(
+    name,
+    overload,
+    args.map((argument) => argument.name),
+  )
   if ('run' in overload) {
     const constant = args.map(({ sources }) => sources.length === 0)
     const isMonotonic = overload.monotonic && constant.slice(1).every(Boolean)
@@ -154,7 +161,13 @@ export class SelectorCompiler {
     const overload = resolveFunction({ ...call, args }, this.table, undefined)
     if (!overload) throw invalid(`Unknown function '${writtenName(call)}'`)
     const compiled = args.map((argument, place) => argument.compile(overload.parameters[place]))
-    return ready(applyFunction(name, overload, compiled))
+    const text = (): string =>
+      spellCall(
+        name,
+        overload,
+        args.map((argument) => argument.text()),
+      )
+    return { ...ready(applyFunction(name, overload, compiled)), text }
   }
 
   private cast(cast: Cast<Selector>): SelectorNode {
@@ -165,7 +178,7 @@ export class SelectorCompiler {
       if (isSameType(selected.type, type)) return selected.column?.descending ? withNote(selected, IDLE_CAST) : selected
       const call = { ...asCall(cast), args: [operand] }
       const overload = resolveFunction(call, this.table, undefined)
-      if (!overload) throw invalid(`${selected.name} cannot be cast to ${type.kind}`)
+      if (!overload) throw invalid(`${selected.name} cannot be cast to ${cast.varchar ? 'varchar' : type.kind}`)
       return applyFunction(call.name, overload, [selected])
     }
     return typed(type, () => `cast(${operand.text()} as ${type.kind})`, compile)

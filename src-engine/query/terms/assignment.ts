@@ -11,6 +11,8 @@ export interface Argument {
   fit(type: TypeSpec): Fit
   /** The type that it takes where nothing else decides. */
   preferred(): TypeSpec | undefined
+  /** For a term that is a call, perhaps in parentheses: its result's type where it has no receiver. */
+  alone?(): TypeSpec | undefined
   /** Set for a selector in square brackets, which may be a vector. */
   readonly dimension?: number
   readonly isMarker?: boolean

@@ -181,8 +181,8 @@ function callNode(call: FunctionCall<TermNode>, table: TermTable): TermNode {
       throw error
     }
   }
-  let alone: [Overload | undefined] | undefined
-  const exact = (): TypeSpec | undefined => (alone ??= [tryToResolve()])[0]?.returns
+  let resolved: [Overload | undefined] | undefined
+  const exact = (): TypeSpec | undefined => (resolved ??= [tryToResolve()])[0]?.returns
   return {
     hasMarker: args.some(({ hasMarker }) => hasMarker),
     text: () => `${keyspace ? `${keyspace}.` : ''}${name === 'token' ? name : quoteName(name)}(${listText(args)})`,
@@ -192,6 +192,7 @@ function callNode(call: FunctionCall<TermNode>, table: TermTable): TermNode {
     }),
     exact,
     preferred: exact,
+    alone: exact,
     compile: (receiver) => compileCall(call, receiver, table),
   }
 }

@@ -34,7 +34,7 @@ import { TO_DATE, TO_TIMESTAMP } from './time-functions'
 
 const PRINTABLE = [...NUMBER_KINDS, 'inet', 'boolean', 'timeuuid', 'timestamp', 'date', 'time', 'uuid'] as const
 
-export function castName(kind: ScalarKind): string {
+export function castName(kind: ScalarKind | 'varchar'): string {
   return `cast_as_${kind}`
 }
 

@@ -1,6 +1,6 @@
 import { quoteName } from '../../cql'
 import type { Arithmetic, Cast, FunctionCall, Negation } from '../../cql'
-import { invalid } from '../../errors'
+import { invalid, portabilityNote } from '../../errors'
 import type { TableDefinition } from '../../schema'
 import { KeyLayout, tokenOf } from '../../storage'
 import { typeName } from '../../types'
@@ -12,6 +12,7 @@ import { COLLECTION_FUNCTIONS } from './collection-functions'
 import { castName, CONVERSIONS } from './conversions'
 import { MASK_FUNCTIONS } from './mask-functions'
 import { MATH_FUNCTIONS } from './math-functions'
+import { bigintBytes, isNumber, WIDTHS } from './numbers'
 import { NEGATION_NAME, OPERATOR_NAMES, OPERATORS } from './operators'
 import type { Definition, Overload, ScalarOverload } from './overload'
 import type { Bound, Scope, Value } from './scope'
@@ -33,12 +34,16 @@ const FUNCTIONS: ReadonlyMap<string, Definition> = new Map(
   }),
 )
 
+const NESTED_NOTE = portabilityNote(
+  'Cassandra may compute a nested term in another type, such as tinyint. Give it a type hint: (int) (60 * 60) * 24.',
+)
+
 /** Operators and CAST are functions too. */
 export function asCall<T>(node: FunctionCall<T> | Arithmetic<T> | Negation<T> | Cast<T>): FunctionCall<T> {
   const call = (name: string, ...args: T[]): FunctionCall<T> => ({ kind: 'call', keyspace: 'system', name, args })
   if (node.kind === 'call') return node
   if (node.kind === 'arithmetic') return call(OPERATOR_NAMES[node.operator], node.left, node.right)
-  return call(node.kind === 'cast' ? castName(node.type.kind) : NEGATION_NAME, node.operand)
+  return call(node.kind === 'cast' ? castName(node.varchar ? 'varchar' : node.type.kind) : NEGATION_NAME, node.operand)
 }
 
 export function writtenName({ keyspace, name }: FunctionCall<unknown>): string {
@@ -69,7 +74,11 @@ function token(table: TableDefinition): Overload {
   return {
     parameters: layout.partitionColumns.map(({ type }) => type),
     returns: { kind: 'bigint' },
-    run: (values) => (values.every((value) => !!value) ? tokenOf(layout.key(values)) : null),
+    run(values): Value {
+      if (!values.every((value) => !!value)) return null
+      // No row has the empty key, and its token is the least.
+      return values.length === 1 && values[0].length === 0 ? bigintBytes(-(2n ** 63n)) : tokenOf(layout.key(values))
+    },
   }
 }
 
@@ -105,16 +114,40 @@ function checkArguments({ name, args }: FunctionCall<Argument>, overload: Overlo
   )
 }
 
+/**
+ * A nested term such as `60 * 60` suits several types exactly, and Cassandra takes the first in a hash table's order.
+ * Here it keeps the type that it has alone, or else gets the widest.
+ */
+function breakTie(overloads: readonly Overload[], args: readonly Argument[]): Overload {
+  const ownTypes = args.map((argument) => argument.alone?.())
+  const rank = ({ parameters }: Overload): number =>
+    parameters.reduce((sum, type, place) => {
+      const own = ownTypes[place]
+      return sum + (own && isSameType(own, type) ? 100 : isNumber(type) ? Math.min(WIDTHS[type.kind], 16) : 0)
+    }, 0)
+  const best = overloads.reduce((a, b) => (rank(b) > rank(a) ? b : a))
+  if (!('run' in best)) return best
+  return {
+    ...best,
+    run(values, scope): Value {
+      scope.warnings.add(NESTED_NOTE)
+      return best.run(values, scope)
+    },
+  }
+}
+
 function choose(call: FunctionCall<Argument>, overloads: readonly Overload[], receiver?: TypeSpec): Overload {
   const { name, args } = call
+  const exact: Overload[] = []
   const possible: Overload[] = []
   for (const overload of overloads) {
     const { parameters, returns } = overload
     if (parameters.length !== args.length || (receiver && valueFit(returns, receiver) === 'none')) continue
     const fit = worstFit(parameters.map((type, place) => args[place].fit(type)))
-    if (fit === 'exact') return overload
+    if (fit === 'exact') exact.push(overload)
     if (fit === 'weak') possible.push(overload)
   }
+  if (exact.length > 0) return exact.length === 1 ? exact[0] : breakTie(exact, args)
   if (possible.length === 1) return possible[0]
 
   const operator = operatorOf(name)

@@ -107,6 +107,7 @@ export function tupleNode(parts: readonly TermNode[]): TermNode {
     fit: (type) => tupleFit(parts, type),
     exact,
     preferred: exact,
+    alone: parts.length === 1 ? parts[0].alone : undefined,
     compile(receiver): Expression {
       const { name, type } = receiver
       if (type.kind !== 'tuple') {

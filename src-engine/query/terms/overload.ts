@@ -74,7 +74,7 @@ export function failingAs<T>(what: string, compute: () => T): T {
   try {
     return compute()
   } catch (error) {
-    throw error instanceof SibylError ? invalid(`${what} failed: ${error.message}`) : error
+    throw error instanceof SibylError ? new SibylError('function-failure', `${what} failed: ${error.message}`) : error
   }
 }
 

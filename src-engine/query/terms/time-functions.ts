@@ -164,7 +164,7 @@ const now = generator('timeuuid', (clock) =>
   timeuuid(BigInt(clock.next()) * 10n + UUID_EPOCH * TICKS_PER_MILLISECOND, PROCESS_NODE),
 )
 
-export const TO_DATE: readonly ScalarOverload[] = conversions(['timeuuid', 'timestamp'], 'date', toDate)
+export const TO_DATE: readonly ScalarOverload[] = conversions(['timestamp', 'timeuuid'], 'date', toDate)
 export const TO_TIMESTAMP: readonly ScalarOverload[] = conversions(['timeuuid', 'date'], 'timestamp', bigintBytes)
 
 export const TIME_FUNCTIONS: Definitions = withOldNames({
