@@ -52,7 +52,7 @@ export function checkVectorFilters(
   nearest: Nearest | undefined,
 ): void {
   const indexesOf = (id: number): TableIndex[] => indexes.filter(({ column }) => column.id === id)
-  if (where.others.some(({ column }) => indexesOf(column.id).some((index) => index.support('ann') !== 'no'))) {
+  if (where.others.some(({ column }) => column.type.kind === 'vector' && indexesOf(column.id).length > 0)) {
     throw invalid('Vector indexes only support ANN queries')
   }
   if (!nearest) return

@@ -16,9 +16,6 @@ import type { SelectRun } from './visit-rows'
 
 type Page<Row> = Pick<Result<Row>, 'rows' | 'pagingState'>
 
-/** What drivers ask for unless they are told otherwise. */
-const USUAL_PAGE_SIZE = 5000
-
 /** Where a run of result rows starts, and how long it may be. */
 interface Extent {
   readonly start: PagePosition | undefined
@@ -151,13 +148,9 @@ async function readSorted<Row>(
 ): Promise<Page<Row>> {
   const { plan, scope } = run
   const { acrossPartitions: columns = [], reversed } = plan.order
-  if (limit > (pageSize ?? USUAL_PAGE_SIZE)) {
-    scope.warnings.add(
-      portabilityNote(
-        'Cassandra cannot page a query with ORDER BY and IN on the partition key. Give it a LIMIT that fits one page.',
-      ),
-    )
-  }
+  scope.warnings.add(
+    portabilityNote('Cassandra runs ORDER BY with IN on the partition key only with paging turned off.'),
+  )
   const keys: Binary[] = []
   const onRow = (row: RowView): void =>
     void keys.push(

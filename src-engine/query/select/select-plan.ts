@@ -8,7 +8,7 @@ import type { ScanSpec } from '../scan/merging-scan'
 import { compileTerm } from '../terms/compile-term'
 import type { Expression } from '../terms/scope'
 import { filteringFaults } from '../where/filtering-faults'
-import { checkFiltering, needsFiltering, supportOf } from '../where/filtering-rules'
+import { checkFiltering, indexServesTuple, needsFiltering, supportOf } from '../where/filtering-rules'
 import type { Access } from '../where/filtering-rules'
 import { refuseTupleFilters, splitElementTests } from '../where/restriction'
 import type { ColumnRestriction } from '../where/restriction'
@@ -74,9 +74,9 @@ export class SelectPlan {
     }
     checkVectorFilters(where, indexes, nearest)
     this.access = checkFiltering({ where, indexes, allowFiltering, isNearest: nearest !== undefined })
-    if (statement.distinct) this.checkDistinct(statement)
     this.grouping = checkGrouping(statement.groupBy, where, selection, statement.distinct)
     this.order = checkOrder(nearest ? [] : statement.orderBy, where, this.access)
+    if (statement.distinct) this.checkDistinct(statement)
     this.checkLimits(statement)
     if (this.access.lacksPermission) throw needsFiltering()
     this.notes = nearest ? nearestFaults(this.access, indexes) : filteringFaults(where, this.access, indexes)
@@ -87,7 +87,7 @@ export class SelectPlan {
     const { clusteringPrefix } = where
     this.keyTested = clusteringPrefix.some((entry) => entry.span && unkeyed.includes(entry)) ? clusteringPrefix : []
     const filtered = unkeyed.filter((entry) => !(entry.span && this.keyTested.includes(entry)))
-    refuseTupleFilters(filtered)
+    refuseTupleFilters([...filtered, ...this.access.filtered.filter((entry) => indexServesTuple(indexes, entry))])
     this.filters = filtered
       .flatMap(splitElementTests)
       .map((entry) => ({ ...entry, indexes: indexes.filter(({ column }) => column.id === entry.column.id) }))
@@ -132,7 +132,9 @@ export class SelectPlan {
         'SELECT DISTINCT with WHERE clause only supports restriction by partition key and/or static columns.',
       )
     }
-    const other = [...selection.columns].find(({ kind }) => kind !== 'partition' && kind !== 'static')
+    const other = [...selection.columns, ...(this.order.acrossPartitions ?? [])].find(
+      ({ kind }) => kind !== 'partition' && kind !== 'static',
+    )
     if (other) {
       throw invalid(
         `SELECT DISTINCT queries must only request partition key columns and/or static columns (not ${other.name})`,

@@ -37,6 +37,15 @@ export function supportOf(index: TableIndex, { column, span, restriction }: Colu
   )
 }
 
+/** Cassandra then moves the multi-column restriction into its filter, which cannot hold one. */
+export function indexServesTuple(
+  indexes: readonly TableIndex[],
+  { span = [], restriction }: ColumnRestriction,
+): boolean {
+  const [operator] = operatorsOf(restriction)
+  return indexes.some((index) => span.some(({ id }) => id === index.column.id) && index.support(operator) === 'served')
+}
+
 /** How Cassandra would read for a query. */
 export interface Access {
   /** Whether it reads a range of partitions, and not ones that the query names. */
