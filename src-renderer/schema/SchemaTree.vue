@@ -1,12 +1,12 @@
 <script setup lang="ts">
-import { ChevronRight, Database, Dots, PlayerPlay, Plus, Search, Table } from '@vicons/tabler'
+import { Braces, ChevronRight, Database, Dots, Eye, PlayerPlay, Plus, Search, Table } from '@vicons/tabler'
 import { NDropdown, NIcon } from 'naive-ui'
 import { computed, nextTick, reactive, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { IconButton, KeyMark, movedIndex } from '../common'
 import type { Draft } from './drafts'
 import { visibleRows, type TreeNode, type TreeRow } from './tree-nodes'
 
-const ICONS = { keyspace: Database, table: Table, index: Search, hint: Plus }
+const ICONS = { keyspace: Database, table: Table, view: Eye, type: Braces, index: Search, hint: Plus }
 
 const props = defineProps<{ nodes: readonly TreeNode[]; tablesOpen: boolean; filter: string }>()
 const emit = defineEmits<{ draft: [draft: Draft] }>()
@@ -116,7 +116,7 @@ function onKey(event: KeyboardEvent): void {
       </span>
       <span class="mark">
         <KeyMark v-if="row.node.kind === 'column'" :kind="row.node.columnKind ?? 'regular'" />
-        <NIcon v-else :component="ICONS[row.node.kind]" :size="15" aria-hidden="true" />
+        <NIcon v-else-if="row.node.kind !== 'field'" :component="ICONS[row.node.kind]" :size="15" aria-hidden="true" />
       </span>
       <span class="clipped name">{{ row.node.name }}</span>
       <span class="clipped muted detail">{{ row.node.detail }}</span>
@@ -188,10 +188,13 @@ function onKey(event: KeyboardEvent): void {
   margin-right: 5px;
 }
 .keyspace-row,
-.table-row {
+.table-row,
+.view-row,
+.type-row {
   font-weight: 600;
 }
 .table-row .mark,
+.view-row .mark,
 .hint-row,
 .hint-row .mark {
   color: var(--accent);
@@ -210,7 +213,8 @@ function onKey(event: KeyboardEvent): void {
   margin: 0 -6px 0 4px;
 }
 .row:hover .buttons,
-.table-row .buttons {
+.table-row .buttons,
+.view-row .buttons {
   display: flex;
 }
 </style>

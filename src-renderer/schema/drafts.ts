@@ -1,6 +1,5 @@
-import { quoteName } from '../../src-engine/cql'
-import { SASI_CLASS, type ColumnDefinition, type Schema, type TableDefinition } from '../../src-engine/schema'
-import { isCollection, isText } from '../../src-engine/types'
+import { quoteName, quoteTypeName } from '../../src-engine/cql'
+import type { ColumnDefinition, Schema, TableDefinition } from '../../src-engine/schema'
 
 /** CQL for a console tab. Only a draft that changes nothing runs by itself. */
 export interface Draft {
@@ -15,7 +14,7 @@ export interface NextStep {
   readonly draft: Draft
 }
 
-function tableName({ keyspace, name }: TableDefinition): string {
+export function tableName({ keyspace, name }: TableDefinition): string {
   return `${quoteName(keyspace)}.${quoteName(name)}`
 }
 
@@ -37,20 +36,18 @@ COPY ${tableName(table)} (${columns})
   return { title: `Load ${table.name}`, text, keyspace: table.keyspace }
 }
 
-export function canIndex({ kind, type }: ColumnDefinition): boolean {
-  return kind !== 'partition' && type.kind !== 'counter' && type.kind !== 'duration' && !isCollection(type)
-}
-
-export function createIndex(table: TableDefinition, column: ColumnDefinition): Draft {
-  const advice = isText(column.type)
-    ? "-- PREFIX serves = and LIKE 'abc%'. CONTAINS also serves LIKE '%abc%'."
-    : '-- PREFIX serves =, <, <=, > and >=.'
-  const text = `${advice}
-CREATE CUSTOM INDEX ON ${tableName(table)} (${quoteName(column.name)})
-  USING '${SASI_CLASS}'
-  WITH OPTIONS = {'mode': 'PREFIX'};
-`
-  return { title: `Index ${column.name}`, text, keyspace: table.keyspace }
+export function describe(
+  what: 'TABLE' | 'MATERIALIZED VIEW' | 'TYPE' | 'INDEX',
+  keyspace: string,
+  name: string,
+): Draft {
+  const quoted = what === 'TYPE' ? quoteTypeName(name) : quoteName(name)
+  return {
+    title: `Describe ${name}`,
+    text: `DESCRIBE ${what} ${quoteName(keyspace)}.${quoted};\n`,
+    keyspace,
+    run: true,
+  }
 }
 
 export function createTable(keyspace: string): Draft {

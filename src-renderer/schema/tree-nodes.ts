@@ -1,19 +1,22 @@
-import type {
-  ColumnDefinition,
-  ColumnKind,
-  IndexDefinition,
-  KeyspaceDefinition,
-  Schema,
-  TableDefinition,
+import { printRelation } from '../../src-engine/cql'
+import {
+  baseOf,
+  type ColumnDefinition,
+  type ColumnKind,
+  type IndexDefinition,
+  type KeyspaceDefinition,
+  type Schema,
+  type TableDefinition,
 } from '../../src-engine/schema'
-import { typeName } from '../../src-engine/types'
+import { typeName, type UserTypeSpec } from '../../src-engine/types'
 import type { Capabilities } from '../../src-main/workbench/api'
-import { canIndex, countRows, createIndex, createTable, loadCsv, selectRows, type Draft, type NextStep } from './drafts'
+import { countRows, createTable, describe, loadCsv, selectRows, type Draft, type NextStep } from './drafts'
+import { INDEX_KIND_NAMES, indexActions, printTarget, servedOperators } from './index-drafts'
 
 export interface TreeNode {
   /** The same before and after a change to the schema. */
   readonly key: string
-  readonly kind: 'keyspace' | 'table' | 'column' | 'index' | 'hint'
+  readonly kind: 'keyspace' | 'table' | 'view' | 'column' | 'index' | 'type' | 'field' | 'hint'
   readonly name: string
   readonly detail?: string
   readonly tooltip?: string
@@ -31,6 +34,8 @@ export interface TreeRow {
   readonly expanded?: boolean
 }
 
+const SHOW_CQL = 'Show the CQL'
+
 function byName<T extends { readonly name: string }>(items: readonly T[]): T[] {
   return items.toSorted((a: T, b: T) => a.name.localeCompare(b.name))
 }
@@ -43,44 +48,83 @@ function columnNode(table: TableDefinition, column: ColumnDefinition): TreeNode 
     detail: typeName(column.type) + (column.descending ? ' ↓' : ''),
     tooltip: `${column.name} ${typeName(column.type)}${column.descending ? ', in descending order' : ''}`,
     columnKind: column.kind,
-    actions: canIndex(column) ? [{ label: 'Create a SASI index…', draft: createIndex(table, column) }] : [],
+    actions: indexActions(table, column),
     children: [],
   }
 }
 
-function indexNode(table: TableDefinition, index: IndexDefinition): TreeNode {
-  const column = table.columns.find(({ id }: ColumnDefinition) => id === index.columnId)
-  const options = Object.entries(index.options).map(([name, value]) => `${name}: ${value}`)
+function indexNode(table: TableDefinition, column: ColumnDefinition, index: IndexDefinition): TreeNode {
+  const kind = INDEX_KIND_NAMES[index.kind]
+  const variant =
+    index.kind === 'sasi' ? (index.options.mode ?? 'PREFIX') : column.type.kind === 'map' ? index.target : ''
+  const served = servedOperators(index, column)
   return {
     key: `index-${index.id}`,
     kind: 'index',
     name: index.name,
-    detail: (index.options.mode ?? 'PREFIX').toUpperCase(),
-    tooltip: [`${index.name}: ${index.kind.toUpperCase()} index on ${column?.name}`, ...options].join('\n'),
-    actions: [],
+    detail: `${kind} ${variant.toUpperCase()}`.trim(),
+    tooltip: [
+      `${index.name}: ${kind} index on ${printTarget(column, index.target)}`,
+      ...(served ? [`Serves ${served}`] : []),
+      ...Object.entries(index.options).map(([name, value]) => `${name}: ${value}`),
+    ].join('\n'),
+    actions: [{ label: SHOW_CQL, draft: describe('INDEX', table.keyspace, index.name) }],
     children: [],
   }
 }
 
-function tableNode(table: TableDefinition, capabilities: Capabilities): TreeNode {
+function tableNode(schema: Schema, table: TableDefinition, capabilities: Capabilities): TreeNode {
+  const { view } = table
+  const base = view && baseOf(schema, table).name
   return {
     key: `table-${table.id}`,
-    kind: 'table',
+    kind: view ? 'view' : 'table',
     name: table.name,
+    detail: view && 'view',
+    tooltip:
+      view && `${table.name}: materialized view of ${base}\nWHERE ${view.where.map(printRelation).join(' AND ')}`,
     primary: selectRows(table),
     actions: [
       { label: 'Show the rows', draft: selectRows(table) },
       { label: 'Count the rows', draft: countRows(table) },
-      ...(capabilities.copyFromFile ? [{ label: 'Load a CSV file…', draft: loadCsv(table) }] : []),
+      { label: SHOW_CQL, draft: describe(view ? 'MATERIALIZED VIEW' : 'TABLE', table.keyspace, table.name) },
+      ...(capabilities.copyFromFile && !view ? [{ label: 'Load a CSV file…', draft: loadCsv(table) }] : []),
     ],
     children: [
       ...table.columns.map((column: ColumnDefinition) => columnNode(table, column)),
-      ...table.indexes.map((index: IndexDefinition) => indexNode(table, index)),
+      ...table.indexes.flatMap((index: IndexDefinition) => {
+        const column = table.columns.find(({ id }: ColumnDefinition) => id === index.columnId)
+        return column ? [indexNode(table, column, index)] : []
+      }),
     ],
   }
 }
 
-function keyspaceNode({ name, tables }: KeyspaceDefinition, capabilities: Capabilities): TreeNode {
+function typeNode({ keyspace, name, fields }: UserTypeSpec): TreeNode {
+  const key = `type-${keyspace}-${name}`
+  return {
+    key,
+    kind: 'type',
+    name,
+    detail: 'type',
+    actions: [{ label: SHOW_CQL, draft: describe('TYPE', keyspace, name) }],
+    children: fields.map((field, place) => ({
+      key: `field-${place}-${key}`,
+      kind: 'field',
+      name: field.name,
+      detail: typeName(field.type),
+      tooltip: `${field.name} ${typeName(field.type)}`,
+      actions: [],
+      children: [],
+    })),
+  }
+}
+
+function keyspaceNode(
+  schema: Schema,
+  { name, tables, types }: KeyspaceDefinition,
+  capabilities: Capabilities,
+): TreeNode {
   const action: NextStep = { label: 'Create a table…', draft: createTable(name) }
   const hint: TreeNode = {
     key: `hint-${name}`,
@@ -90,18 +134,18 @@ function keyspaceNode({ name, tables }: KeyspaceDefinition, capabilities: Capabi
     actions: [],
     children: [],
   }
-  const children = byName(tables).map((table: TableDefinition) => tableNode(table, capabilities))
+  const children = byName(tables).map((table: TableDefinition) => tableNode(schema, table, capabilities))
   return {
     key: `keyspace-${name}`,
     kind: 'keyspace',
     name,
     actions: [action],
-    children: tables.length ? children : [hint],
+    children: [...(tables.length ? children : [hint]), ...byName(types).map(typeNode)],
   }
 }
 
 export function treeNodes(schema: Schema, capabilities: Capabilities): TreeNode[] {
-  return byName(schema.keyspaces).map((keyspace: KeyspaceDefinition) => keyspaceNode(keyspace, capabilities))
+  return byName(schema.keyspaces).map((keyspace: KeyspaceDefinition) => keyspaceNode(schema, keyspace, capabilities))
 }
 
 /** Keeps each node whose name has the text, in any letter case, with all that is above and below it. */
