@@ -68,6 +68,8 @@ export interface IndexDefinition {
   readonly id: number
   readonly name: string
   readonly kind: 'sasi' | 'sai' | 'legacy'
+  /** Set on SAI: which of its names was written. Cassandra describes it so, and tells duplicates by it. */
+  readonly className?: string
   readonly columnId: number
   /** `full` for a frozen collection, `simple` for any other single value, and the rest for a collection's parts. */
   readonly target: 'simple' | 'full' | 'keys' | 'values' | 'entries'

@@ -62,6 +62,7 @@ export function createIndex(edit: Edit, statement: CreateIndexStatement): Schema
     id: schema.nextId,
     name: givenName ?? defaultName(schema, table, column),
     kind,
+    ...(kind === 'sai' && { className }),
     columnId: column.id,
     target,
     options,

@@ -36,7 +36,8 @@ test('the default kind of index is a setting, and a bare collection stands for i
   const create = (using, defaultIndex) =>
     indexOf(change(withColumn('map<int, int>'), `CREATE INDEX ON t (v) ${using}`, { defaultIndex }))
   expect(create('', 'legacy')).toMatchObject({ kind: 'legacy', target: 'values' })
-  expect(create('', 'sai')).toMatchObject({ kind: 'sai', target: 'values' })
+  expect(create('', 'sai')).toMatchObject({ kind: 'sai', target: 'values', className: 'sai' })
+  expect(create("USING 'SAI'", 'legacy').className).toBe('SAI')
   expect(create("USING 'legacy_local_table'", 'sai').kind).toBe('legacy')
 })
 

@@ -77,9 +77,9 @@ export function printIndex(table: TableDefinition, index: IndexDefinition): stri
 }
 
 /** Undefined for a legacy index. */
-export function indexClass({ kind }: IndexDefinition): string | undefined {
+export function indexClass({ kind, className = SAI_CLASS }: IndexDefinition): string | undefined {
   if (kind === 'legacy') return undefined
-  return kind === 'sai' ? SAI_CLASS : SASI_CLASS
+  return kind === 'sai' ? className : SASI_CLASS
 }
 
 export function printIndexTarget(table: TableDefinition, { columnId, target }: IndexDefinition): string {
