@@ -11,7 +11,9 @@ const contents = computed(() => {
   const { keyspaces } = props.connection.schema
   const tables = keyspaces.flatMap((keyspace) => keyspace.tables)
   const indexes = tables.flatMap((table) => table.indexes).length
-  const counts = [formatCount(keyspaces.length, 'keyspace'), formatCount(tables.length, 'table')]
+  const views = tables.filter((table) => table.view).length
+  const counts = [formatCount(keyspaces.length, 'keyspace'), formatCount(tables.length - views, 'table')]
+  if (views > 0) counts.push(formatCount(views, 'view'))
   return [...counts, indexes === 1 ? '1 index' : `${indexes} indexes`].join(', ')
 })
 

@@ -52,6 +52,9 @@ export function indexPredicate(
   if (restriction.kind === 'contains') {
     const { test } = rawPredicate({ column, restriction }, scope)
     const [{ key, value }] = restriction.tests
+    if (index.support(operatorsOf(restriction)[0]) === 'sibyl-only') {
+      note(scope, `Cassandra cannot search the elements of ${quoteName(column.name)} through ${index.definition.name}.`)
+    }
     const parts = [key, value].flatMap((part) => (part ? [filterValue(part(scope), column)] : []))
     return indexed(index, [[equalTo(termOf(...parts))]], isRaw ? test : undefined)
   }

@@ -1,5 +1,5 @@
 import type { InsertStatement, JsonRow, Relation, WriteStatement } from '../../cql'
-import { invalid } from '../../errors'
+import { invalid, portabilityNote } from '../../errors'
 import { isCounterTable, isKeyColumn, requireColumn } from '../../schema'
 import type { ColumnDefinition, Schema, TableDefinition } from '../../schema'
 import { isEmptyRow, partitionOf, RowBuilder, WriteStamp } from '../../storage'
@@ -21,6 +21,10 @@ import { compileRowLimits } from './row-limits'
 import type { RowCheck } from './row-limits'
 import { Target } from './target'
 import { compileTimestamp, compileTtl } from './using'
+
+const REPEATED_STATIC_NOTE = portabilityNote(
+  'Cassandra repeats the change of a static list or counter for each row that IN names. Change it in a statement of its own.',
+)
 
 const CUSTOM_TIMESTAMP = 'Cannot provide custom timestamp for conditional updates'
 
@@ -140,6 +144,10 @@ export class Modification {
       }
       if (onStatics.length > 0 && partitionOf(key) !== lastPartition) {
         change((lastPartition = partitionOf(key)), partitionValues, onStatics, new RowBuilder())
+      } else if (
+        onStatics.some(({ column: { type } }) => type.kind === 'counter' || (type.kind === 'list' && !type.frozen))
+      ) {
+        scope.warnings.add(REPEATED_STATIC_NOTE)
       }
       if (deletesRows) row.deletion = stamp.deletion
       else if (kind === 'insert' && where.namesRows) row.marker = stamp.liveness
