@@ -32,7 +32,7 @@ export class BeamSearch {
     layer: number,
     starts: Neighbours,
     width: number,
-    admits?: (node: number) => boolean,
+    admits?: (node: number, distance: number) => boolean,
     budget: number = Infinity,
   ): Neighbours {
     const { met, frontier, best, links } = this
@@ -46,7 +46,7 @@ export class BeamSearch {
       const node = starts.nodes[i]
       met[node] = number
       frontier.push(node, -starts.distances[i])
-      if (best.size < width && (!admits || admits(node))) best.push(node, starts.distances[i])
+      if (best.size < width && (!admits || admits(node, starts.distances[i]))) best.push(node, starts.distances[i])
     }
 
     let bound = best.size < width ? Infinity : best.topKey
@@ -62,7 +62,7 @@ export class BeamSearch {
         const distance = graph.distanceTo(node, bound)
         if (distance >= bound) continue
         frontier.push(node, -distance)
-        if (admits && !admits(node)) continue
+        if (admits && !admits(node, distance)) continue
         if (best.size === width) best.pop()
         best.push(node, distance)
         if (best.size === width) bound = best.topKey

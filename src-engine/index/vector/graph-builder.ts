@@ -14,7 +14,7 @@ const KEPT_LINKS = 32
 const MOST_LINKS = 40
 /** Beam widths: in a layer that the new node joins, and in one that it only passes. */
 const JOINING_WIDTH = 64
-const PASSING_WIDTH = 4
+const PASSING_WIDTH = 8
 
 /** About what a node takes in memory while it is built, besides its point. */
 export const NODE_BYTES = 200
@@ -49,6 +49,7 @@ export class GraphBuilder implements SearchedGraph {
   private readonly search: BeamSearch
   private sought: number = 0
 
+  /** There must be points enough for two layers: twice `LAYER_RATIO`. */
   constructor(private readonly points: PointSet) {
     const { count } = points
     this.order = shuffledNumbers(count)
@@ -66,10 +67,26 @@ export class GraphBuilder implements SearchedGraph {
 
   build(tick: (fraction: number) => void): void {
     const { order } = this
-    for (let rank = 1; rank < order.length; rank++) {
-      if (rank % 16 === 0) tick(rank / order.length)
-      this.insert(order[rank])
+    const upper = this.layers[1].size
+    const forRanks = (from: number, to: number, shares: [number, number], visit: (node: number) => void): void => {
+      for (let rank = from; rank < to; rank++) {
+        if (rank % 16 === 0) tick(shares[0] + ((shares[1] - shares[0]) * (rank - from)) / (to - from))
+        visit(order[rank])
+      }
     }
+    forRanks(1, upper, [0, 0.1], (node) => this.insert(node, this.descend(node, 0)))
+
+    // The upper layers are now final. The rest join region by region, so the points that they compare stay in the
+    // processor's cache.
+    const [starts, regions] = [new Uint32Array(order.length), new Uint32Array(order.length)]
+    forRanks(upper, order.length, [0.1, 0.35], (node) => {
+      const found = this.descend(node, 1)
+      starts[node] = found[1].nodes[0]
+      regions[starts[node]] = (found.at(2) ?? found[1]).nodes[0]
+    })
+    order.subarray(upper).sort((a, b) => regions[starts[a]] - regions[starts[b]] || starts[a] - starts[b])
+    order.forEach((node, rank) => (this.ranks[node] = rank))
+    forRanks(upper, order.length, [0.35, 1], (node) => this.insert(node, this.descend(node, 0, 0, starts[node])))
     this.bridgeUnreachable(() => tick(1))
   }
 
@@ -85,8 +102,7 @@ export class GraphBuilder implements SearchedGraph {
     if (layer === 0 && this.bridges.size > 0) for (const other of this.bridges.get(node) ?? []) into.push(other)
   }
 
-  private insert(node: number): void {
-    const found = this.findNeighbours(node)
+  private insert(node: number, found: readonly Neighbours[]): void {
     if (found[0].distances[0] <= this.points.twinDistance) {
       addTo(this.twins, found[0].nodes[0], node)
       this.isTwin.add(node)
@@ -100,12 +116,17 @@ export class GraphBuilder implements SearchedGraph {
     })
   }
 
-  /** By layer. */
-  private findNeighbours(node: number): Neighbours[] {
+  /** The nodes near `node`, by layer, from `start` in the layer `top` down to `bottom`. */
+  private descend(
+    node: number,
+    bottom: number,
+    top: number = this.layers.length - 1,
+    start: number = this.entry,
+  ): Neighbours[] {
     this.sought = node
     const found = new Array<Neighbours>(this.layers.length)
-    let nearest: Neighbours = { nodes: [this.entry], distances: [this.distanceTo(this.entry, Infinity)] }
-    for (let layer = this.layers.length - 1; layer >= 0; layer--) {
+    let nearest: Neighbours = { nodes: [start], distances: [this.distanceTo(start, Infinity)] }
+    for (let layer = top; layer >= bottom; layer--) {
       const width = this.ranks[node] < this.layers[layer].size ? JOINING_WIDTH : PASSING_WIDTH
       if (nearest.distances[0] > this.points.twinDistance) nearest = this.search.run(this, layer, nearest, width)
       found[layer] = nearest
@@ -163,7 +184,7 @@ export class GraphBuilder implements SearchedGraph {
     for (const node of this.order) {
       if (reached.has(node) || this.isTwin.has(node)) continue
       tick()
-      const near = this.findNeighbours(node)[0].nodes.find((other) => reached.has(other))
+      const near = this.descend(node, 0)[0].nodes.find((other) => reached.has(other))
       addTo(this.bridges, near ?? this.entry, node)
       reachFrom(node)
     }

@@ -1,4 +1,4 @@
-/** A binary heap of nodes, with the greatest key on top. */
+/** A binary heap of nodes, with the greatest key on top and, of equals, the greatest node. */
 export class NodeHeap {
   size: number = 0
   private keys: Float64Array = new Float64Array(64)
@@ -12,7 +12,8 @@ export class NodeHeap {
     if (this.size === this.keys.length) this.grow()
     const { keys, nodes } = this
     let place = this.size++
-    for (let parent = (place - 1) >> 1; place > 0 && keys[parent] < key; parent = (place - 1) >> 1) {
+    for (let parent = (place - 1) >> 1; place > 0; parent = (place - 1) >> 1) {
+      if (!isAbove(key, node, keys[parent], nodes[parent])) break
       keys[place] = keys[parent]
       nodes[place] = nodes[parent]
       place = parent
@@ -28,8 +29,8 @@ export class NodeHeap {
     const key = keys[size]
     let place = 0
     for (let child = 1; child < size; child = place * 2 + 1) {
-      if (child + 1 < size && keys[child + 1] > keys[child]) child++
-      if (keys[child] <= key) break
+      if (child + 1 < size && isAbove(keys[child + 1], nodes[child + 1], keys[child], nodes[child])) child++
+      if (!isAbove(keys[child], nodes[child], key, nodes[size])) break
       keys[place] = keys[child]
       nodes[place] = nodes[child]
       place = child
@@ -57,6 +58,10 @@ export class NodeHeap {
     this.keys.set(keys)
     this.nodes.set(nodes)
   }
+}
+
+function isAbove(key: number, node: number, otherKey: number, otherNode: number): boolean {
+  return key > otherKey || (key === otherKey && node > otherNode)
 }
 
 /** Nodes, nearest first. */

@@ -3,8 +3,14 @@ import type { Similarity } from './similarity'
 
 /** Unit vectors this near differ by little more than the rounding of their floats. */
 const SAME_DIRECTION = 1e-13
+/** Inversion would take the zero vector, and those next to it, past the range of a float. They go here. */
+const FARTHEST = 1e36
 
-/** A segment's vectors while its graph is built, moved to where the Euclidean distance suits their similarity. */
+/**
+ * A segment's vectors while its graph is built, moved to where the Euclidean distance suits their similarity. For
+ * cosine that is the unit sphere. For the dot product each is inverted in that sphere, which turns the half-space of
+ * the best scores into a ball (Zhou, Tan, Xu and Li's Möbius transformation, 2019).
+ */
 export class PointSet {
   count: number = 0
   /** Points at most this far apart score alike against any query. */
@@ -21,8 +27,13 @@ export class PointSet {
   }
 
   add(vector: Float32Array): void {
-    const scale = this.similarity === 'cosine' ? 1 / Math.sqrt(dot(vector, vector)) : 1
     const start = this.count++ * this.dimension
+    const square = dot(vector, vector)
+    if (this.similarity === 'dot_product' && square * FARTHEST ** 2 < 1) {
+      this.floats.fill(FARTHEST, start, start + this.dimension)
+      return
+    }
+    const scale = this.similarity === 'euclidean' ? 1 : 1 / (this.similarity === 'cosine' ? Math.sqrt(square) : square)
     for (let i = 0; i < this.dimension; i++) this.floats[start + i] = vector[i] * scale
   }
 

@@ -4,6 +4,7 @@ import type { BeamSearch, SearchedGraph } from './beam-search'
 import { NodeHeap } from './node-heap'
 import type { Neighbours } from './node-heap'
 import { readVector, similarityOf } from './similarity'
+import type { Similarity } from './similarity'
 import { STORED_DISTANCES } from './stored-distance'
 import type { StoredDistance } from './stored-distance'
 import { partName } from './vector-format'
@@ -15,6 +16,14 @@ const WIDTH_PER_ROW = 2
 const UPPER_WIDTH = 16
 /** About how many vectors a walk compares for each place in its beam, if all rows pass. */
 const COMPARED_PER_PLACE = 10
+/** Under the dot product the best rows need not be near each other. */
+const WIDENING: Record<Similarity, number> = { cosine: 1, euclidean: 1, dot_product: 2 }
+/**
+ * Where this many rows should have passed before the first that did, the filter shuts out the query's surroundings.
+ * The best rows are then scattered along the edge of those, and a wider beam starts from many places.
+ */
+const SHUT_OUT_ROWS = 8
+const SHUT_OUT_WIDENING = 4
 
 /** A view of each cached block, which goes when the block does. */
 const views: WeakMap<Buffer, DataView> = new WeakMap()
@@ -92,15 +101,30 @@ export class SegmentSearch implements SearchedGraph {
   private walk(beam: BeamSearch): number[] | undefined {
     const { nodes, layers, entry } = this.segment
     const { count, accept, acceptedShare } = this.query
-    const width = BASE_WIDTH + count * WIDTH_PER_ROW
+    const width = (BASE_WIDTH + count * WIDTH_PER_ROW) * WIDENING[this.file.properties.similarity]
     const scanCost = nodes * acceptedShare
-    if (layers === 0 || scanCost <= (width * COMPARED_PER_PLACE) / acceptedShare) return undefined
+    const pays = (places: number): boolean => (places * COMPARED_PER_PLACE) / acceptedShare < scanCost
+    if (layers === 0 || !pays(width)) return undefined
 
-    let nearest: Neighbours = { nodes: [entry], distances: [this.distanceTo(entry)] }
-    for (let layer = layers - 1; layer > 0; layer--) nearest = beam.run(this, layer, nearest, UPPER_WIDTH)
-    const admits = accept && ((node: number): boolean => this.accepts(node) || this.acceptedAt(node, 1).length > 0)
-    nearest = beam.run(this, 0, nearest, width, admits, scanCost)
+    let starts: Neighbours = { nodes: [entry], distances: [this.distanceTo(entry)] }
+    for (let layer = layers - 1; layer > 0; layer--) starts = beam.run(this, layer, starts, UPPER_WIDTH)
+    const refused: number[] = []
+    const admits = (node: number, distance: number): boolean => {
+      if (this.accepts(node) || this.acceptedAt(node, 1).length > 0) return true
+      refused.push(distance)
+      return false
+    }
+    let nearest = beam.run(this, 0, starts, width, accept && admits, scanCost)
     if (nearest.nodes.length < width) return undefined
+
+    const [least] = nearest.distances
+    if (refused.filter((distance) => distance < least).length * acceptedShare > SHUT_OUT_ROWS) {
+      const wide = width * SHUT_OUT_WIDENING
+      if (!pays(wide)) return undefined
+      starts = beam.run(this, 1, starts, wide, admits, scanCost)
+      nearest = beam.run(this, 0, merged(nearest, starts), wide, admits, scanCost)
+      if (nearest.nodes.length < wide) return undefined
+    }
 
     const found: number[] = []
     for (let i = 0; found.length < count; i++) found.push(...this.acceptedAt(nearest.nodes[i], count - found.length))
@@ -150,4 +174,12 @@ export class SegmentSearch implements SearchedGraph {
 
 function appendList(column: Column, node: number, into: Uint32List): void {
   if (column.seek(node)) readNumberList(new ByteReader(column.bytes, column.start, column.end), into)
+}
+
+function merged(a: Neighbours, b: Neighbours): Neighbours {
+  const heap = new NodeHeap()
+  const known = new Set(a.nodes)
+  a.nodes.forEach((node, i) => heap.push(node, a.distances[i]))
+  b.nodes.forEach((node, i) => known.has(node) || heap.push(node, b.distances[i]))
+  return heap.drain()
 }
