@@ -87,14 +87,14 @@ function queries(people, random) {
       name: 'country = ? AND age = ?',
       samples: 100,
       values: ({ country, age }) => [country, age],
-      cql: `${FROM_PEOPLE} country = ? AND age = ? ALLOW FILTERING`,
+      cql: `${FROM_PEOPLE} country = ? AND age = ?`,
       sql: `${FROM_PEOPLE} country = ? AND age = ?`,
     },
     {
       name: 'count(*), age >= ? AND country = ?',
       samples: 50,
       values: ({ age, country }) => [age, country],
-      cql: 'SELECT count(*) FROM people WHERE age >= ? AND country = ? ALLOW FILTERING',
+      cql: 'SELECT count(*) FROM people WHERE age >= ? AND country = ?',
       sql: 'SELECT count(*) AS count FROM people WHERE age >= ? AND country = ?',
     },
     {

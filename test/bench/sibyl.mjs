@@ -2,13 +2,16 @@ import { open } from 'sibyl-workbench'
 import { COLUMNS } from './people.mjs'
 
 const SASI = 'org.apache.cassandra.index.sasi'
-const INDEXES = {
+const SASI_OPTIONS = {
   name: `'mode': 'CONTAINS', 'analyzer_class': '${SASI}.analyzer.NonTokenizingAnalyzer', 'case_sensitive': 'false'`,
   bio: `'analyzer_class': '${SASI}.analyzer.StandardAnalyzer', 'tokenization_locale': 'en',
         'tokenization_enable_stemming': 'true', 'tokenization_normalize_lowercase': 'true'`,
-  country: "'mode': 'PREFIX'",
-  age: "'mode': 'PREFIX'",
-  joined: "'mode': 'SPARSE'",
+}
+const SAI_COLUMNS = ['country', 'age', 'joined']
+
+export async function createKeyspace(db) {
+  await db.execute("CREATE KEYSPACE bench WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}")
+  await db.execute('USE bench')
 }
 
 /** Gives the milliseconds taken. */
@@ -16,16 +19,16 @@ export async function loadSibyl(folder, csv) {
   const db = await open(folder)
   try {
     const start = performance.now()
-    await db.execute("CREATE KEYSPACE bench WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}")
-    await db.execute('USE bench')
+    await createKeyspace(db)
     await db.execute(
       'CREATE TABLE people (id int PRIMARY KEY, name text, country text, age int, joined timestamp, score int, bio text)',
     )
-    for (const [column, options] of Object.entries(INDEXES)) {
+    for (const [column, options] of Object.entries(SASI_OPTIONS)) {
       await db.execute(
         `CREATE CUSTOM INDEX ON people (${column}) USING '${SASI}.SASIIndex' WITH OPTIONS = {${options}}`,
       )
     }
+    for (const column of SAI_COLUMNS) await db.execute(`CREATE INDEX ON people (${column}) USING 'sai'`)
     await db.execute(`COPY people (${COLUMNS.join(', ')}) FROM '${csv.replaceAll("'", "''")}' WITH HEADER = true`)
     await db.execute('FLUSH')
     return performance.now() - start
