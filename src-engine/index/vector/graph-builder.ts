@@ -33,17 +33,17 @@ class Layer {
 /**
  * Builds a hierarchical navigable small world graph (Malkov and Yashunin, 2016). Nodes join in a shuffled order, which
  * is the same for the same count, and the earliest make up the higher layers. Every node that is not a twin can be
- * reached from `entry` in layer 0.
+ * reached from the first in layer 0.
  */
 export class GraphBuilder implements SearchedGraph {
-  readonly entry: number
+  private readonly entry: number
   /** For a node, the others that lie at its point. Many equal nodes would fill each other's lists and every beam. */
   readonly twins: Map<number, number[]> = new Map()
   private readonly isTwin: Bitset
   private readonly layers: Layer[] = []
-  /** The nodes in the order in which they join, and each node's place in that. */
-  private readonly order: Uint32Array
-  private readonly ranks: Uint32Array
+  /** The nodes in the order in which they join, which keeps near ones together, and each node's place in that. */
+  readonly order: Uint32Array
+  readonly ranks: Uint32Array
   /** Links in layer 0 that only serve to make a node reachable. */
   private readonly bridges: Map<number, number[]> = new Map()
   private readonly search: BeamSearch

@@ -99,14 +99,14 @@ export class SegmentSearch implements SearchedGraph {
    * that few rows near the query pass, whatever the estimate was.
    */
   private walk(beam: BeamSearch): number[] | undefined {
-    const { nodes, layers, entry } = this.segment
+    const { nodes, layers } = this.segment
     const { count, accept, acceptedShare } = this.query
     const width = (BASE_WIDTH + count * WIDTH_PER_ROW) * WIDENING[this.file.properties.similarity]
     const scanCost = nodes * acceptedShare
     const pays = (places: number): boolean => (places * COMPARED_PER_PLACE) / acceptedShare < scanCost
     if (layers === 0 || !pays(width)) return undefined
 
-    let starts: Neighbours = { nodes: [entry], distances: [this.distanceTo(entry)] }
+    let starts: Neighbours = { nodes: [0], distances: [this.distanceTo(0)] }
     for (let layer = layers - 1; layer > 0; layer--) starts = beam.run(this, layer, starts, UPPER_WIDTH)
     const refused: number[] = []
     const admits = (node: number, distance: number): boolean => {
@@ -135,16 +135,17 @@ export class SegmentSearch implements SearchedGraph {
   private scan(): readonly number[] {
     const { count } = this.query
     const best = new NodeHeap()
+    const nodesByRow = new Map<number, number>()
     for (let node = 0; node < this.segment.nodes; node++) {
       if (!this.accepts(node)) continue
       const distance = this.distanceTo(node)
-      if (best.size === count) {
-        if (distance >= best.topKey) continue
-        best.pop()
-      }
-      best.push(node, distance)
+      if (best.size === count && distance > best.topKey) continue
+      const row = this.rowOf(node)
+      nodesByRow.set(row, node)
+      best.push(row, distance)
+      if (best.size > count) nodesByRow.delete(best.pop())
     }
-    return best.drain().nodes
+    return [...nodesByRow.values()]
   }
 
   /** The first `most` that pass, of a node and its twins. */

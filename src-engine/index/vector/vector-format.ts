@@ -1,11 +1,12 @@
 import type { Similarity } from './similarity'
 
 /** Changes with the layout, or with what a search assumes of the graph. A file with another is rebuilt. */
-export const VECTOR_INDEX_VERSION: string = 'hnsw-1'
+export const VECTOR_INDEX_VERSION: string = 'hnsw-2'
 
 /**
  * A vector index file is a block file. It is built in segments, each for a run of the SSTable's rows. A segment numbers
- * its vectors from 0 in row order, as nodes, and has these columns with one value a node:
+ * its vectors from 0, as nodes, in an order that puts near ones in the same blocks. Node 0 is in every layer, and a
+ * search starts there. These columns have one value a node:
  *
  * - `rows`: its row, in 4 bytes.
  * - `vectors`: its vector, as the SSTable stores it.
@@ -23,8 +24,6 @@ export function partName(segment: number, part: SegmentPart): string {
 export interface VectorSegmentProperties {
   readonly nodes: number
   readonly layers: number
-  /** The node at which a search starts. It is in every layer. */
-  readonly entry: number
 }
 
 export interface VectorIndexProperties {

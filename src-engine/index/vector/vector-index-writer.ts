@@ -1,11 +1,11 @@
 import { Uint32List, writeNumberList } from '../../storage'
-import type { BlockFileWriter, ColumnWriter, SSTable } from '../../storage'
+import type { BlockFileWriter, Column, SSTable } from '../../storage'
 import { GraphBuilder, NODE_BYTES } from './graph-builder'
 import { PointSet } from './point-set'
 import { canScore, readVector } from './similarity'
 import type { Similarity } from './similarity'
 import { partName, VECTOR_INDEX_VERSION } from './vector-format'
-import type { VectorIndexProperties, VectorSegmentProperties } from './vector-format'
+import type { SegmentPart, VectorIndexProperties, VectorSegmentProperties } from './vector-format'
 
 /** A segment also ends where building it would take more memory than this. */
 const SEGMENT_BYTES = 128 * 2 ** 20
@@ -38,24 +38,28 @@ export async function writeVectorIndex(
     const fitting = Math.ceil(SEGMENT_BYTES / (dimension * 4 + NODE_BYTES))
     const points = new PointSet(similarity, dimension, Math.min(build.segmentRows, fitting, rowCount))
     const vector = new Float32Array(dimension)
+    const rows = new Uint32Array(points.capacity)
     for (let row = 0; row < rowCount;) {
       const firstRow = row
-      const segment = segments.length
-      let columns: { rows: ColumnWriter; vectors: ColumnWriter } | undefined
       for (points.count = 0; row < rowCount && points.count < points.capacity; row++) {
         if (row % 256 === 0) tick(firstRow / rowCount)
         if (!values.seek(row) || values.end - values.start !== dimension * 4) continue
         readVector(values.bytes, values.start, values.end, vector)
         if (!canScore(similarity, vector)) continue
+        rows[points.count] = row
         points.add(vector)
-        columns ??= { rows: file.column(partName(segment, 'rows')), vectors: file.column(partName(segment, 'vectors')) }
-        columns.vectors.add(values.bytes, values.start, values.end)
-        columns.rows.out.int32(row)
-        columns.rows.finishValue()
       }
+      if (points.count === 0) break
       const tickSegment = (fraction: number): void => tick((firstRow + fraction * (row - firstRow)) / rowCount)
-      if (points.count >= LEAST_GRAPH_NODES) segments.push(writeGraph(file, segment, points, tickSegment))
-      else if (points.count > 0) segments.push({ nodes: points.count, layers: 0, entry: 0 })
+      const tickWriting = (): void => tickSegment(1)
+      const graph = points.count >= LEAST_GRAPH_NODES ? new GraphBuilder(points) : undefined
+      const segment = segments.push({ nodes: points.count, layers: graph?.layerCount ?? 0 }) - 1
+      if (graph) {
+        graph.build(tickSegment)
+        writeGraph(file, segment, graph, tickWriting)
+      }
+      const stored = graph?.order.map((point) => rows[point]) ?? rows.subarray(0, points.count)
+      writeVectors(file, segment, values, stored, tickWriting)
     }
   }
   const properties: VectorIndexProperties = {
@@ -68,34 +72,41 @@ export async function writeVectorIndex(
   await file.finish(properties)
 }
 
-function writeGraph(
+function writeVectors(
   file: BlockFileWriter,
   segment: number,
-  points: PointSet,
-  tick: (fraction: number) => void,
-): VectorSegmentProperties {
-  const graph = new GraphBuilder(points)
-  graph.build(tick)
+  values: Column,
+  rows: Uint32Array,
+  tick: () => void,
+): void {
+  const rowColumn = file.column(partName(segment, 'rows'))
+  const vectors = file.column(partName(segment, 'vectors'))
+  rows.forEach((row, node) => {
+    if (node % 256 === 0) tick()
+    rowColumn.out.int32(row)
+    rowColumn.finishValue()
+    values.seek(row)
+    vectors.add(values.bytes, values.start, values.end)
+  })
+}
 
+/** A node's number in the file is its rank in the builder. */
+function writeGraph(file: BlockFileWriter, segment: number, graph: GraphBuilder, tick: () => void): void {
   const list = new Uint32List()
-  const writeLists = (column: ColumnWriter, fill: (node: number) => void): void => {
-    for (let node = 0; node < points.count; node++) {
-      if (node % 4096 === 0) tick(1)
+  const writeLists = (part: SegmentPart, fill: (point: number) => void): void => {
+    const column = file.column(partName(segment, part))
+    graph.order.forEach((point, node) => {
+      if (node % 4096 === 0) tick()
       list.length = 0
-      fill(node)
-      if (list.length === 0) {
-        column.addNull()
-        continue
-      }
-      writeNumberList(list.view().sort(), 0, list.length, column.out)
+      fill(point)
+      if (list.length === 0) return column.addNull()
+      const nodes = list.view().map((other) => graph.ranks[other])
+      writeNumberList(nodes.sort(), 0, nodes.length, column.out)
       column.finishValue()
-    }
+    })
   }
   for (let layer = 0; layer < graph.layerCount; layer++) {
-    writeLists(file.column(partName(segment, `links.${layer}`)), (node) => graph.appendLinks(node, layer, list))
+    writeLists(`links.${layer}`, (point) => graph.appendLinks(point, layer, list))
   }
-  writeLists(file.column(partName(segment, 'twins')), (node) =>
-    graph.twins.get(node)?.forEach((twin) => list.push(twin)),
-  )
-  return { nodes: points.count, layers: graph.layerCount, entry: graph.entry }
+  writeLists('twins', (point) => graph.twins.get(point)?.forEach((twin) => list.push(twin)))
 }
