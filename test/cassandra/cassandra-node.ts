@@ -9,7 +9,13 @@ import { OPTIONS } from './options'
 import { spellColumn } from './result-columns'
 
 const HOST = '127.0.0.1'
-const CODES = { 0x2000: 'syntax', 0x2200: 'invalid', 0x2300: 'config', 0x2400: 'already-exists' }
+const CODES = {
+  0x1400: 'function-failure',
+  0x2000: 'syntax',
+  0x2200: 'invalid',
+  0x2300: 'config',
+  0x2400: 'already-exists',
+}
 const DONE: Answer = { code: 'ok', columns: [], rows: [], warnings: [] }
 
 /** The node that scripts/cassandra started. It also takes Sibyl's FLUSH and COMPACT, and the cases' SLEEP. */
@@ -93,7 +99,7 @@ export class CassandraNode {
       if (/^CREATE .*SASIIndex/.test(cql)) await this.control('flush')
       return answer
     } catch (error) {
-      if (!(error instanceof driver.errors.ResponseError)) throw error
+      if (!(error instanceof driver.errors.ResponseError)) throw new Error(`${cql} failed`, { cause: error })
       return refusal(CODES[error.code] ?? 'server', error.message)
     }
   }

@@ -12,7 +12,7 @@ const SETTINGS = [{}, { blockBytes: 64, segmentRows: 4 }]
 const FULL_RUN = 20_000
 const FEATURES = `INSERT, UPDATE, DELETE, BATCH, INSERT JSON, USING TTL, USING TIMESTAMP, conditions, counters,
   element updates, range and partition deletes, CREATE TYPE, CREATE TABLE, CREATE INDEX, CREATE MATERIALIZED VIEW,
-  other schema changes, FLUSH, COMPACT, SLEEP, SELECT, SELECT JSON, IN, ranges, token(), multi-column relations,
+  other schema changes, FLUSH, COMPACT, SLEEP, DESCRIBE, SELECT, SELECT JSON, IN, ranges, token(), multi-column relations,
   CONTAINS and entries, LIKE, ALLOW FILTERING, SAI, legacy index, SASI, views, nearest neighbours, ORDER BY, GROUP BY,
   DISTINCT, LIMIT, PER PARTITION LIMIT, paging, aggregates, CAST, arithmetic, functions, element selectors,
   writetime() and ttl()`.split(/,\s+/)
@@ -26,13 +26,19 @@ function settingsOf(seed: number) {
   return SETTINGS[seed % SETTINGS.length]
 }
 
+/** One wrong write shows in many queries, so a script's wrong results count as one kind. */
+function kindOf({ statement, cassandra, sibyl, difference }: JudgedStep, seed: number) {
+  if (statement.features[0] === 'DESCRIBE') return 'DESCRIBE'
+  return cassandra.code === 'ok' && sibyl.code === 'ok' ? `Results of script ${seed}` : `${difference}`
+}
+
 async function report(seed: number, steps: JudgedStep[]) {
-  const { difference } = steps[steps.length - 1]
+  const kind = kindOf(steps[steps.length - 1], seed)
   let shortest = steps
   const differs = async (script: Statement[]) => {
     const again = await replay(node, script, settingsOf(seed))
     const last = again[script.length - 1]
-    if (!last || !isOpen(last) || last.difference !== difference) return false
+    if (!last || !isOpen(last) || kindOf(last, seed) !== kind) return false
     shortest = again
     return true
   }
@@ -49,7 +55,7 @@ beforeAll(async () => {
     for (const [at, step] of steps.entries()) {
       tally.add(step)
       if (!isOpen(step)) continue
-      const kind = `${step.statement.features[0]}: ${step.difference}`
+      const kind = kindOf(step, seed)
       const first = differences.get(kind) ?? { seed, steps: steps.slice(0, at + 1), count: 0 }
       differences.set(kind, { ...first, count: first.count + 1 })
     }
@@ -58,7 +64,10 @@ beforeAll(async () => {
 }, 0)
 
 test('Sibyl and Cassandra agree on the generated statements', async () => {
-  for (const [place, [kind, { seed, steps, count }]] of [...differences].entries()) {
+  const resultsFirst = [...differences].sort(
+    ([a], [b]) => Number(b.startsWith('Results')) - Number(a.startsWith('Results')),
+  )
+  for (const [place, [kind, { seed, steps, count }]] of resultsFirst.entries()) {
     const shown = place < OPTIONS.shrink ? await report(seed, steps) : printCase(steps.slice(-1))
     console.log(`\n# ${kind}; ${count} in all. To repeat: --only generated --seed ${seed} --statements 1\n${shown}`)
   }

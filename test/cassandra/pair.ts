@@ -13,6 +13,8 @@ export interface Answers {
   readonly sibyl: Answer
 }
 
+export type Run = (cql: string, pageSize?: number) => Promise<Answers>
+
 async function askSibyl(db: Database, cql: string, pageSize?: number): Promise<Answer> {
   const [rows, warnings]: [string[][], string[]] = [[], []]
   if (cql.startsWith('SLEEP')) return { code: 'ok', columns: [], rows, warnings }
@@ -33,11 +35,7 @@ async function askSibyl(db: Database, cql: string, pageSize?: number): Promise<A
 }
 
 /** Gives `use` a way to run statements on both engines, each with an empty keyspace and on Cassandra's clock. */
-export async function onBoth<Result>(
-  node: CassandraNode,
-  settings: object,
-  use: (run: (cql: string, pageSize?: number) => Promise<Answers>) => Promise<Result>,
-) {
+export async function onBoth<Result>(node: CassandraNode, settings: object, use: (run: Run) => Promise<Result>) {
   await node.reset()
   const folder = mkdtempSync(join(tmpdir(), 'sibyl-'))
   const db = await openDatabase(folder, {

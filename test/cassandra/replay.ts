@@ -17,9 +17,8 @@ export function isOpen({ difference, excuse }: Verdict) {
 /** Whether the two engines may hold different data after this step. */
 function partsThem({ statement, cassandra, sibyl, difference }: JudgedStep) {
   if (isQuery(statement)) return false
-  return (
-    (difference && (cassandra.code === 'ok' || sibyl.code === 'ok')) || cassandra.code === 'server' || hasNote(sibyl)
-  )
+  const applied = [cassandra, sibyl].some(({ code, rows }) => code === 'ok' && rows[0]?.[0] !== 'false')
+  return applied && (difference !== undefined || hasNote(sibyl))
 }
 
 /** Runs a script on both engines, for as long as they hold the same data. */
@@ -28,7 +27,7 @@ export function replay(node: CassandraNode, script: readonly Statement[], settin
     const steps: JudgedStep[] = []
     for (const statement of script) {
       const step = stepOf(statement, await run(textOf(statement), statement.pageSize))
-      steps.push({ ...step, ...judge(step, steps) })
+      steps.push({ ...step, ...(await judge(step, steps, run)) })
       if (partsThem(steps[steps.length - 1])) break
     }
     return steps

@@ -7,8 +7,11 @@ const encoder = new driver.Encoder(4, { encoding: {} })
 function specOf({ code, info, customTypeName }): TypeSpec {
   if (customTypeName === 'vector') return { kind: 'vector', element: specOf(info[0]), dimension: Number(info[1]) }
   switch (code) {
-    case dataTypes.custom:
-      return specOf(encoder.parseFqTypeName(info))
+    case dataTypes.custom: {
+      const parsed = encoder.parseFqTypeName(info)
+      if (parsed.info === info) throw new Error(`The driver does not know the type ${info}`)
+      return specOf(parsed)
+    }
     case dataTypes.list:
     case dataTypes.set:
       return { kind: code === dataTypes.list ? 'list' : 'set', element: specOf(info), frozen: true }

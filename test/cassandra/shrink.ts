@@ -2,10 +2,17 @@ import { tagsOf, without, type Statement } from './generator/statement'
 import { isQuery } from './replay'
 
 /** Each try makes a keyspace and a table in Cassandra, which takes a good part of a second. */
-const MOST_TRIES = 90
+const MOST_TRIES = 150
 
-function isSchema({ features }: Statement) {
-  return features[0].startsWith('CREATE')
+function isA(...kinds: string[]) {
+  return ({ features }: Statement) => kinds.some((kind) => features[0].startsWith(kind))
+}
+
+/** Offers all the items for dropping, and where that fails, each half in the same way. */
+async function dropMost<Item>(items: Item[], drop: (items: Item[]) => Promise<boolean>) {
+  if (items.length === 0 || (await drop(items)) || items.length === 1) return
+  await dropMost(items.slice(items.length >> 1), drop)
+  await dropMost(items.slice(0, items.length >> 1), drop)
 }
 
 /** A shorter script whose last statement still `differs`. */
@@ -16,38 +23,21 @@ export async function shrink(whole: Statement[], differs: (script: Statement[]) 
     script = candidate
     return true
   }
-  const keepOnly = (wanted: (each: Statement) => boolean) => {
-    const candidate = script.filter((each, at) => at === script.length - 1 || wanted(each))
-    return candidate.length < script.length && keep(candidate)
-  }
-  const dropRuns = async () => {
-    const isFixed = ({ features }: Statement) => features[0] === 'CREATE TABLE' || features[0] === 'CREATE TYPE'
-    const loose = () => script.slice(0, -1).filter((each) => !isFixed(each))
-    for (let size = loose().length; size > 1 || size === loose().length;) {
-      size = Math.ceil(Math.min(size, loose().length) / 2)
-      const candidates = loose()
-      for (let end = candidates.length; end > 0; end -= size) {
-        const run = candidates.slice(Math.max(0, end - size), end)
-        await keepOnly((each) => !run.includes(each))
-      }
-      if (size <= 1) return
-    }
-  }
-  const dropParts = async (at: number) => {
-    for (const tag of tagsOf(script[at])) await keep(script.with(at, without(script[at], tag)))
-  }
+  const dropStatements = (wanted: (each: Statement) => boolean) =>
+    dropMost(script.slice(0, -1).filter(wanted), (some) => keep(script.filter((each) => !some.includes(each))))
+  const dropParts = (at: number) =>
+    dropMost(tagsOf(script[at]), (tags) => keep(script.with(at, tags.reduce(without, script[at]))))
+  const isLoose = (each: Statement) => !isA('CREATE TABLE', 'CREATE TYPE')(each)
 
-  if (!(await keepOnly(isSchema))) await keepOnly((each) => !isQuery(each))
-  await keepOnly(({ features }) => !['FLUSH', 'COMPACT', 'SLEEP'].includes(features[0]))
-  await dropRuns()
-  if (script[script.length - 1].pageSize)
-    await keep(script.with(-1, { ...script[script.length - 1], pageSize: undefined }))
-  await dropParts(script.length - 1)
-  const table = script.find(({ features }) => features[0] === 'CREATE TABLE')
-  for (const tag of table ? tagsOf(table) : []) await keep(script.map((each) => without(each, tag)))
-  for (const type of script.filter(({ features }) => features[0] === 'CREATE TYPE').reverse()) {
-    await keepOnly((each) => each !== type)
-  }
-  for (let at = 0; at < script.length - 1; at += 1) if (!isSchema(script[at])) await dropParts(at)
+  await dropStatements(isQuery)
+  await dropStatements(isA('FLUSH', 'COMPACT', 'SLEEP'))
+  await dropStatements(isLoose)
+  const last = script.length - 1
+  if (script[last].pageSize) await keep(script.with(last, { ...script[last], pageSize: undefined }))
+  await dropParts(last)
+  const columns = script.filter(isA('CREATE TABLE')).flatMap(tagsOf)
+  await dropMost(columns, (tags) => keep(script.map((each) => tags.reduce(without, each))))
+  await dropStatements((each) => !isA('CREATE TABLE')(each))
+  for (let at = 0; at < script.length - 1; at += 1) if (isLoose(script[at])) await dropParts(at)
   return script
 }

@@ -4,7 +4,7 @@ import { FAULTS } from './faults'
 import { NEAREST } from './generator/queries'
 import { textOf, type Statement } from './generator/statement'
 import { OPTIONS } from './options'
-import type { Answers } from './pair'
+import type { Answers, Run } from './pair'
 
 export const NOTED = 'Sibyl gave a portability note'
 
@@ -35,6 +35,11 @@ function gist(message = '') {
   return message.replace(/'[^']*'|"[^"]*"|\(.*\)|\S*[\d<]\S*/g, '_').slice(0, 70)
 }
 
+/** Within one millisecond of the clock, which stands in the 2030s, each engine counts write times in its own way. */
+function toMilliseconds({ rows }: Answer) {
+  return rows.map((row) => row.map((value) => value.replace(/\b(1[89]\d{11})\d{3}\b/g, (_, time) => `${time}000`)))
+}
+
 function differenceOf(step: Step) {
   const { statement, cassandra, sibyl } = step
   if (cassandra.code !== sibyl.code) {
@@ -45,7 +50,7 @@ function differenceOf(step: Step) {
     return 'the names of the columns'
   }
   if (cassandra.columns.some(({ type }, at) => type !== sibyl.columns[at].type)) return 'the types of the columns'
-  if (isDeepStrictEqual(cassandra.rows, sibyl.rows)) return undefined
+  if (isDeepStrictEqual(toMilliseconds(cassandra), toMilliseconds(sibyl))) return undefined
   if (statement.features.includes(NEAREST)) {
     const scores = sibyl.rows.map((row) => Number(row.at(-1)))
     if (scores.some((score, at) => score > scores[at - 1])) return 'the order of the neighbours'
@@ -62,12 +67,23 @@ export function stepOf(statement: Statement, answers: Answers): Step {
   return { statement, cql: textOf(statement), ...answers }
 }
 
-/** Judges the last step. */
-export function judge(step: Step, earlier: readonly Step[]): Verdict {
+export async function judge(step: Step, earlier: readonly Step[], run: Run): Promise<Verdict> {
   const difference = differenceOf(step)
   if (!difference) return {}
   if (hasNote(step.sibyl)) return { difference, excuse: NOTED }
   if (step.sibyl.code === 'internal') return { difference }
-  const accepted = earlier.filter(({ cassandra }) => cassandra.code === 'ok').map(({ cql }) => cql)
-  return { difference, excuse: FAULTS.find(({ explains }) => explains(step, accepted))?.name }
+  const before = earlier.filter(({ cassandra }) => cassandra.code === 'ok').map(({ cql }) => cql)
+  for (const { name, witness } of FAULTS.filter(({ explains }) => explains(step, before))) {
+    if (!witness || (await confirms(witness(step, before), step, run))) return { difference, excuse: name }
+  }
+  return { difference }
+}
+
+/** Cassandra must come round to Sibyl's answer, which must not move. */
+async function confirms(witness: string[], step: Step, run: Run) {
+  let answers: Answers = step
+  for (const cql of witness) answers = await run(cql, step.statement.pageSize)
+  const first = answers.sibyl.rows.map((row) => row.slice(0, step.sibyl.columns.length))
+  const stands = step.cql.startsWith('SELECT JSON') || isDeepStrictEqual(first, step.sibyl.rows)
+  return answers.sibyl.code === 'ok' && stands && !differenceOf({ ...step, ...answers })
 }

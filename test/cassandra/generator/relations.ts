@@ -3,7 +3,8 @@ import { names, termOf, type Column, type Index, type Table } from './table'
 import { COLLECTIONS, times } from './types'
 
 const BOUNDS = ['<', '<=', '>', '>=']
-const PATTERNS = ['a%', 'A%', 'ab', 'caf%', 'red%', 'fox', '%b', '%af%', '%fox%', '%e%', 'red fox', '東%']
+const PREFIXES = ['a%', 'a%', 'A%', 'ab', 'caf%', 'red%', 'R%', 'fox', 'red fox', '東%']
+const INFIXES = ['%b', '%a%', '%af%', '%fox%', '%e%', '%s']
 
 /** Makes the relations of one statement, and adds what they exercise to `features`. */
 export class Relations {
@@ -100,7 +101,7 @@ export class Relations {
   }
 
   /** Mostly a relation that the index serves. */
-  indexed({ kind, column, target }: Index): string[] {
+  indexed({ kind, column, target, infixes }: Index): string[] {
     const { random } = this
     const { type } = column
     const isText = type.kind === 'text' || type.kind === 'ascii'
@@ -109,7 +110,7 @@ export class Relations {
     if (COLLECTIONS.includes(type.kind) && type.multiCell) return [this.element(column, target)]
     if (kind === 'SASI' && isText && random.chance(0.7)) {
       this.features.push('LIKE')
-      return [`${column.name} LIKE '${random.pick(PATTERNS)}'`]
+      return [`${column.name} LIKE '${random.pick(random.chance(infixes ? 0.6 : 0.05) ? INFIXES : PREFIXES)}'`]
     }
     const ranged = kind !== 'legacy index' && !isText && type.inner.length === 0 && random.chance(0.6)
     return ranged ? this.range(column) : [this.equal(column)]

@@ -57,6 +57,7 @@ export function createIndex(random: Random, table: Table, theme: string, name: s
   const suitable = columnsOf(table).filter((column) => suits(kind, table, column))
   const column: Column =
     suitable.find(({ type }) => type.kind === 'embedding') ??
+    (kind === 'SASI' && random.chance(0.5) ? suitable.find(holdsText) : undefined) ??
     random.pick(suitable.length > 0 && random.chance(0.92) ? suitable : columnsOf(table))
   const target = targetOf(random, column)
   const similarity = column.type.kind === 'embedding' ? random.pick(['cosine', 'euclidean', 'dot_product']) : undefined
@@ -65,7 +66,9 @@ export function createIndex(random: Random, table: Table, theme: string, name: s
     SASI: () => sasiOptions(random, column),
     'legacy index': () => [],
   }[kind]()
-  if (suitable.includes(column) || random.chance(0.5)) table.indexes.push({ name, kind, column, target, similarity })
+  const infixes = options.some((option) => option.includes('CONTAINS'))
+  if (suitable.includes(column) || random.chance(0.1))
+    table.indexes.push({ name, kind, column, target, similarity, infixes })
   const using = { SAI: " USING 'sai'", SASI: ` USING ${SASI}`, 'legacy index': '' }[kind]
   const on = `${table.name} (${target ? `${target}(${column.name})` : column.name})`
   return statement(

@@ -48,5 +48,5 @@ export function randomScript(seed: number): Statement[] {
     script.push(...[table, ...views].map((each) => new QueryMaker(random, each).everything()))
     script.push(...times(QUERIES_PER_ROUND, query))
   }
-  return script
+  return [...script, statement('DESCRIBE KEYSPACE ks', 'DESCRIBE')]
 }

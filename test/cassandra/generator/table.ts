@@ -18,6 +18,8 @@ export interface Index {
   /** `KEYS`, `VALUES`, `ENTRIES`, `FULL`, or empty. */
   readonly target: string
   readonly similarity?: string
+  /** Whether it is a SASI index in CONTAINS mode. */
+  readonly infixes: boolean
 }
 
 /** A table or a view, as the generator believes it to be. Where it is wrong, statements are refused, which is fine. */

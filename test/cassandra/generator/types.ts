@@ -4,6 +4,8 @@ import { CONSTANTS, SCALARS } from './constants'
 export interface Value {
   readonly cql: string
   readonly json: string
+  /** The same for values that compare as equal, however they are spelled. */
+  readonly identity: string
 }
 
 /** A type, with the few values that one column takes, so that writes collide and queries match. */
@@ -17,7 +19,7 @@ export interface Type {
   readonly value: () => Value
 }
 
-export const NULL: Value = { cql: 'null', json: 'null' }
+export const NULL: Value = { cql: 'null', json: 'null', identity: 'null' }
 export const FIELDS = ['a', 'b', 'c']
 export const COLLECTIONS = ['list', 'set', 'map']
 
@@ -26,12 +28,16 @@ export function times<Item>(count: number, make: (at: number) => Item) {
 }
 
 function constant(cql: string): Value {
-  if (cql.startsWith("'")) return { cql, json: JSON.stringify(cql.slice(1, -1).replaceAll("''", "'")) }
-  return { cql, json: /^(true|false|-?[\d.]+(e[+-]?\d+)?)$/i.test(cql) ? cql : `"${cql}"` }
+  if (cql.startsWith("'")) return { cql, identity: cql, json: JSON.stringify(cql.slice(1, -1).replaceAll("''", "'")) }
+  const identity = cql.replace(/^(\d+\.\d)0+$/, '$1')
+  return { cql, identity, json: /^(true|false|-?[\d.]+(e[+-]?\d+)?)$/i.test(cql) ? cql : `"${cql}"` }
 }
 
 function joined(brackets: string, jsonBrackets: string, items: Value[]): Value {
+  const identities = items.map(({ identity }) => identity)
+  const unordered = [...new Set(identities)].filter((identity) => !identity.endsWith(': null')).sort()
   return {
+    identity: `(${brackets === '{}' ? unordered : identities})`,
     cql: brackets[0] + items.map(({ cql }) => cql).join(', ') + brackets[1],
     json: jsonBrackets[0] + items.map(({ json }) => json).join(', ') + jsonBrackets[1],
   }
@@ -39,7 +45,11 @@ function joined(brackets: string, jsonBrackets: string, items: Value[]): Value {
 
 function entry(key: Value, value: Value): Value {
   const name = key.json.startsWith('"') ? key.json : JSON.stringify(key.json)
-  return { cql: `${key.cql}: ${value.cql}`, json: `${name}: ${value.json}` }
+  return {
+    cql: `${key.cql}: ${value.cql}`,
+    json: `${name}: ${value.json}`,
+    identity: `${key.identity}: ${value.identity}`,
+  }
 }
 
 /** Makes the types of one keyspace. Where a type is `ordered`, it holds no duration. */
@@ -75,9 +85,17 @@ export class TypeMaker {
     if (kind === 'udt') return this.userType(ordered, depth)
     const first = this.single(ordered || kind !== 'list', depth + 1)
     const inner = kind === 'map' ? [first, this.single(ordered, depth + 1)] : [first]
-    const item = () => (kind === 'map' ? entry(first.value(), inner[1].value()) : first.value())
-    const value = () =>
-      joined(kind === 'list' ? '[]' : '{}', kind === 'map' ? '{}' : '[]', times(random.pick([0, 1, 1, 2, 2, 3]), item))
+    const value = () => {
+      const drawn = times(random.pick([0, 1, 1, 2, 2, 3, 3]), first.value)
+      // Of two equal keys in a literal, Cassandra keeps either, by their addresses in memory.
+      const firsts = drawn.map((item) => drawn.find(({ identity }) => identity === item.identity) ?? item)
+      if (kind !== 'map') return joined(kind === 'list' ? '[]' : '{}', '[]', kind === 'list' ? drawn : firsts)
+      return joined(
+        '{}',
+        '{}',
+        [...new Set(firsts)].map((key) => entry(key, inner[1].value())),
+      )
+    }
     return { kind, cql: `${kind}<${inner.map(({ cql }) => cql).join(', ')}>`, multiCell: true, inner, value }
   }
 
@@ -110,7 +128,9 @@ export class TypeMaker {
     const value = () => {
       const given = this.random.sample([...inner.keys()], this.random.integer(1, 4))
       const field = (at: number) => (this.random.chance(0.1) ? NULL : inner[at].value())
-      const fields = given.map((at) => entry({ cql: FIELDS[at], json: `"${FIELDS[at]}"` }, field(at)))
+      const fields = given.map((at) =>
+        entry({ cql: FIELDS[at], json: `"${FIELDS[at]}"`, identity: FIELDS[at] }, field(at)),
+      )
       return joined('{}', '{}', fields)
     }
     return { kind: 'udt', cql: name, multiCell: true, inner, value }
