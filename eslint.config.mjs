@@ -9,7 +9,7 @@ import typescript from 'typescript-eslint'
 /** The engine's folders, lowest first. A folder may import from its own layer and those before it. */
 const LAYERS = [
   ['types'],
-  ['cql'],
+  ['cql', 'plan'],
   ['schema'],
   ['storage', 'analysis'],
   ['transfer', 'index'],
@@ -17,7 +17,7 @@ const LAYERS = [
   ['query'],
   ['threads'],
 ]
-const PURE = ['types', 'cql', 'schema']
+const PURE = ['types', 'cql', 'plan', 'schema']
 const TESTS = ['**/*.test.ts']
 
 const noNode = {

@@ -1,0 +1,16 @@
+export type { Alternative, AlternativeKind, Trial } from './alternatives-model'
+export { DEFAULT_CLUSTER, FINDING_IDS, LARGEST_CLUSTER, OPERATORS, PLAN_VERSION } from './model'
+export type {
+  Actuals,
+  ClusterModel,
+  ClusterSize,
+  Finding,
+  FindingId,
+  Fix,
+  Operator,
+  Plan,
+  PlanChoice,
+  PlanNode,
+  PlanPredicate,
+  SourceActuals,
+} from './model'
