@@ -12,6 +12,7 @@ export type {
   Progress,
   Result,
   ResultColumn,
+  ScriptOptions,
   ScriptStep,
   Session,
   SpelledOptions,

@@ -57,6 +57,9 @@ export interface SpelledOptions extends ExecuteOptions {
   readonly spelling: 'text' | 'json'
 }
 
+/** `spelling` is `text` by default. */
+export type ScriptOptions = Partial<Omit<SpelledOptions, 'pagingState' | 'keyspace'>>
+
 /** Values for `?` markers in order, or for `:name` markers by name. `undefined` leaves a column unset. */
 export type BindValues = readonly unknown[] | Readonly<Record<string, unknown>>
 
@@ -81,7 +84,7 @@ export interface Session {
    * Runs a script, and yields each statement's first page once its effect is durable. Neighbouring writes share a
    * sync. It throws at the first statement that fails, with a `position` in the script; the earlier ones stand.
    */
-  script(text: string, options: Omit<SpelledOptions, 'pagingState' | 'keyspace'>): AsyncGenerator<ScriptStep, void>
+  script(text: string, options?: ScriptOptions): AsyncGenerator<ScriptStep, void>
 }
 
 /** An open data directory. It is a session itself, and can start others. */

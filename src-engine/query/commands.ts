@@ -29,17 +29,18 @@ export async function runCommand(
   switch (command.kind) {
     case 'copy-from':
       return copyFrom(command, requireTable(store.schema, command.table, keyspace), store, scope, control)
-    case 'truncate': {
-      const truncate = (): Promise<void> =>
-        store.schemaChanges.truncate((schema) => baseTable(schema, command.table, keyspace), control)
-      // A write that has read a value before the table is emptied must not bring it back afterwards.
-      await store.readingToWrite.run(truncate, control.signal)
+    case 'truncate':
+      await store.schemaChanges.truncate((schema) => baseTable(schema, command.table, keyspace), control)
       return undefined
-    }
     case 'flush':
     case 'compact': {
       const named = command.table && store.table(requireTable(store.schema, command.table, keyspace))
-      for (const table of named ? store.withDerived(named) : store.tables) await store[command.kind](table, control)
+      for (const table of named ? store.withDerived(named) : store.tables) {
+        await store[command.kind](table, control).catch((error: unknown) => {
+          const wasDropped = !store.tables.includes(table)
+          if (table === named || !wasDropped) throw error
+        })
+      }
       return undefined
     }
     case 'rebuild-index':

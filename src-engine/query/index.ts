@@ -6,6 +6,7 @@ export type {
   Progress,
   Result,
   ResultColumn,
+  ScriptOptions,
   ScriptStep,
   Session,
   SpelledOptions,

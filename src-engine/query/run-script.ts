@@ -1,7 +1,7 @@
 import { splitScript } from '../cql'
 import type { ScriptStatement } from '../cql'
 import { SibylError } from '../errors'
-import type { ScriptStep, SpelledOptions } from './api'
+import type { ScriptOptions, ScriptStep } from './api'
 import { asSibylError } from './executor'
 import type { Executor, PendingWrite, SessionState } from './executor'
 import { prepare } from './prepare'
@@ -23,8 +23,9 @@ export async function* runScript(
   executor: Executor,
   session: SessionState,
   text: string,
-  options: SpelledOptions,
+  options: ScriptOptions,
 ): AsyncGenerator<ScriptStep, void> {
+  const shape = SPELLINGS[options.spelling ?? 'text']
   let group: { statement: ScriptStatement; keyspace: string | undefined; write: PendingWrite }[] = []
   let groupBytes = 0
 
@@ -66,11 +67,9 @@ export async function* runScript(
     }
     yield* commitGroup()
     // Prepared anew, since the schema may have changed while the group was written.
-    const result = await executor
-      .run(prepared, [], SPELLINGS[options.spelling], session, options)
-      .catch((error: unknown) => {
-        throw placed(error, statement)
-      })
+    const result = await executor.run(prepared, [], shape, session, options).catch((error: unknown) => {
+      throw placed(error, statement)
+    })
     yield { cql, position, keyspace, result }
   }
   yield* commitGroup()

@@ -1,5 +1,14 @@
 import { invalid } from '../errors'
-import type { BindValues, ExecuteOptions, Result, ScriptStep, Session, SpelledOptions, SpelledRow } from './api'
+import type {
+  BindValues,
+  ExecuteOptions,
+  Result,
+  ScriptOptions,
+  ScriptStep,
+  Session,
+  SpelledOptions,
+  SpelledRow,
+} from './api'
 import type { Executor, SessionState } from './executor'
 import type { Prepared } from './prepare'
 import { runScript } from './run-script'
@@ -45,7 +54,7 @@ export class LocalSession implements Session {
     } while (pagingState !== undefined)
   }
 
-  script(text: string, options: Omit<SpelledOptions, 'pagingState' | 'keyspace'>): AsyncGenerator<ScriptStep, void> {
+  script(text: string, options: ScriptOptions = NO_OPTIONS): AsyncGenerator<ScriptStep, void> {
     return runScript(this.executor, this.state, text, options)
   }
 

@@ -6,9 +6,14 @@ import { SibylError } from '../errors'
 
 export type OptionMap = ReadonlyMap<string, string>
 
+/** Table options that Cassandra 3 has in the output of DESCRIBE. */
+const RETIRED_NAMES = ['dclocal_read_repair_chance', 'read_repair_chance']
+const RETIRED_HINT = `. Remove ${RETIRED_NAMES.join(' and ')}, which Cassandra has not had since 4.0.`
+
 export function checkPropertyNames(properties: Properties, known: readonly string[]): void {
   for (const name of properties.keys()) {
-    if (!known.includes(name)) throw malformed(`Unknown property '${name}'`)
+    if (known.includes(name)) continue
+    throw malformed(`Unknown property '${name}'${RETIRED_NAMES.includes(name) ? RETIRED_HINT : ''}`)
   }
 }
 

@@ -48,7 +48,7 @@ export {
   NO_RANGES,
   toWriteTime,
 } from './rows/row'
-export type { Cell, Collection, ColumnData, Element, RangeTombstone, Row, WriteTime } from './rows/row'
+export type { Cell, Collection, ColumnData, Element, Liveness, RangeTombstone, Row, WriteTime } from './rows/row'
 export { RowBuilder, WriteStamp } from './rows/row-builder'
 export { readCollection, writeState } from './rows/row-codec'
 export { KeyLayout, partitionLength, partitionOf, tokenOf, tokenPrefix } from './rows/row-key'

@@ -35,7 +35,7 @@ export class IndexBuilds {
     return this.upkeep.maintain([table], control.signal, () => Operation.perform(this.place, table, control, steps))
   }
 
-  /** Writes wait only for the second of its two passes, which is over what was written during the first. */
+  /** Writes to `base` wait only for the second of its two passes, which is over what was written during the first. */
   derived(base: TableStore, derived: Derived, schema: Schema | undefined, control: Control): Promise<void> {
     const { place, upkeep } = this
     const { signal } = control
@@ -52,11 +52,15 @@ export class IndexBuilds {
           const empty = { sstables: [], flushedThrough: place.log.nextSequence - 1 }
           return { schema, tables: { [derived.table.id]: await operation.entryAfter(derived.table, empty, { added }) } }
         })
-      await place.gate.keep(async (shut) => {
-        await shut()
-        await upkeep.flush(base, control)
-        await whileNotFlushing(replaced, signal, commit)
-      }, signal)
+      await place.gate.keep(
+        base,
+        async (shut) => {
+          await shut()
+          await upkeep.flush(base, control)
+          await whileNotFlushing(replaced, signal, commit)
+        },
+        signal,
+      )
     }
     return upkeep.maintain([base, ...replaced], signal, () => Operation.perform(place, base, control, steps))
   }

@@ -68,7 +68,7 @@ export class SchemaChanges {
         await shut()
         await whileNotFlushing(tables, signal, () => catalog.committing.run(commit, signal))
       }
-      return this.upkeep.maintain(tables, signal, () => gate.keep(withoutWrites, signal))
+      return this.upkeep.maintain(tables, signal, () => gate.keep(tables[0], withoutWrites, signal))
     }, signal)
   }
 

@@ -1,17 +1,15 @@
-import { basename } from 'node:path'
 import type { Schema, TableDefinition } from '../schema'
 import { claimDirectory, CommitLog, recoverLog, WriteClock } from '../storage'
 import type { Clock, DirectoryLock, FileSystem, Manifest, Row } from '../storage'
+import { Admission } from './admission'
 import { Catalog } from './catalog'
-import type { Change } from './catalog'
 import type { Control } from './control'
-import type { Derived, ViewFilter } from './derived/derivation'
+import type { ViewFilter } from './derived/derivation'
 import { derivedFrom } from './derived/derived-tables'
 import { DerivedWrites } from './derived/derived-writes'
 import { MOST_CHUNKS } from './jobs/job'
 import type { JobResult, JobRunner, LoadJob } from './jobs/job'
-import { Semaphore } from './semaphore'
-import { Operation } from './operation'
+import { loadTable } from './load-table'
 import type { Workplace } from './operation'
 import { SchemaChanges } from './schema-changes'
 import { readSettings } from './settings'
@@ -39,11 +37,10 @@ export interface StoreOptions {
 export class Store {
   readonly writeClock: WriteClock
   readonly schemaChanges: SchemaChanges
-  /** Held by a write that reads first, until it is applied. */
-  readonly readingToWrite: Semaphore = new Semaphore()
   readonly files: FileSystem
   private readonly place: Workplace
   private readonly upkeep: Upkeep
+  private readonly admission: Admission
 
   private constructor(
     readonly directory: string,
@@ -72,6 +69,7 @@ export class Store {
       throw error
     }
     this.upkeep = new Upkeep(this.place, (warning) => warnings.add(warning))
+    this.admission = new Admission(this.place, this.upkeep)
     this.schemaChanges = new SchemaChanges(this.place, this.upkeep)
   }
 
@@ -104,13 +102,13 @@ export class Store {
   }
 
   /** Makes encoded writes durable, all or none, and then visible. */
-  async write(record: Buffer): Promise<void> {
-    const { catalog, gate, log } = this.place
-    await this.upkeep.roomToWrite()
-    if (catalog.inDoubt) await catalog.settleDoubt()
-    while (gate.opening) await gate.opening
-    await log.append(record)
-    this.upkeep.flushIfDue()
+  write(record: Buffer): Promise<void> {
+    return this.admission.write(record)
+  }
+
+  /** For a write that depends on stored values. `task` must read the clock and the tables, and `write`, in one turn. */
+  readThenWrite<T>(tableIds: readonly number[], task: () => Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+    return this.admission.readThenWrite(tableIds, task, signal)
   }
 
   /** Resolves once the writes that are in the commit log's queue have been applied or refused. */
@@ -135,31 +133,7 @@ export class Store {
   ): Promise<JobResult> {
     const firstWriteTime = this.writeClock.next(MOST_CHUNKS * 2)
     const job: LoadJob = { ...request, kind: 'load', firstWriteTime, now: this.writeClock.seconds() }
-    const { catalog, gate } = this.place
-    const followers = (): Derived[] => derivedFrom(this.schema, table.definition)
-    const install = async (operation: Operation, added: readonly number[]): Promise<Change> => {
-      const tables = { [table.definition.id]: await operation.entryAfter(table.definition, table.entry, { added }) }
-      for (const derived of followers()) {
-        const installation = { added: await operation.derive(derived, table.sstableNumbers, added) }
-        tables[derived.table.id] = await operation.entryAfter(
-          derived.table,
-          catalog.table(derived.table).entry,
-          installation,
-        )
-      }
-      return { tables, onAdopt: () => table.forgetGuards() }
-    }
-
-    const result = await Operation.perform(this.place, table, control, async (operation) => {
-      const loaded = await operation.run(`Reading ${basename(job.path)}`, job)
-      await operation.buildIndexes(loaded.sstables, table.definition.indexes)
-      await gate.keep(async (shut) => {
-        // What the rows imply is worked out from SSTables alone.
-        if (followers().length > 0) await shut().then(() => this.upkeep.flush(table, control))
-        await operation.commit(() => install(operation, loaded.sstables))
-      }, control.signal)
-      return loaded
-    })
+    const result = await loadTable(this.place, this.upkeep, table, job, control)
     for (const changed of this.withDerived(table)) this.upkeep.compactIfDue(changed)
     return result
   }

@@ -75,9 +75,9 @@ export class Upkeep {
     }
   }
 
-  /** Resolves at once unless writes have outrun flushing. Fails if the flush that would make room does. */
-  async roomToWrite(): Promise<void> {
-    while (this.memory() > this.place.settings.memtableBytes * 2) await this.flushOneByItself()
+  /** Undefined unless writes have outrun flushing. Then it is the flush that they must wait for, and fail with. */
+  makingRoom(): Promise<void> | undefined {
+    return this.memory() > this.place.settings.memtableBytes * 2 ? this.flushOneByItself() : undefined
   }
 
   /** Starts a flush if the memtables or the commit log have grown too large. */

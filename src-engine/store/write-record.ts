@@ -1,6 +1,6 @@
 import { invalid } from '../errors'
-import { ByteReader, readRowRecord, writeRowRecord } from '../storage'
-import type { Row } from '../storage'
+import { ByteReader, isCollectionData, readRowRecord, writeRowRecord } from '../storage'
+import type { Liveness, Row } from '../storage'
 import { ByteWriter } from '../types'
 
 export interface Mutation {
@@ -43,4 +43,24 @@ export function decodeWrites(bytes: Buffer, visit: (tableId: number, row: Row, r
     }
   }
   return lastWriteTime
+}
+
+export function tablesWritten(writes: Buffer): number[] {
+  const ids = new Set<number>()
+  decodeWrites(writes, (tableId) => ids.add(tableId))
+  return [...ids]
+}
+
+/** The writes, with whatever has a TTL expiring so many seconds later. */
+export function postponed(writes: Buffer, seconds: number): Buffer {
+  const later = <T extends Liveness>(written: T): T =>
+    written.ttl > 0 ? { ...written, expiresAt: written.expiresAt + seconds } : written
+  const mutations: Mutation[] = []
+  const lastWriteTime = decodeWrites(writes, (tableId, row) => {
+    const cells = row.cells.map(
+      (data) => data && (isCollectionData(data) ? { ...data, elements: data.elements.map(later) } : later(data)),
+    )
+    mutations.push({ tableId, row: { ...row, marker: row.marker && later(row.marker), cells } })
+  })
+  return encodeWrite(mutations, lastWriteTime, Infinity)
 }

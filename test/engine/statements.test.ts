@@ -86,6 +86,19 @@ test('a script stops at the statement that fails, gives its place, and keeps the
   expect(await numbers(db, 'SELECT k FROM t')).toEqual([1])
 })
 
+test.each([undefined, {}])('a script spells values as text where its options are %j', async (options) => {
+  const db = await openInKeyspace()
+  const script = "CREATE TABLE t (k text PRIMARY KEY); INSERT INTO t (k) VALUES ('a'); SELECT k FROM t"
+  expect((await Array.fromAsync(db.script(script, options)))[2].result.rows).toEqual([['a']])
+})
+
+test('a table as Cassandra 3 describes it is refused with a hint', async () => {
+  const db = await openInKeyspace()
+  await expect(db.execute('CREATE TABLE t (k int PRIMARY KEY) WITH dclocal_read_repair_chance = 0.1')).rejects.toThrow(
+    "Unknown property 'dclocal_read_repair_chance'. Remove dclocal_read_repair_chance and read_repair_chance,",
+  )
+})
+
 test('a page has a paging state exactly when more rows follow', async () => {
   const db = await openInKeyspace()
   await run(

@@ -18,7 +18,7 @@ type Expectation = boolean | { readonly column: ColumnDefinition; readonly holds
 
 const APPLIED = { name: '[applied]', type: typeOf({ kind: 'boolean' }) }
 
-/** One run of a conditional statement or batch. Its caller holds `Store.readingToWrite` from first to last. */
+/** One run of a conditional statement or batch. It is made and run within `Store.readThenWrite`. */
 export class Transaction {
   private readonly table: TableStore
   private readonly reader: RowReader

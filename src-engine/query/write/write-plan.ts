@@ -17,7 +17,7 @@ const PORTABLE_BATCH_BYTES = 50 * 1024
 
 /** One write, or a batch of them, which is atomic whatever its type. */
 export class WritePlan {
-  /** Whether it looks at stored values. If so, hold `Store.readingToWrite` from `encode` until the write is applied. */
+  /** Whether it looks at stored values. If so, `encode` and write it within `Store.readThenWrite`. */
   readonly reads: boolean
   private readonly modifications: readonly Modification[]
   private readonly isBatch: boolean
@@ -41,12 +41,14 @@ export class WritePlan {
   /** Resolves when the write is durable, with its rows if it gives any. */
   async run(store: Store, scope: Scope, signal: AbortSignal | undefined): Promise<Tabular | undefined> {
     if (!this.reads) return void (await store.write(this.encode(store, scope)))
-    return store.readingToWrite.run(async () => {
-      await store.writesSettled()
-      if (this.isConditional) return new Transaction(this.modifications, this.isBatch, store, scope).run()
-      await store.write(this.encode(store, scope))
+    const task = async (): Promise<Tabular | undefined> => {
+      const present = { ...scope, now: scope.clock.seconds() }
+      if (this.isConditional) return new Transaction(this.modifications, this.isBatch, store, present).run()
+      await store.write(this.encode(store, present))
       return undefined
-    }, signal)
+    }
+    const tableIds = this.modifications.map(({ definition }) => definition.id)
+    return store.readThenWrite(tableIds, task, signal)
   }
 
   /** The record for `Store.write` of a write without conditions. Nothing has changed yet on return. */
