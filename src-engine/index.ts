@@ -4,10 +4,12 @@ import { JobPool } from './threads/job-pool'
 
 export { SibylError } from './errors'
 export type { ErrorCode, TextPosition } from './errors'
+export type { ClusterModel, ClusterSize, Finding, Fix, Plan, PlanChoice, PlanNode } from './plan'
 export type {
   BindValues,
   Database,
   ExecuteOptions,
+  ExplainOptions,
   OpenOptions,
   Progress,
   Result,

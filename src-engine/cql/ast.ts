@@ -532,7 +532,16 @@ export interface DescribeStatement {
   readonly internals: boolean
 }
 
+export interface ExplainStatement {
+  readonly kind: 'explain'
+  readonly analyze: boolean
+  readonly statement: SelectStatement | WriteStatement | BatchStatement
+  /** That of `statement`, without its semicolon. */
+  readonly text: string
+}
+
 export type Statement =
+  | ExplainStatement
   | SelectStatement
   | WriteStatement
   | BatchStatement

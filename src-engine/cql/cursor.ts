@@ -18,6 +18,7 @@ export class Cursor {
   readonly markers: (string | undefined)[] = []
   private readonly tried: string[] = []
   private triedCount: number = 0
+  private passedEnd: number = 0
   private depth: number = 0
   /** The deepest level in the part of the tree that the innermost `chain` is measuring. */
   private deepest: number = 0
@@ -39,7 +40,13 @@ export class Cursor {
     }
     this.current = scanPastComments(this.text, passed.end)
     this.triedCount = 0
+    this.passedEnd = passed.end
     return passed
+  }
+
+  /** The text from an offset to the end of the last lexeme that was passed. */
+  textSince(start: number): string {
+    return this.text.slice(start, this.passedEnd)
   }
 
   peek(distance: number): Lexeme {

@@ -28,6 +28,7 @@ export type {
   DropTableStatement,
   DropTypeStatement,
   DropViewStatement,
+  ExplainStatement,
   FieldDeclaration,
   FunctionCall,
   InValues,
@@ -69,7 +70,8 @@ export type {
   WriteStatement,
 } from './ast'
 export { MAX_NESTING_DEPTH } from './cursor'
-export { isSchemaStatement, MAX_STATEMENT_LENGTH, parseStatement } from './parse-statement'
+export { isSchemaStatement, MAX_STATEMENT_LENGTH, parseExplained, parseStatement } from './parse-statement'
 export { printQualifiedName, printRelation, printTerm, printType, quoteName, quoteString, quoteTypeName } from './print'
+export { printSelect, printSelector } from './print-select'
 export { splitScript, type ScriptStatement } from './split-script'
 export { tokenize, type Token, type TokenKind } from './tokenize'

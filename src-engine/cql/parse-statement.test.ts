@@ -271,7 +271,6 @@ describe('errors', () => {
   })
 
   test.each([
-    ['EXPLAIN SELECT * FROM t', 'EXPLAIN', 'EXPLAIN is'],
     ["COPY t TO 'a.csv'", 'TO', 'COPY TO is'],
     ['COPY t FROM STDIN', 'STDIN', 'COPY FROM STDIN is'],
     ['CONSISTENCY ONE', 'CONSISTENCY', 'The cqlsh command CONSISTENCY is'],

@@ -1,5 +1,5 @@
 import { SibylError, type TextPosition } from '../errors'
-import type { ParsedStatement, SchemaStatement, Statement } from './ast'
+import type { ExplainStatement, ParsedStatement, SchemaStatement, Statement } from './ast'
 import { acceptTableWord, Cursor, parseTableName } from './cursor'
 import { parseCopy } from './parse-copy'
 import { parseDescribe } from './parse-describe'
@@ -19,7 +19,6 @@ const ACCESS_CONTROL = 'Roles, users and permissions are'
 
 /** By a statement's first word. */
 const UNSUPPORTED_STATEMENTS: ReadonlyMap<string, string> = new Map([
-  ['explain', 'EXPLAIN is'],
   ['grant', ACCESS_CONTROL],
   ['revoke', ACCESS_CONTROL],
   ['list', ACCESS_CONTROL],
@@ -67,12 +66,25 @@ export function isSchemaStatement(statement: Statement): statement is SchemaStat
  * that is too long, and for the few forms that Cassandra parses only to refuse.
  */
 export function parseStatement(text: string, origin: TextPosition = START_OF_TEXT): ParsedStatement {
+  return parseWhole(text, origin, parseAnyStatement)
+}
+
+/** As `parseStatement`, for a statement to explain. The word EXPLAIN may be left out. */
+export function parseExplained(text: string): ParsedStatement & { readonly statement: ExplainStatement } {
+  return parseWhole(text, START_OF_TEXT, (cursor) => parseExplain(cursor, cursor.accept('explain')))
+}
+
+function parseWhole<Parsed>(
+  text: string,
+  origin: TextPosition,
+  parse: (cursor: Cursor) => Parsed,
+): { readonly statement: Parsed; readonly markers: ParsedStatement['markers'] } {
   if (text.length > MAX_STATEMENT_LENGTH) {
     const message = `The statement has ${text.length} characters, and the limit is ${MAX_STATEMENT_LENGTH}`
     throw new SibylError('invalid', message, origin)
   }
   const cursor = new Cursor(text, origin)
-  const statement = parseAnyStatement(cursor)
+  const statement = parse(cursor)
   const ended = cursor.at(';')
   while (cursor.at(';')) cursor.advance()
   if (cursor.current.kind !== 'end') {
@@ -81,11 +93,23 @@ export function parseStatement(text: string, origin: TextPosition = START_OF_TEX
   return { statement, markers: cursor.markers }
 }
 
-function parseAnyStatement(cursor: Cursor): Statement {
+function acceptExplainable(cursor: Cursor): ExplainStatement['statement'] | undefined {
   if (cursor.accept('select')) return parseSelect(cursor)
-  const write = acceptWrite(cursor)
-  if (write !== undefined) return write
-  if (cursor.accept('begin')) return parseBatch(cursor)
+  return acceptWrite(cursor) ?? (cursor.accept('begin') ? parseBatch(cursor) : undefined)
+}
+
+function parseExplain(cursor: Cursor, afterWord: boolean): ExplainStatement {
+  const analyze = afterWord && cursor.accept('analyze')
+  const { start } = cursor.current
+  const statement = acceptExplainable(cursor)
+  if (!statement) throw cursor.unexpected(undefined, 'Only a query or a write can be explained')
+  return { kind: 'explain', analyze, statement, text: cursor.textSince(start) }
+}
+
+function parseAnyStatement(cursor: Cursor): Statement {
+  const explainable = acceptExplainable(cursor)
+  if (explainable) return explainable
+  if (cursor.accept('explain')) return parseExplain(cursor, true)
   if (cursor.accept(cursor.at('desc') ? 'desc' : 'describe')) return parseDescribe(cursor)
 
   refuseListed(cursor, UNSUPPORTED_STATEMENTS)

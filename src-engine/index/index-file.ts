@@ -3,7 +3,7 @@ import type { BlockFile } from '../storage'
 import type { IndexProperties } from './index-format'
 import { IndexSegment } from './index-segment'
 import { RowSet } from './row-set'
-import type { TermMatch, TermQuery } from './term-query'
+import type { SearchEstimate, TermQuery } from './term-query'
 import type { TermRule } from './term-rule'
 
 const MANY_ROWS = 5000
@@ -22,9 +22,16 @@ export class IndexFile {
     this.segments = this.properties.segments.map((segment, number) => new IndexSegment(file, number, segment, rule))
   }
 
-  /** About how many rows match, at most. */
-  estimate(query: TermQuery): number {
-    return query.reduce((least, clause) => Math.min(least, this.estimateClause(clause)), Infinity)
+  /** Reads the lengths of postings, and none of their rows. A row's clauses are taken to be independent. */
+  estimate(query: TermQuery): SearchEstimate {
+    const { rows: stored } = this.properties
+    const total = { rows: stored, lists: 0, postings: 0 }
+    for (const clause of query) {
+      const before = total.postings
+      for (const segment of this.segments) for (const match of clause) segment.estimate(match, total)
+      total.rows *= Math.min(1, (total.postings - before) / stored)
+    }
+    return total
   }
 
   /** A scan that `resumes`, on its next page or after a write, takes up the rows that it found before, if they were many. */
@@ -49,11 +56,5 @@ export class IndexFile {
 
   close(): void {
     this.file.close()
-  }
-
-  private estimateClause(clause: readonly TermMatch[]): number {
-    let total = 0
-    for (const segment of this.segments) for (const match of clause) total += segment.estimate(match)
-    return total
   }
 }

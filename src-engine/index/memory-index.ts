@@ -74,6 +74,20 @@ export class MemoryIndex {
     return [...(found ?? [])].sort()
   }
 
+  /** How many postings a clause has. Undefined where that takes more than `limit` terms to find out. */
+  count(clause: readonly TermMatch[], limit: number): number | undefined {
+    this.catchUp()
+    let [terms, postings] = [0, 0]
+    for (const match of clause) {
+      if (match.kind !== 'range' && this.keysByTerm.size > limit) return undefined
+      for (const keys of this.postingsOf(match)) {
+        if (++terms > limit) return undefined
+        postings += keys.size
+      }
+    }
+    return postings
+  }
+
   /** Up to `limit` terms from `from` on, in order, each with its number of rows. */
   termCounts(from: Binary, limit: number): [term: Binary, rows: number][] {
     this.catchUp()

@@ -23,3 +23,11 @@ export function matchesTerm(match: TermMatch, term: Binary): boolean {
 export function matchesTerms(query: TermQuery, terms: readonly Binary[]): boolean {
   return query.every((clause) => clause.some((match) => terms.some((term) => matchesTerm(match, term))))
 }
+
+/** What a search would find, and what it would have to read. */
+export interface SearchEstimate {
+  rows: number
+  /** Lists of postings, and the entries of all of them. */
+  lists: number
+  postings: number
+}

@@ -14,3 +14,5 @@ export type {
   PlanPredicate,
   SourceActuals,
 } from './model'
+export { countOf, formatCost, formatCount, formatMilliseconds, formatShare } from './figures'
+export { counterTexts, planLines, planText, predicateText } from './text'

@@ -127,7 +127,7 @@ export interface Finding {
   readonly title: string
   /** A few sentences, with the figures that it rests on. */
   readonly evidence: string
-  /** The best first. There is at least one. */
+  /** The best first. */
   readonly fixes: readonly Fix[]
 }
 

@@ -1,4 +1,5 @@
 import type { TextPosition } from '../errors'
+import type { ClusterSize, Plan } from '../plan'
 import type { ColumnKind, Schema } from '../schema'
 import type { Progress } from '../store/control'
 import type { CqlValue } from '../types'
@@ -33,6 +34,8 @@ export interface Result<Row = Record<string, CqlValue>> {
   /** What a statement without rows did, where there is something to say: "42,049 rows imported". */
   readonly summary?: string
   readonly work: WorkCounters
+  /** Set by EXPLAIN, whose rows are the lines of this plan as text. */
+  readonly plan?: Plan
 }
 
 /** A row with each value spelled out, in the order of the columns. */
@@ -50,6 +53,15 @@ export interface ExecuteOptions {
   /** Stops a long statement, which then fails with the code `cancelled` and changes nothing. */
   readonly signal?: AbortSignal
   readonly onProgress?: (progress: Progress) => void
+  /** Makes a query take the plan with this id whatever its cost, or with `cassandra` the one that a cluster would. */
+  readonly plan?: string
+  /** The cluster that EXPLAIN models. */
+  readonly cluster?: Partial<ClusterSize>
+}
+
+export interface ExplainOptions extends Omit<ExecuteOptions, 'pageSize' | 'pagingState'> {
+  /** Runs a query, and records what each operator does. A write is never performed. */
+  readonly analyze?: boolean
 }
 
 export interface SpelledOptions extends ExecuteOptions {
@@ -78,6 +90,8 @@ export interface Session {
   /** Runs one statement. A write is durable when this resolves. */
   execute(cql: string, values?: BindValues, options?: ExecuteOptions): Promise<Result>
   executeSpelled(cql: string, values: BindValues, options: SpelledOptions): Promise<Result<SpelledRow>>
+  /** The plan of a SELECT or a write, which may itself start with EXPLAIN. */
+  explain(cql: string, values?: BindValues, options?: ExplainOptions): Promise<Plan>
   /** The pages of one statement, of 5,000 rows unless `pageSize` says otherwise. */
   cursor(cql: string, values?: BindValues, options?: ExecuteOptions): AsyncGenerator<Result, void>
   /**

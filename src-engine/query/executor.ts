@@ -1,8 +1,14 @@
 import { fromErrorData, SibylError, toErrorData } from '../errors'
+import { PLAN_VERSION, planLines } from '../plan'
+import type { Plan } from '../plan'
 import { requireKeyspace } from '../schema'
 import type { Store } from '../store'
+import { typeOf } from '../types'
 import type { BindValues, ExecuteOptions, Result, WorkCounters } from './api'
 import { runCommand } from './commands'
+import { explainQuery } from './explain/explain-query'
+import { ExplainRequest } from './explain/explain-request'
+import { explainWrite } from './explain/explain-write'
 import { Lifetime } from './lifetime'
 import { StatementCache, valuesByMarker } from './prepare'
 import type { Prepared } from './prepare'
@@ -10,6 +16,7 @@ import { ResultLayout } from './select/row-shape'
 import type { RowShape } from './select/row-shape'
 import { runSelect } from './select/run-select'
 import { SelectPlan } from './select/select-plan'
+import type { SelectRun } from './select/select-run'
 import type { Scope } from './terms/scope'
 import { describe } from './system'
 import type { Tabular } from './tabular'
@@ -25,6 +32,8 @@ export interface PendingWrite {
   readonly record: Buffer
   readonly scope: Scope
 }
+
+const PLAN_COLUMNS: Tabular['columns'] = [{ name: 'plan', type: typeOf({ kind: 'text' }) }]
 
 function noWork(): WorkCounters {
   return { rowsRead: 0, rowsMerged: 0, postingsRead: 0, sstablesRead: 0 }
@@ -66,6 +75,10 @@ export class Executor {
         const result = { columns: plan.layout.columns, rows, warnings: this.warningsOf(scope), work }
         return pagingState === undefined ? result : { ...result, pagingState }
       }
+      if (plan instanceof ExplainRequest) {
+        const check = (): void => lifetime.check(signal)
+        return await this.explain(plan, statement.keyspace, { store, scope, work: noWork(), options, check }, shape)
+      }
       if (plan instanceof WritePlan) {
         const answer = await plan.run(store, scope, signal)
         if (answer) return this.withRows(answer, shape, scope)
@@ -106,9 +119,31 @@ export class Executor {
     }
   }
 
+  private async explain<Row>(
+    request: ExplainRequest,
+    keyspace: string | undefined,
+    given: Omit<SelectRun, 'plan'>,
+    shape: RowShape<Row>,
+  ): Promise<Result<Row>> {
+    const { store, work, options } = given
+    const scope = { ...given.scope, literals: new Map<number, string>() }
+    const explanation =
+      request.plan instanceof SelectPlan
+        ? await explainQuery(request, { ...given, scope, plan: request.plan })
+        : explainWrite(request, request.plan, store, scope, options.cluster)
+    const plan: Plan = {
+      version: PLAN_VERSION,
+      ...(keyspace !== undefined && { keyspace }),
+      ...explanation,
+      warnings: [...scope.warnings],
+    }
+    const rows = planLines({ ...plan, warnings: [] }).map((line) => [Buffer.from(line)])
+    return { ...this.withRows({ columns: PLAN_COLUMNS, rows }, shape, scope), work, plan }
+  }
+
   private withRows<Row>({ columns, rows }: Tabular, shape: RowShape<Row>, scope: Scope): Result<Row> {
     const layout = new ResultLayout(
-      columns.map((column) => ({ ...column, value: () => null })),
+      columns.map((column) => ({ ...column, value: (): null => null })),
       false,
     )
     return { ...this.withoutRows(scope), columns: layout.columns, rows: rows.map(layout.maker(shape).fromValues) }

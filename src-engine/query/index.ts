@@ -2,6 +2,7 @@ export type {
   BindValues,
   Database,
   ExecuteOptions,
+  ExplainOptions,
   OpenOptions,
   Progress,
   Result,

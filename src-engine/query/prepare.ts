@@ -1,5 +1,5 @@
-import { parseStatement } from '../cql'
-import type { DescribeStatement, UseStatement } from '../cql'
+import { parseExplained, parseStatement } from '../cql'
+import type { DescribeStatement, ParsedStatement, UseStatement } from '../cql'
 import { invalid } from '../errors'
 import type { TextPosition } from '../errors'
 import { requireTable } from '../schema'
@@ -7,6 +7,8 @@ import type { Schema } from '../schema'
 import type { Store } from '../store'
 import type { BindValues } from './api'
 import type { Command } from './commands'
+import { ExplainRequest } from './explain/explain-request'
+import type { Explainable } from './explain/explain-request'
 import { SelectPlan } from './select/select-plan'
 import { findSystemTable } from './system'
 import { systemTable } from './system-tables'
@@ -14,7 +16,7 @@ import { WritePlan } from './write/write-plan'
 
 /** A statement that is ready to run, for as long as the schema and the keyspace in use stay the same. */
 export interface Prepared {
-  readonly plan: SelectPlan | WritePlan | UseStatement | DescribeStatement | Command
+  readonly plan: SelectPlan | WritePlan | ExplainRequest | UseStatement | DescribeStatement | Command
   readonly markers: readonly (string | undefined)[]
   readonly schema: Schema
   readonly keyspace: string | undefined
@@ -24,20 +26,35 @@ const MOST_CACHED = 1000
 const LONGEST_CACHED = 4096
 
 export function prepare(store: Store, cql: string, keyspace: string | undefined, origin?: TextPosition): Prepared {
+  return prepareParsed(store, parseStatement(cql, origin), keyspace)
+}
+
+/** The statement's own ANALYZE counts as well as `analyze`. */
+export function prepareExplain(store: Store, cql: string, keyspace: string | undefined, analyze: boolean): Prepared {
+  const { statement, markers } = parseExplained(cql)
+  return prepareParsed(store, { statement: { ...statement, analyze: analyze || statement.analyze }, markers }, keyspace)
+}
+
+function prepareParsed(store: Store, { statement, markers }: ParsedStatement, keyspace: string | undefined): Prepared {
   const { schema } = store
-  const { statement, markers } = parseStatement(cql, origin)
   const prepared = (plan: Prepared['plan']): Prepared => ({ plan, markers, schema, keyspace })
+  const compile = (inner: Explainable): SelectPlan | WritePlan => {
+    if (inner.kind !== 'select') return new WritePlan(inner, schema, keyspace)
+    const system = findSystemTable(inner.table, keyspace)
+    const table = system ? systemTable(store, system) : store.table(requireTable(schema, inner.table, keyspace))
+    return new SelectPlan(inner, table, schema)
+  }
   switch (statement.kind) {
-    case 'select': {
-      const system = findSystemTable(statement.table, keyspace)
-      const table = system ? systemTable(store, system) : store.table(requireTable(schema, statement.table, keyspace))
-      return prepared(new SelectPlan(statement, table, schema))
-    }
+    case 'select':
     case 'insert':
     case 'update':
     case 'delete':
     case 'batch':
-      return prepared(new WritePlan(statement, schema, keyspace))
+      return prepared(compile(statement))
+    case 'explain':
+      return prepared(
+        new ExplainRequest(statement.statement, statement.text, markers.length, statement.analyze, compile),
+      )
     default:
       return prepared(statement)
   }
@@ -70,7 +87,15 @@ export function valuesByMarker({ markers }: Prepared, values: BindValues): reado
   }
   if (typeof values !== 'object' || values === null)
     throw invalid('Bound values must be an array, or an object with a value for each name')
-  const byName = new Map(Object.entries(values))
+  // A marker's name is in lowercase unless it was quoted.
+  const byName = new Map(
+    Object.entries(values).map(([name, value]) => [
+      markers.includes(name) || !markers.includes(name.toLowerCase()) ? name : name.toLowerCase(),
+      value,
+    ]),
+  )
+  if (byName.size < Object.keys(values).length)
+    throw invalid('Two values were given for one marker, under names that differ only in case')
   const stray = [...byName.keys()].find((name) => !markers.includes(name))
   if (stray !== undefined) throw invalid(`The statement has no marker :${stray}`)
   return markers.map((name) => {

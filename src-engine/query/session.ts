@@ -1,7 +1,9 @@
 import { invalid } from '../errors'
+import type { Plan } from '../plan'
 import type {
   BindValues,
   ExecuteOptions,
+  ExplainOptions,
   Result,
   ScriptOptions,
   ScriptStep,
@@ -10,6 +12,7 @@ import type {
   SpelledRow,
 } from './api'
 import type { Executor, SessionState } from './executor'
+import { prepareExplain } from './prepare'
 import type { Prepared } from './prepare'
 import { runScript } from './run-script'
 import { asObjects, SPELLINGS } from './select/row-shape'
@@ -18,6 +21,11 @@ import type { RowShape } from './select/row-shape'
 const CURSOR_PAGE_SIZE = 5000
 const NO_VALUES: BindValues = []
 const NO_OPTIONS: ExecuteOptions = {}
+
+function asText(cql: string): string {
+  if (typeof cql !== 'string') throw invalid('A statement must be a string')
+  return cql
+}
 
 export class LocalSession implements Session {
   private readonly state: SessionState = { keyspace: undefined }
@@ -34,6 +42,13 @@ export class LocalSession implements Session {
 
   executeSpelled(cql: string, values: BindValues, options: SpelledOptions): Promise<Result<SpelledRow>> {
     return this.run(cql, values, SPELLINGS[options.spelling], options)
+  }
+
+  async explain(cql: string, values: BindValues = NO_VALUES, options: ExplainOptions = NO_OPTIONS): Promise<Plan> {
+    const { executor, state } = this
+    const prepared = (): Prepared =>
+      prepareExplain(executor.store, asText(cql), options.keyspace ?? state.keyspace, options.analyze === true)
+    return (await executor.run(prepared, values, asObjects, state, options)).plan as Plan
   }
 
   async *cursor(
@@ -65,10 +80,7 @@ export class LocalSession implements Session {
     options: ExecuteOptions,
   ): Promise<Result<Row>> {
     const { executor, state } = this
-    const prepared = (): Prepared => {
-      if (typeof cql !== 'string') throw invalid('A statement must be a string')
-      return executor.statements.get(cql, options.keyspace ?? state.keyspace)
-    }
+    const prepared = (): Prepared => executor.statements.get(asText(cql), options.keyspace ?? state.keyspace)
     return executor.run(prepared, values, shape, state, options)
   }
 }

@@ -1,3 +1,5 @@
+const SAMPLED_WORDS = 32
+
 /** A set of the numbers below `capacity`. */
 export class Bitset {
   readonly words: Int32Array
@@ -18,6 +20,25 @@ export class Bitset {
     for (; from < to && from & 31; from++) this.add(from)
     for (; from + 32 <= to; from += 32) this.words[from >>> 5] = -1
     for (; from < to; from++) this.add(from)
+  }
+
+  /** Adds the members of `other` from `from` up to `to`. */
+  addFrom(other: Bitset, from: number, to: number): void {
+    for (; from < to && from & 31; from++) if (other.has(from)) this.add(from)
+    for (; from + 32 <= to; from += 32) this.words[from >>> 5] |= other.words[from >>> 5]
+    for (; from < to; from++) if (other.has(from)) this.add(from)
+  }
+
+  /** About what share of the numbers are members, from some words that are evenly spread. */
+  density(): number {
+    const { words } = this
+    const step = Math.ceil(words.length / SAMPLED_WORDS)
+    let [members, seen] = [0, 0]
+    for (let place = 0; place < words.length; place += step) {
+      for (let word = words[place]; word !== 0; word &= word - 1) members++
+      seen += Math.min(32, this.capacity - place * 32)
+    }
+    return seen === 0 ? 0 : members / seen
   }
 
   /** The least member that is at least `from`, or `capacity`. */

@@ -3,7 +3,7 @@ import type { FileKind, FileSystem } from '../storage'
 
 /** Opens a directory's table files by number, with one cache between them. */
 export class TableFiles {
-  private readonly cache: BlockCache
+  readonly cache: BlockCache
 
   constructor(
     readonly files: FileSystem,

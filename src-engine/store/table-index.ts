@@ -13,6 +13,8 @@ import type { TableFiles } from './table-files'
 export class TableIndex {
   readonly rule: TermRule
   readonly sasi: SasiSettings | undefined
+  /** Whether it has served a query's predicate or order since then, whatever plan was taken. */
+  wasUsed: boolean = false
   /** The index file's number, by SSTable number. */
   private numbers: ReadonlyMap<number, number> = new Map()
   private readonly openFiles: Map<number, IndexFile | VectorIndexFile> = new Map()
@@ -23,6 +25,8 @@ export class TableIndex {
     readonly definition: IndexDefinition,
     readonly column: ColumnDefinition,
     private readonly tableFiles: TableFiles,
+    /** `TableStore.queries` when the index was opened or made. */
+    readonly queriesBefore: number,
   ) {
     this.rule = termRule(definition, column)
     this.sasi =

@@ -26,6 +26,8 @@ export class TableStore {
   /** In the order of the definition's. */
   indexes: readonly TableIndex[] = []
   layout: KeyLayout
+  /** The queries that have run since the directory was opened. */
+  queries: number = 0
 
   /** Held by a flush. */
   readonly flushing: Semaphore = new Semaphore()
@@ -44,6 +46,11 @@ export class TableStore {
 
   get activeMemtable(): Memtable {
     return this.memtables[this.memtables.length - 1]
+  }
+
+  /** Counts the uses of blocks, by any table of the directory. */
+  get blockVisits(): number {
+    return this.tableFiles.cache.visits
   }
 
   get sstableNumbers(): number[] {
@@ -85,7 +92,7 @@ export class TableStore {
   newIndex(definition: IndexDefinition): TableIndex {
     const column = this.definition.columns.find(({ id }) => id === definition.columnId)
     if (!column) throw new Error(`Index ${definition.name} has no column`)
-    return new TableIndex(definition, column, this.tableFiles)
+    return new TableIndex(definition, column, this.tableFiles, this.queries)
   }
 
   standingOf(sstable: SSTable): RowStanding {

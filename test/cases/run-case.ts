@@ -1,5 +1,6 @@
 import { expect } from 'vitest'
 import { SibylError } from '../../src-engine/errors'
+import { planIds } from '../support/every-plan'
 import { scratchFolder } from '../support/scratch'
 import { TestDatabase } from '../support/test-database'
 import { parseCase, type CaseStep } from './case-file'
@@ -9,9 +10,11 @@ function inFixedOrder(rows: unknown[]) {
   return rows.toSorted((a, b) => (key(a) < key(b) ? -1 : 1))
 }
 
-async function check(database: TestDatabase, step: CaseStep) {
-  const where = `line ${step.line}: ${step.cql}`
-  const outcome = await database.db.executeSpelled(step.cql, [], { spelling: 'json' }).catch((error: Error) => error)
+async function check(database: TestDatabase, step: CaseStep, plan?: string) {
+  const where = `line ${step.line}${plan ? ` by the plan ${plan}` : ''}: ${step.cql}`
+  const outcome = await database.db
+    .executeSpelled(step.cql, [], { spelling: 'json', plan })
+    .catch((error: Error) => error)
   if (step.error !== undefined) {
     expect(outcome, where).toBeInstanceOf(SibylError)
     expect((outcome as SibylError).code, where).not.toBe('internal')
@@ -28,7 +31,7 @@ async function check(database: TestDatabase, step: CaseStep) {
   else expect(inFixedOrder(rows), where).toEqual(inFixedOrder(step.rows))
 }
 
-/** Rejects at the first statement that does not give what the case says. */
+/** Rejects at the first statement that does not give what the case says, by the chosen plan and then by every other. */
 export async function runCase(text: string, { reopen = false } = {}) {
   const steps = parseCase(text)
   const database = await TestDatabase.create(scratchFolder())
@@ -37,6 +40,7 @@ export async function runCase(text: string, { reopen = false } = {}) {
       const sleep = /^SLEEP (\d+);$/.exec(step.cql)
       if (sleep) database.sleep(Number(sleep[1]))
       else await check(database, step)
+      for (const plan of step.rows ? await planIds(database.db, step.cql) : []) await check(database, step, plan)
       if (reopen) await database.reopen()
     }
   } finally {

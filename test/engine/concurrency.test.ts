@@ -37,18 +37,21 @@ async function loaded() {
 }
 
 test.each([
-  ['SELECT c FROM t', 1],
-  ['SELECT c FROM t WHERE v >= 0', 1],
-  ['SELECT c FROM t WHERE s = 1', 1],
-  ['SELECT c FROM t WHERE k = 0 ORDER BY c DESC', 4],
-])('%s gives each row once while rows are rewritten, flushed and compacted', async (cql, step) => {
+  ['SELECT c FROM t', 'scan', 1],
+  ['SELECT c FROM t WHERE v >= 0', 'index:v', 1],
+  ['SELECT c FROM t WHERE v >= 0', 'scan', 1],
+  ['SELECT c FROM t WHERE s = 1', 'index:s', 1],
+  ['SELECT c FROM t WHERE s = 1', 'scan', 1],
+  ['SELECT c FROM t WHERE k = 0 ORDER BY c DESC', 'scan', 4],
+])('%s by %s gives each row once while rows are rewritten, flushed and compacted', async (cql, plan, step) => {
   const { db } = await loaded()
   await db.execute(sasiIndex('v', 't (v)'))
   const pause = atEachPause((count) => {
     const writes = repeat(30, (i) => `UPDATE t SET v = 1 WHERE k = 0 AND c = ${((count * 31 + i * 97) * 4) % ROWS};`)
     return run(db, writes + ['', 'FLUSH; COMPACT;', 'FLUSH;', 'REBUILD INDEX v;'][count % 4])
   })
-  expect(await numbers(db, cql)).toEqual(upTo(ROWS).filter((c) => c % step === 0))
+  const { rows } = await db.execute(cql, [], { plan })
+  expect(rows.map(({ c }) => Number(c)).sort((a, b) => a - b)).toEqual(upTo(ROWS).filter((c) => c % step === 0))
   expect(pause.mock.calls.length).toBeGreaterThan(3)
 })
 
@@ -63,12 +66,33 @@ test.each([
 
 test('a scan that finds nothing can be cancelled, or ended by closing', async () => {
   const { db } = await loaded()
-  const cql = 'SELECT c FROM t WHERE v < 0 ALLOW FILTERING'
+  // The least and greatest values do not rule this out.
+  const cql = `SELECT c FROM t WHERE v IN (-1, ${ROWS}) ALLOW FILTERING`
   const controller = new AbortController()
   atEachPause((count) => (count === 0 ? controller.abort() : void db.close()))
   await expect(db.execute(cql, [], { signal: controller.signal })).rejects.toMatchObject({ code: 'cancelled' })
   await expect(db.execute(cql)).rejects.toMatchObject({ code: 'closed' })
 })
+
+test.each(['UPDATE n SET v = 2 WHERE k = ?', 'UPDATE n SET e = [9999, 9999] WHERE k = ?', 'DELETE FROM n WHERE k = ?'])(
+  'a filtered search for neighbours leaves out a row that %s changes meanwhile',
+  async (change) => {
+    const db = await openInKeyspace()
+    await run(db, 'CREATE TABLE n (k int PRIMARY KEY, v int, e vector<float, 2>);')
+    await run(db, "CREATE INDEX ON n (v) USING 'sai';")
+    await run(db, "CREATE INDEX ON n (e) USING 'sai' WITH OPTIONS = {'similarity_function': 'euclidean'};")
+    await run(
+      db,
+      repeat(3000, (k) => `INSERT INTO n (k, v, e) VALUES (${k}, 1, [${k}, 0]);`),
+    )
+    // This row is scored before the first pause, once the memtable's index has caught up.
+    const [first] = await numbers(db, 'SELECT k FROM n LIMIT 1')
+    await db.execute('SELECT k FROM n WHERE v = 0')
+    atEachPause((count) => count === 0 && db.execute(change, [first]))
+    const cql = `SELECT k FROM n WHERE v >= 1 AND v < 2 ORDER BY e ANN OF [${first}, 0] LIMIT 2`
+    expect(await numbers(db, cql)).toEqual([first - 1, first + 1])
+  },
+)
 
 test('a cancelled CREATE INDEX, COPY or COMPACT changes nothing', async () => {
   const { db, path } = await loaded()

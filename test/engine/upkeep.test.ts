@@ -142,7 +142,9 @@ test('the later pages of an indexed query do not search the index again', async 
   const db = await openInKeyspace()
   await run(db, `CREATE TABLE t (k int PRIMARY KEY, v int); ${sasiIndex('v', 't (v)')}`)
   await run(db, repeat(6000, (k) => `INSERT INTO t (k, v) VALUES (${k}, ${k});`) + 'FLUSH;')
-  const pages = await Array.fromAsync(db.cursor('SELECT k FROM t WHERE v >= 0', [], { pageSize: 2000 }))
+  const pages = await Array.fromAsync(
+    db.cursor('SELECT k FROM t WHERE v >= 0', [], { pageSize: 2000, plan: 'index:v' }),
+  )
   expect(pages.map(({ rows, work }) => [rows.length, work.postingsRead])).toEqual([
     [2000, 6000],
     [2000, 0],

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { randomHistory } from './generator'
 import type { History } from './history'
 import { token } from './order'
-import { replay, type Disagreement } from './replay'
+import { PLANS_RUN, replay, type Disagreement } from './replay'
 import { printScript, scriptOf, type Statement } from './script'
 import { shrink } from './shrink'
 import { INDEXES, SHAPES } from './tables'
@@ -25,7 +25,8 @@ async function report(history: History, settings: object, { kind }: Disagreement
   return `${printScript(actions)}\n${found?.detail ?? `This failed before (${kind}), but not every time`}`
 }
 
-test.each(Object.entries(SHAPES))('the engine agrees with the model on a table with %s', async (_, columns) => {
+test.each(Object.entries(SHAPES))('every plan agrees with the model on a table with %s', async (_, columns) => {
+  PLANS_RUN.clear()
   for (let seed = SEED; seed < SEED + RUNS; seed += 1) {
     const history = randomHistory(columns, seed)
     const actions = scriptOf(history)
@@ -35,6 +36,7 @@ test.each(Object.entries(SHAPES))('the engine agrees with the model on a table w
         expect.fail(`Seed ${seed}, settings ${JSON.stringify(settings)}\n${await report(history, settings, found)}`)
     }
   }
+  if (RUNS >= DEFAULT_RUNS) expect([...PLANS_RUN]).toEqual(expect.arrayContaining(['scan', 'index', 'intersection']))
 })
 
 test('the histories exercise the engine', () => {

@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
+import { planIds } from '../support/every-plan'
 import { TestDatabase } from '../support/test-database'
 import { CSV_FILE, type Action, type Statement } from './script'
 
@@ -16,6 +17,9 @@ export interface Disagreement {
 /** More rows than any history's table holds, which ends paging that goes in a circle. */
 const MOST_ROWS = 1000
 
+/** The kinds of plan that were forced, and gave the model's rows. */
+export const PLANS_RUN = new Set<string>()
+
 function plain(value: unknown) {
   if (typeof value === 'bigint') return Number(value)
   return value instanceof Set || value instanceof Map ? [...value] : value
@@ -25,11 +29,12 @@ async function rowsOf(
   database: TestDatabase,
   cql: string,
   { pageSize, interruption }: Partial<Statement['query']> = {},
+  plan?: string,
 ) {
   const rows = []
   let pagingState: string | undefined
   do {
-    const page = await database.db.execute(cql, [], { pageSize, pagingState })
+    const page = await database.db.execute(cql, [], { pageSize, pagingState, plan })
     if (page.rows.length > (pageSize ?? Infinity)) throw new Error('A page is too long')
     if (pagingState && page.rows.length === 0) throw new Error('A page promised more rows, and there were none')
     if (!pagingState && interruption)
@@ -47,12 +52,22 @@ async function perform(database: TestDatabase, action: Action, folder: string) {
   if (action.csv) writeFileSync(file, action.csv)
   const rows = await rowsOf(database, action.cql.replace(CSV_FILE, file), action.query)
   if (action.error) return { kind: 'no error', detail: `The model expects an error with "${action.error}"` }
-  if (!action.rows || isDeepStrictEqual(rows, action.rows)) return
+  if (!action.rows) return
+  if (!isDeepStrictEqual(rows, action.rows)) return disagreement(action.rows, rows, 'The engine')
+  const plans = await planIds(database.db, action.cql)
+  for (const plan of plans.length > 1 ? plans : []) {
+    const forced = await rowsOf(database, action.cql, { pageSize: action.query?.pageSize }, plan)
+    if (!isDeepStrictEqual(forced, action.rows)) return disagreement(action.rows, forced, `The plan ${plan}`)
+    PLANS_RUN.add(plan.startsWith('scan') ? plan : plan.includes('+') ? 'intersection' : 'index')
+  }
+}
+
+function disagreement(expected: object[], rows: object[], who: string) {
   const print = (all: object[]) =>
     all.map((row) => `\n  ${JSON.stringify(row, (_, value) => value ?? undefined)}`).join('') || ' no rows'
   return {
     kind: 'rows',
-    detail: `With nulls left out, the model gives:${print(action.rows)}\nThe engine gives:${print(rows)}`,
+    detail: `With nulls left out, the model gives:${print(expected)}\n${who} gives:${print(rows)}`,
   }
 }
 

@@ -1,4 +1,6 @@
-export type Similarity = 'cosine' | 'dot_product' | 'euclidean'
+import type { Similarity } from '../../schema'
+
+export type { Similarity }
 
 /** Cassandra's score, in double precision: higher is nearer. It means something only where `canScore` both. */
 export function similarityOf(kind: Similarity, a: Float32Array, b: Float32Array): number {

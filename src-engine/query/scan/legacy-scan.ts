@@ -1,12 +1,13 @@
 import { BEYOND_ALL, prefixEnd } from '../../storage'
 import type { Binary } from '../../storage'
-import { RowReader, termPartition } from '../../store'
+import { RowReader } from '../../store'
 import type { TableStore } from '../../store'
 import type { Predicate } from '../where/predicate'
 import type { ScanRange } from './candidates'
 import { GIVE_WAY, MergingScan, RowJudge } from './merging-scan'
 import type { ResumableScan, ScanSpec } from './merging-scan'
 import { RowView } from './row-view'
+import { EVERY_ROW } from './stage'
 
 /** Walks a term's rows in a legacy index's hidden table, and reads and tests the base row of each. Only ascending. */
 export class LegacyScan implements ResumableScan {
@@ -15,14 +16,19 @@ export class LegacyScan implements ResumableScan {
   private readonly partition: Binary
   private reading: { version: number; reader: RowReader; view: RowView } | undefined = undefined
 
-  /** `spec` has the looked-up predicate among its filters, and no driver. */
   constructor(
     private readonly table: TableStore,
-    { hidden, term }: NonNullable<Predicate['lookUp']>,
+    { hidden, partition }: NonNullable<Predicate['lookUp']>,
     private readonly spec: ScanSpec,
   ) {
-    this.partition = termPartition(hidden.definition, term)
-    this.entries = new MergingScan(hidden, { ...spec, filters: [], gives: 'rows', wanted: new Set() })
+    this.partition = partition.from
+    this.entries = new MergingScan(hidden, {
+      ...spec,
+      stage: EVERY_ROW,
+      gives: 'rows',
+      wanted: new Set(),
+      probe: spec.probe?.entries,
+    })
     this.judge = new RowJudge(table, spec)
   }
 

@@ -2,13 +2,13 @@ import { prefixEnd, successor } from '../../storage'
 import type { Binary } from '../../storage'
 import { RowReader } from '../../store'
 import type { TableStore } from '../../store'
-import type { WorkCounters } from '../api'
 import type { Predicate } from '../where/predicate'
 import type { Candidates, ScanRange, Search } from './candidates'
 import { MemtableCandidates } from './memtable-candidates'
 import { RowView } from './row-view'
 import type { OriginalData } from './row-view'
 import { SSTableCandidates } from './sstable-candidates'
+import { driverOf, EVERY_ROW } from './stage'
 
 /** No row yet. Only after this may the caller let other work run, and the table change. */
 export const GIVE_WAY = Symbol('give way')
@@ -25,20 +25,12 @@ export interface ResumableScan extends Scan {
   passed(key: Binary): void
 }
 
-export interface ScanSpec {
-  /** It picks the candidates. If it is on a static column, the scan must be of heads. */
-  readonly driver: Predicate | undefined
-  readonly filters: readonly Predicate[]
-  /** With `rows-or-heads`, a partition with live static cells and no live row gives its head. */
-  readonly gives: 'rows' | 'rows-or-heads' | 'heads'
-  readonly reversed: boolean
-  readonly resumes: boolean
+/** A predicate on a static column can be among a stage's `searched` or `tested` only in a scan of heads. */
+export interface ScanSpec extends Search {
   /** The columns whose cells are looked at. */
   readonly wanted: ReadonlySet<number>
   readonly originalData: OriginalData | undefined
   readonly now: number
-  readonly work: WorkCounters
-  readonly searched: Search['searched']
 }
 
 /** The scan offers to give way after this many candidates, or rows read. */
@@ -62,9 +54,7 @@ interface Sources {
  * way, it goes on from the same key in the table as it is then.
  */
 export class MergingScan implements ResumableScan {
-  private readonly search: Search
   private readonly judge: RowJudge
-  private readonly onStatics: readonly Predicate[]
   private sources: Sources | undefined = undefined
   private range: ScanRange = { from: '', to: '', withinPartition: false }
   private active: Candidates[] = []
@@ -79,18 +69,8 @@ export class MergingScan implements ResumableScan {
     private readonly table: TableStore,
     private readonly spec: ScanSpec,
   ) {
-    const { driver, filters, reversed, resumes, work, searched } = spec
-    this.search = {
-      driver,
-      filters: filters.filter(({ column }) => column.kind !== 'static'),
-      reversed,
-      resumes,
-      work,
-      searched,
-    }
-    this.onStatics = filters.filter(({ column }) => column.kind === 'static')
     this.judge = new RowJudge(table, spec)
-    this.stretchEnd = work.rowsRead + STRETCH
+    this.stretchEnd = spec.work.rowsRead + STRETCH
   }
 
   open(range: ScanRange): void {
@@ -103,7 +83,7 @@ export class MergingScan implements ResumableScan {
   next(): RowView | typeof GIVE_WAY | undefined {
     if (this.sources?.version !== this.table.version) this.open(this.range)
     const { reader, view } = this.sources as Sources
-    const { work } = this.spec
+    const { work, gives } = this.spec
     for (;;) {
       const { spent } = this
       if (spent) {
@@ -121,13 +101,13 @@ export class MergingScan implements ResumableScan {
 
       if (first.settledIn) {
         view.showStored(first.settledIn, first.number)
-        if (this.spec.gives !== 'heads' && passesAll(view, this.onStatics)) return view
+        if (gives !== 'heads' && this.judge.passesLate(view)) return view
         continue
       }
       const key = first.key()
       if (key === this.lastMerged) continue
       this.lastMerged = key
-      const row = this.judge.rowAt(key, reader, view)
+      const row = this.judge.rowAt(key, reader, view, first.isIdle)
       if (row) return row
     }
   }
@@ -147,13 +127,14 @@ export class MergingScan implements ResumableScan {
 
   private currentSources(): Sources {
     const { table, spec } = this
-    const search = this.sources ? { ...this.search, resumes: true } : this.search
+    const search = this.sources ? { ...spec, resumes: true } : spec
     const reader = new RowReader(table, spec.now, spec.wanted)
     const view = new RowView(reader, spec.now, spec.originalData)
     const all: Candidates[] = table.sstables.map((sstable) => new SSTableCandidates(table, sstable, search, view))
     for (const memtable of table.memtables) {
-      if (memtable.rowCount > 0) all.push(new MemtableCandidates(table, memtable, search))
+      if (memtable.rowCount > 0) all.push(new MemtableCandidates(memtable, search))
     }
+    spec.probe?.tallies.push(...all.map(({ tally }) => tally))
     return { version: table.version, reader, view, all }
   }
 }
@@ -167,22 +148,47 @@ export class RowJudge {
     private readonly table: TableStore,
     private readonly spec: ScanSpec,
   ) {
-    this.predicates = spec.driver ? [spec.driver, ...spec.filters] : spec.filters
+    this.predicates = [...spec.stage.searched, ...spec.stage.tested]
   }
 
   /** `view` on the row, if the scan is to give it. */
-  rowAt(key: Binary, reader: RowReader, view: RowView): RowView | undefined {
-    const { gives, work } = this.spec
+  rowAt(key: Binary, reader: RowReader, view: RowView, isIdle: boolean = false): RowView | undefined {
+    const { probe } = this.spec
+    const passes = probe
+      ? probe.profile.during(probe.fetch, () => this.merge(key, reader, view, isIdle))
+      : this.merge(key, reader, view, isIdle)
+    return passes && this.passesLate(view) ? view : undefined
+  }
+
+  /** For a whole row that has passed the other predicates. */
+  passesLate(view: RowView): boolean {
+    const { stage, probe } = this.spec
+    const passes = passesAll(view, stage.late)
+    if (probe) {
+      probe.fetched++
+      probe.given += Number(passes)
+    }
+    return passes
+  }
+
+  private merge(key: Binary, reader: RowReader, view: RowView, isIdle: boolean): boolean {
+    const { stage, gives, work, probe } = this.spec
     const isHead = this.table.layout.isHead(key)
-    if (gives === (isHead ? 'rows' : 'heads')) return undefined
+    if (gives === (isHead ? 'rows' : 'heads')) return false
     work.rowsMerged++
     const row = reader.liveRow(key)
-    if (!row || !passesAll(view.showRow(row), this.predicates)) return undefined
-    return isHead && gives !== 'heads' && this.hasLiveRow(key) ? undefined : view
+    if (row && passesAll(view.showRow(row), this.predicates))
+      return !isHead || gives === 'heads' || !this.hasLiveRow(key)
+    if (probe && !isIdle) {
+      const driver = driverOf(stage)
+      if (!row) probe.tombstones++
+      else if (driver && !view.passes(driver)) probe.staleCandidates++
+    }
+    return false
   }
 
   private hasLiveRow(partition: Binary): boolean {
-    const spec: ScanSpec = { ...this.spec, driver: undefined, filters: [], gives: 'rows', wanted: new Set() }
+    const spec: ScanSpec = { ...this.spec, stage: EVERY_ROW, gives: 'rows', wanted: new Set(), probe: undefined }
     const probe = (this.rowProbe ??= new MergingScan(this.table, spec))
     probe.open({ from: successor(partition), to: prefixEnd(partition), withinPartition: true })
     let row = probe.next()

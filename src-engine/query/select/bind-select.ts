@@ -1,19 +1,64 @@
 import { quoteName } from '../../cql'
 import { portabilityNote } from '../../errors'
-import { intersectRanges, partitionOf } from '../../storage'
+import { intersectRanges, partitionOf, prefixRange } from '../../storage'
 import type { Binary } from '../../storage'
-import { hiddenTable } from '../../store'
+import { hiddenTable, termPartition } from '../../store'
 import type { Store } from '../../store'
 import type { ScanRange } from '../scan/candidates'
 import type { Scope } from '../terms/scope'
-import { keyCombinations, keyRanges, tokenRange } from '../where/key-ranges'
-import { rawPredicate } from '../where/predicate'
+import { clusteringTest, keyCombinations, keyRanges, tokenRange } from '../where/key-ranges'
+import { indexOf, rawPredicate } from '../where/predicate'
 import type { Predicate } from '../where/predicate'
 import { NO_TERMS, indexPredicate } from '../where/index-predicate'
-import type { SelectPlan } from './select-plan'
+import type { Filter, SelectPlan } from './select-plan'
 
-/** The key ranges to read, in the order of the result. */
-export function bindRanges({ where, keyed, order }: SelectPlan, scope: Scope): ScanRange[] {
+export interface BoundFilter {
+  readonly filter: Filter
+  readonly predicate: Predicate
+}
+
+/** A SELECT's WHERE clause with its values, and its meaning fixed. */
+export interface BoundSelect {
+  /** In the order of the result. */
+  readonly ranges: readonly ScanRange[]
+  readonly filters: readonly BoundFilter[]
+  /** Those of `filters`. */
+  readonly predicates: readonly Predicate[]
+  /** Patterns of nothing but stop words or punctuation. */
+  readonly withoutTerms: readonly Filter[]
+  /** For `SelectPlan.keyTested`. */
+  readonly keyTest: ((key: Binary) => boolean) | undefined
+  /** Whether it is plain, before anything is read, that no row matches. */
+  readonly isEmpty: boolean
+}
+
+export function bindSelect(plan: SelectPlan, store: Store, scope: Scope): BoundSelect {
+  const { table, keyTested } = plan
+  const ranges = bindRanges(plan, scope)
+  const { filters, withoutTerms } = bindFilters(plan, store, scope)
+  const predicates = filters.map(({ predicate }) => predicate)
+  const keyTest = keyTested.length > 0 ? clusteringTest(table.layout, keyTested, scope) : undefined
+  // As in Cassandra, a pattern without terms finds nothing alone, and has no effect beside another indexed predicate.
+  const lacksTerms = withoutTerms.length > 0 && !predicates.some(({ search }) => search)
+  const isEmpty = lacksTerms || predicates.some(passesNothing) || ranges.every(({ from, to }) => from >= to)
+  return { ranges, filters, predicates, withoutTerms, keyTest, isEmpty }
+}
+
+export function passesNothing({ forms }: Predicate): boolean {
+  return forms?.every(({ from, to }) => from >= to) ?? false
+}
+
+/** Records the query, so that an index that serves none can be told. */
+export function noteUse({ table, nearest }: SelectPlan, predicates: readonly Predicate[]): void {
+  table.queries++
+  if (nearest) nearest.index.wasUsed = true
+  for (const predicate of predicates) {
+    const index = indexOf(predicate)
+    if (index) index.wasUsed = true
+  }
+}
+
+function bindRanges({ where, keyed, order }: SelectPlan, scope: Scope): ScanRange[] {
   const tokens = tokenRange(where.token, scope)
   if (keyed.length === 0) return [{ from: tokens.from, to: tokens.to, withinPartition: false }]
   const ranges: ScanRange[] = []
@@ -35,26 +80,24 @@ export function bindRanges({ where, keyed, order }: SelectPlan, scope: Scope): S
 
 /** A legacy index has no files to search, but a table to look in. */
 function withLookUp(predicate: Predicate, { table }: SelectPlan, store: Store): Predicate {
-  const { column, test, search } = predicate
+  const { column, test, forms, search } = predicate
   const match = search?.query[0][0]
   if (search?.index.definition.kind !== 'legacy' || match?.kind !== 'range') return predicate
-  return {
-    column,
-    test,
-    lookUp: { hidden: store.table(hiddenTable(search.index.definition, table.definition)), term: match.from },
-  }
+  const { index } = search
+  const hidden = store.table(hiddenTable(index.definition, table.definition))
+  const partition = prefixRange(termPartition(hidden.definition, match.from))
+  return { column, test, forms, lookUp: { index, hidden, partition } }
 }
 
-/** Undefined where no row can match. */
-export function bindPredicates(plan: SelectPlan, store: Store, scope: Scope): Predicate[] | undefined {
-  const { where, filters } = plan
+function bindFilters(plan: SelectPlan, store: Store, scope: Scope): Pick<BoundSelect, 'filters' | 'withoutTerms'> {
+  const { where } = plan
   const hasClustering = where.layout.clusteringColumns.length > 0
-  const predicates: Predicate[] = []
-  let withoutTerms = false
-  for (const filter of filters) {
+  const filters: BoundFilter[] = []
+  const withoutTerms: Filter[] = []
+  for (const filter of plan.filters) {
     const indexed = filter.indexes.length > 0 ? indexPredicate(filter, filter.indexes, hasClustering, scope) : undefined
-    if (indexed === NO_TERMS) withoutTerms = true
-    else predicates.push(indexed ? withLookUp(indexed, plan, store) : rawPredicate(filter, scope))
+    if (indexed === NO_TERMS) withoutTerms.push(filter)
+    else filters.push({ filter, predicate: indexed ? withLookUp(indexed, plan, store) : rawPredicate(filter, scope) })
 
     const index = indexed === NO_TERMS ? undefined : indexed?.search?.index
     const isInPrefix = where.clusteringPrefix.some(({ column }) => column === filter.column)
@@ -68,6 +111,5 @@ export function bindPredicates(plan: SelectPlan, store: Store, scope: Scope): Pr
       )
     }
   }
-  // As in Cassandra, a pattern without terms finds nothing alone, and has no effect beside another indexed predicate.
-  return withoutTerms && !predicates.some(({ search }) => search) ? undefined : predicates
+  return { filters, withoutTerms }
 }

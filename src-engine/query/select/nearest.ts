@@ -4,13 +4,19 @@ import { Bitset, compareBinary, liveValue, WHOLE_RANGE } from '../../storage'
 import type { Binary, SSTable } from '../../storage'
 import { checkVector, RowReader } from '../../store'
 import { RowView } from '../scan/row-view'
+import { bindSelect, noteUse } from './bind-select'
 import type { Nearest } from './nearest-rules'
 import type { RowMaker } from './row-shape'
-import { pacerOf, visitRows } from './visit-rows'
-import type { SelectRun } from './visit-rows'
+import type { SelectPlan } from './select-plan'
+import { pacerOf } from './select-run'
+import type { SelectRun } from './select-run'
+import { visitRows } from './visit-rows'
 
 /** Cassandra's `sai.vector_search.max_top_k`. */
 const MOST_NEIGHBOURS = 1000
+
+/** How often a filtered search is made before it settles for the rows that no write has changed under it. */
+const MOST_SEARCHES = 3
 
 interface Scored {
   readonly key: Binary
@@ -19,6 +25,10 @@ interface Scored {
 
 function bestFirst(a: Scored, b: Scored): number {
   return b.score - a.score || compareBinary(a.key, b.key)
+}
+
+function isSameScore(a: number, b: number): boolean {
+  return Math.abs(a - b) <= 1e-5 * Math.max(1, Math.abs(b))
 }
 
 /** Finds the rows whose vectors are nearest to one. Each score that it keeps is that of a live row's current vector. */
@@ -62,7 +72,7 @@ class NeighbourSearch {
       work.rowsMerged++
       const row = reader.liveRow(key)
       const current = this.scoreOf(row && liveValue(row, index.column, scope.now))
-      const isCurrent = Math.abs(current - score) <= 1e-5 * Math.max(1, Math.abs(score))
+      const isCurrent = isSameScore(current, score)
       if (isCurrent) this.offer(key, current)
       return isCurrent
     }
@@ -126,6 +136,25 @@ class NeighbourSearch {
     }
   }
 
+  /**
+   * Forgets those of the best that a write has changed while the search gave way, so that they fail the WHERE clause or
+   * have another score. Tells whether there were any.
+   */
+  dropChanged(): boolean {
+    const { plan, store, scope, explained } = this.run
+    const { predicates } = explained?.bound ?? bindSelect(plan, store, scope)
+    const reader = new RowReader(plan.table, scope.now, plan.wanted)
+    const view = new RowView(reader, scope.now, undefined)
+    const changed = this.best().filter(({ key, score }) => {
+      const row = reader.liveRow(key)
+      const passes = row && predicates.every((predicate) => view.showRow(row).passes(predicate))
+      return !passes || !isSameScore(this.scoreOf(view.showRow(row).value(this.nearest.index.column)), score)
+    })
+    for (const { key } of changed) this.found.delete(key)
+    if (changed.length > 0) this.dropChanged()
+    return changed.length > 0
+  }
+
   /** NaN where there is no vector, or one that cannot be scored. */
   private scoreOf(vector: Uint8Array | null | undefined): number {
     if (!vector?.length) return NaN
@@ -148,6 +177,16 @@ class NeighbourSearch {
   }
 }
 
+/** Only a regular column has one vector for each row of the result, which is what the graphs hold. */
+export function hasGraph({ index }: Nearest): boolean {
+  return index.column.kind === 'regular'
+}
+
+/** Whether the graphs alone answer the query, with no rows found first. */
+export function searchesAll({ nearest, where }: SelectPlan): boolean {
+  return nearest !== undefined && hasGraph(nearest) && where.all.length === 0 && !where.token
+}
+
 /** The result of an ANN query, nearest first. It is always one page. */
 export async function readNearest<Row>(
   run: SelectRun,
@@ -161,13 +200,21 @@ export async function readNearest<Row>(
     )
   }
   const { plan, scope } = run
-  const search = new NeighbourSearch(run, nearest, limit)
-  // Only a regular column has one vector for each row of the result, which is what the graphs hold.
-  const hasGraph = nearest.index.column.kind === 'regular'
-  if (hasGraph && plan.where.all.length === 0 && !plan.where.token) search.searchAll()
-  else await search.searchMatches(!hasGraph)
+  let search = new NeighbourSearch(run, nearest, limit)
+  if (searchesAll(plan)) {
+    noteUse(plan, [])
+    search.searchAll()
+  } else {
+    for (let searches = 1; ; searches++) {
+      const { version } = plan.table
+      await search.searchMatches(!hasGraph(nearest))
+      pacerOf(run).check()
+      if (plan.table.version === version || !search.dropChanged()) break
+      if (searches === MOST_SEARCHES) break
+      search = new NeighbourSearch(run, nearest, limit)
+    }
+  }
 
-  pacerOf(run).check()
   const reader = new RowReader(plan.table, scope.now, plan.wanted)
   const view = new RowView(reader, scope.now, undefined)
   return search.best().flatMap(({ key }) => {

@@ -11,10 +11,13 @@ import { decodePosition, encodePosition } from './paging-state'
 import type { PagePosition } from './paging-state'
 import type { RowMaker, RowShape } from './row-shape'
 import type { Group } from './selection'
+import type { SelectRun } from './select-run'
 import { visitRows } from './visit-rows'
-import type { SelectRun } from './visit-rows'
 
-type Page<Row> = Pick<Result<Row>, 'rows' | 'pagingState'>
+interface Page<Row> extends Pick<Result<Row>, 'rows' | 'pagingState'> {
+  /** Set where rows were made, and then sorted and cut. */
+  readonly made?: number
+}
 
 /** Where a run of result rows starts, and how long it may be. */
 interface Extent {
@@ -166,6 +169,7 @@ async function readSorted<Row>(
   const from = start?.returned ?? 0
   const returned = from + (pageSize ?? Infinity)
   return {
+    made: rows.length,
     rows: order.slice(from, returned).map((place) => rows[place]),
     pagingState:
       returned < order.length ? encodePosition({ range: 0, key: '', returned, returnedFromPartition: 0 }) : undefined,

@@ -1,83 +1,58 @@
-import { invalid } from '../../errors'
 import { requireColumn } from '../../schema'
 import type { TableDefinition } from '../../schema'
 import { partitionOf, prefixEnd } from '../../storage'
 import type { Binary } from '../../storage'
-import { Pacer, RowReader } from '../../store'
+import { RowReader } from '../../store'
 import type { Store } from '../../store'
-import type { ExecuteOptions, WorkCounters } from '../api'
+import { choose } from '../planner/choose'
 import type { ScanRange } from '../scan/candidates'
-import { chooseScan } from '../scan/choose-scan'
 import { GIVE_WAY, rangeAfter } from '../scan/merging-scan'
+import { openScan } from '../scan/open-scan'
+import type { Profile } from '../scan/profile'
 import type { OriginalData, RowView } from '../scan/row-view'
-import type { Scope } from '../terms/scope'
-import { clusteringTest } from '../where/key-ranges'
-import { bindPredicates, bindRanges } from './bind-select'
-import { catchUpIndexes } from './catch-up-indexes'
+import { bindSelect, noteUse } from './bind-select'
 import type { PagePosition } from './paging-state'
-import { checkSparse, watchSasiGaps } from './sasi-limits'
-import type { SelectPlan } from './select-plan'
-
-export interface SelectRun {
-  readonly plan: SelectPlan
-  readonly store: Store
-  readonly scope: Scope
-  readonly work: WorkCounters
-  readonly options: ExecuteOptions
-  /** Throws if the statement must stop. */
-  readonly check: () => void
-}
+import { readyIndexes } from './ready-indexes'
+import { watchSasiGaps } from './sasi-limits'
+import { pacerOf } from './select-run'
+import type { SelectRun } from './select-run'
 
 /** Takes the matching rows, and tells by false that it wants no more. */
 export type Visitor = (row: RowView, range: number, returnedFromPartition: number) => boolean
 
-/** Fails where the statement must stop, or what it reads has been dropped. */
-export function pacerOf({ plan, store, check }: SelectRun): Pacer {
-  const { table, filters, nearest } = plan
-  return new Pacer(() => {
-    check()
-    if (table.definition.id >= 0) store.table(table.definition)
-    const lost = [...filters.flatMap(({ indexes }) => indexes), ...(nearest ? [nearest.index] : [])].find(
-      (index) => !table.indexes.includes(index),
-    )
-    if (lost) throw invalid(`Index ${lost.definition.name} was dropped or changed while the statement ran`)
-  })
-}
+/** Stepping over this many rows costs about as much as seeking the next partition. */
+const STEPS_PER_SEEK = 8
 
 /** Visits the rows that pass the WHERE clause, in the order of their ranges, and at most `perPartition` of a partition. */
 export async function visitRows(
   run: SelectRun,
   start: PagePosition | undefined,
   perPartition: number,
-  visit: Visitor,
+  visitor: Visitor,
 ): Promise<void> {
-  const { plan, store, scope, work } = run
-  const { table, gives, wanted, keyTested } = plan
+  const { plan, store, scope, work, explained } = run
+  const { table, gives, wanted } = plan
   const { reversed } = plan.order
-  const ranges = bindRanges(plan, scope)
-  const predicates = bindPredicates(plan, store, scope)
-  const keyTest = keyTested.length > 0 ? clusteringTest(table.layout, keyTested, scope) : undefined
-  if (!predicates) return
-
+  const bound = explained?.bound ?? bindSelect(plan, store, scope)
+  const { ranges, predicates, keyTest } = bound
   const pacer = pacerOf(run)
-  if (predicates.some(({ search }) => search)) {
-    await catchUpIndexes(store, table, predicates, pacer)
-    await checkSparse(table, predicates, scope, pacer)
-    pacer.check()
+  if (!explained) {
+    if (!start) noteUse(plan, predicates)
+    if (predicates.some(({ search }) => search)) await readyIndexes(run, predicates, pacer)
   }
+  const path = explained?.path ?? choose(run, bound).path
+  if (bound.isEmpty) return
+
   const watch = watchSasiGaps(table, predicates, gives, scope)
   const originalData = plan.base && readFromBase(store, table.definition, plan.base, scope.now)
-  const spec = {
-    gives,
-    reversed,
-    resumes: start !== undefined,
-    wanted,
-    originalData,
-    now: scope.now,
-    work,
-    searched: new Set<number>(),
-  }
-  const scan = chooseScan(table, predicates, plan.keyed.length > 0, spec)
+  const resumes = start !== undefined
+  const spec = { gives, reversed, resumes, wanted, originalData, now: scope.now, work, counted: new Set<number>() }
+  const profile = explained?.profile
+  const scan = openScan(table, path, spec, profile)
+  const visit = profile ? metered(visitor, profile) : visitor
+  const pause = (): Promise<void> => (profile ? profile.apart(() => pacer.pause()) : pacer.pause())
+  // Beside a predicate, the next match can be far off.
+  const mostInPartition = perPartition + (predicates.length === 0 ? STEPS_PER_SEEK : 0)
 
   let partition = start && partitionOf(start.key)
   let fromPartition = start?.returnedFromPartition ?? 0
@@ -86,22 +61,28 @@ export async function visitRows(
     scan.open(place === start?.range ? rangeAfter(range, start.key, reversed) : range)
     for (let row = scan.next(); row; row = scan.next()) {
       if (row === GIVE_WAY) {
-        if (pacer.due) await pacer.pause()
+        if (pacer.due) await pause()
         continue
       }
       if (keyTest && !keyTest(row.key())) continue
+      if (profile) profile.matched++
       if (perPartition !== Infinity) {
         const key = row.key()
         if (partition === undefined || !key.startsWith(partition)) [partition, fromPartition] = [partitionOf(key), 0]
-        if (++fromPartition > perPartition) {
-          scan.open(rangePast(range, partition, reversed))
-          continue
-        }
+        if (++fromPartition > mostInPartition) scan.open(rangePast(range, partition, reversed))
+        if (fromPartition > perPartition) continue
       }
       watch?.(row)
       if (!visit(row, place, fromPartition)) return
     }
-    if (ranges.length > 1 && pacer.due) await pacer.pause()
+    if (ranges.length > 1 && pacer.due) await pause()
+  }
+}
+
+function metered(visit: Visitor, profile: Profile): Visitor {
+  return (row, range, fromPartition) => {
+    profile.visited++
+    return profile.during(profile.output, () => visit(row, range, fromPartition))
   }
 }
 

@@ -49,7 +49,9 @@ export function compileInValues(values: InValues, receiver: Receiver, table: Ter
     }
     if (!Array.isArray(list) && !(list instanceof Set))
       throw invalid(`The value bound for ${receiver.name} IN ? must be an array`)
-    return Array.from(list, (value) => encodeBound(value, type, receiver.name))
+    const bound = Array.from(list, (value) => encodeBound(value, type, receiver.name))
+    scope.literals?.set(values.index, `(${bound.map((bytes) => literalOf(bytes, type)).join(', ')})`)
+    return bound
   }
 }
 
@@ -133,6 +135,10 @@ function encodeBound(value: unknown, type: CqlType, name: string): Bound {
   return out.take()
 }
 
+function literalOf(bytes: Bound, type: CqlType): string {
+  return bytes ? type.literal(bytes) : bytes === null ? 'NULL' : '?'
+}
+
 function markerNode(marker: Marker): TermNode {
   return {
     hasMarker: true,
@@ -143,7 +149,11 @@ function markerNode(marker: Marker): TermNode {
     preferred: unknown,
     compile({ name, type }): Expression {
       const cqlType = typeOf(type)
-      return ({ values }) => encodeBound(values[marker.index], cqlType, name)
+      return ({ values, literals }) => {
+        const bytes = encodeBound(values[marker.index], cqlType, name)
+        literals?.set(marker.index, literalOf(bytes, cqlType))
+        return bytes
+      }
     },
   }
 }

@@ -8,6 +8,8 @@ export interface Scope {
   /** The second that the whole run takes for the present. */
   readonly now: number
   readonly warnings: Set<string>
+  /** Set by EXPLAIN. Each marker that is read leaves its value here, as a literal. */
+  readonly literals?: Map<number, string>
 }
 
 /** Undefined is Cassandra's *unset*. */

@@ -8,8 +8,16 @@ import type { Binary } from '../../storage'
 import type { TableIndex } from '../../store'
 import type { Scope } from '../terms/scope'
 import { operatorsOf } from './filtering-rules'
-import { bindSlice, filterValue, listedValues, oneOfTest, rangeOfForms, rawPredicate, sliceTest } from './predicate'
-import type { Predicate, ValueTest } from './predicate'
+import {
+  bindSlice,
+  filterValue,
+  listedValues,
+  oneOfPredicate,
+  rangeOfForms,
+  rawPredicate,
+  slicePredicate,
+} from './predicate'
+import type { Predicate } from './predicate'
 import type { ColumnRestriction } from './restriction'
 
 const PERCENT = 0x25
@@ -50,13 +58,13 @@ export function indexPredicate(
   const { termOf } = index.rule
 
   if (restriction.kind === 'contains') {
-    const { test } = rawPredicate({ column, restriction }, scope)
+    const raw = rawPredicate({ column, restriction }, scope)
     const [{ key, value }] = restriction.tests
     if (index.support(operatorsOf(restriction)[0]) === 'sibyl-only') {
       note(scope, `Cassandra cannot search the elements of ${quoteName(column.name)} through ${index.definition.name}.`)
     }
     const parts = [key, value].flatMap((part) => (part ? [filterValue(part(scope), column)] : []))
-    return indexed(index, [[equalTo(termOf(...parts))]], isRaw ? test : undefined)
+    return indexed(index, [[equalTo(termOf(...parts))]], isRaw ? raw : undefined)
   }
 
   if (restriction.kind === 'slice') {
@@ -68,7 +76,7 @@ export function indexPredicate(
         `the bounds on ${quoteName(column.name)} contradict each other. Sibyl gives no rows; on a SASI column, Cassandra can fail the read.`,
       )
     }
-    return indexed(index, [[{ kind: 'range', ...range }]], isRaw ? sliceTest(column, slice) : undefined)
+    return indexed(index, [[{ kind: 'range', ...range }]], isRaw ? slicePredicate(column, slice) : undefined)
   }
 
   const values = listedValues(restriction, column, scope)
@@ -79,7 +87,11 @@ export function indexPredicate(
         `${quoteName(column.name)} = for each value.`,
     )
   }
-  return indexed(index, [values.map((value) => equalTo(termOf(value)))], isRaw ? oneOfTest(column, values) : undefined)
+  return indexed(
+    index,
+    [values.map((value) => equalTo(termOf(value)))],
+    isRaw ? oneOfPredicate(column, values) : undefined,
+  )
 }
 
 function likePredicate(
@@ -151,11 +163,11 @@ function chooseIndex(indexes: readonly TableIndex[], operator: IndexOperator, sc
   return oldest
 }
 
-/** `rawTest` is a quicker test with the same outcome, where there is one. */
-function indexed(index: TableIndex, query: TermQuery, rawTest: ValueTest | undefined): Predicate {
+/** `raw` passes the same values without an analyzer, where that can be done. */
+function indexed(index: TableIndex, query: TermQuery, raw: Predicate | undefined): Predicate {
   const test =
-    rawTest ?? ((bytes, start, end): boolean => matchesTerms(query, index.rule.terms(bytes.subarray(start, end))))
-  return { column: index.column, test, search: { index, query } }
+    raw?.test ?? ((bytes, start, end): boolean => matchesTerms(query, index.rule.terms(bytes.subarray(start, end))))
+  return { column: index.column, test, forms: raw?.forms, search: { index, query } }
 }
 
 function note(scope: Scope, text: string): void {

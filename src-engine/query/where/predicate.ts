@@ -1,7 +1,7 @@
 import { invalid } from '../../errors'
 import type { TermQuery } from '../../index/index'
 import type { ColumnDefinition } from '../../schema'
-import { BEYOND_ALL, compareToBinary, exactRange, successor, toBinary } from '../../storage'
+import { BEYOND_ALL, compareToBinary, exactRange, hasSortForm, sortForm, successor, toBinary } from '../../storage'
 import type { Binary, BinaryRange } from '../../storage'
 import type { TableIndex, TableStore } from '../../store'
 import { ByteWriter, isCollection, isText, typeOf, unpackCollection } from '../../types'
@@ -17,10 +17,12 @@ export type ValueTest = (bytes: Buffer, start: number, end: number) => boolean
 export interface Predicate {
   readonly column: ColumnDefinition
   readonly test: ValueTest
+  /** The sort forms of exactly the values that pass, in order. Absent where it does not go by them. */
+  readonly forms?: readonly BinaryRange[]
   /** How a SASI or SAI index finds exactly the values that pass the test. */
   readonly search?: { readonly index: TableIndex; readonly query: TermQuery }
   /** Where a legacy index has the rows that may pass it. */
-  readonly lookUp?: { readonly hidden: TableStore; readonly term: Binary }
+  readonly lookUp?: { readonly index: TableIndex; readonly hidden: TableStore; readonly partition: BinaryRange }
 }
 
 export function filterValue(value: Bound, column: ColumnDefinition, role: string = 'value'): Uint8Array {
@@ -57,14 +59,31 @@ export function rangeOfForms({ lower, upper }: BoundSlice, formOf: (value: Uint8
 
 /** A predicate on the value as it is stored, with no analyzer. */
 export function rawPredicate({ column, restriction }: ColumnRestriction, scope: Scope): Predicate {
-  if (restriction.kind === 'slice') return { column, test: sliceTest(column, bindSlice(restriction, column, scope)) }
+  if (restriction.kind === 'slice') return slicePredicate(column, bindSlice(restriction, column, scope))
   if (restriction.kind === 'contains' && isCollection(column.type)) {
     return { column, test: containsTest(column, column.type, restriction.tests, scope) }
   }
-  return { column, test: oneOfTest(column, listedValues(restriction, column, scope)) }
+  return oneOfPredicate(column, listedValues(restriction, column, scope))
 }
 
-export function oneOfTest(column: ColumnDefinition, values: readonly Uint8Array[]): ValueTest {
+export function slicePredicate(column: ColumnDefinition, slice: BoundSlice): Predicate {
+  const { type } = column
+  const forms = hasSortForm(type) ? [rangeOfForms(slice, (value) => sortForm(type, value))] : undefined
+  return { column, test: sliceTest(column, slice), forms }
+}
+
+export function oneOfPredicate(column: ColumnDefinition, values: readonly Uint8Array[]): Predicate {
+  const { type } = column
+  const forms = hasSortForm(type) ? [...new Set(values.map((value) => sortForm(type, value)))].sort() : undefined
+  return { column, test: oneOfTest(column, values), forms: forms?.map(exactRange) }
+}
+
+/** The index that gives the predicate its meaning. */
+export function indexOf({ search, lookUp }: Predicate): TableIndex | undefined {
+  return (search ?? lookUp)?.index
+}
+
+function oneOfTest(column: ColumnDefinition, values: readonly Uint8Array[]): ValueTest {
   if (values.length === 1) {
     const limit = { value: values[0], inclusive: true }
     return sliceTest(column, { lower: limit, upper: limit })
@@ -73,7 +92,7 @@ export function oneOfTest(column: ColumnDefinition, values: readonly Uint8Array[
   return (bytes, start, end) => forms.has(orderedForm(column.type, bytes.subarray(start, end)))
 }
 
-export function sliceTest(column: ColumnDefinition, slice: BoundSlice): ValueTest {
+function sliceTest(column: ColumnDefinition, slice: BoundSlice): ValueTest {
   if (isText(column.type)) return bytesTest(rangeOfForms(slice, toBinary))
   const type = typeOf(column.type)
   const inRange = bytesTest(rangeOfForms(slice, (value) => orderedForm(column.type, value)))

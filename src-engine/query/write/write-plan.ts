@@ -19,7 +19,7 @@ const PORTABLE_BATCH_BYTES = 50 * 1024
 export class WritePlan {
   /** Whether it looks at stored values. If so, `encode` and write it within `Store.readThenWrite`. */
   readonly reads: boolean
-  private readonly modifications: readonly Modification[]
+  readonly modifications: readonly Modification[]
   private readonly isBatch: boolean
   private readonly isConditional: boolean
   private readonly batchTimestamp: Expression<WriteTime | undefined> | undefined = undefined

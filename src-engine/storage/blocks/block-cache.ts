@@ -8,6 +8,8 @@ export interface Cached {
 
 /** Bounds the memory of decoded blocks. Their columns hold them; this only decides which go, by second chance. */
 export class BlockCache {
+  /** How often a column has moved to another block, cached or not. */
+  visits: number = 0
   private readonly entries: Set<Cached> = new Set()
   private memory: number = 0
 

@@ -145,6 +145,7 @@ export class Column {
     let place = this.blockNear[number >>> STRIDE_BITS]
     while (firsts[place + 1] <= number) place++
     let block = blocks[place]
+    this.cache.visits++
     if (block) block.used = true
     else block = this.load(place)
     this.bytes = block.bytes

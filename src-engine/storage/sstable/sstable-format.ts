@@ -6,9 +6,15 @@ export const BLOOM_FILTER = 'bloom'
 export const IRREGULAR_ROWS = 'irregular'
 /** The rows without a marker, which die if their last column is dropped. */
 export const UNMARKED_ROWS = 'unmarked'
+/** A sketch of the distinct partitions. */
+export const PARTITIONS = 'partitions'
 
 export function valuesOf(columnId: number): string {
   return `values.${columnId}`
+}
+
+export function statisticsOf(columnId: number): string {
+  return `statistics.${columnId}`
 }
 
 export interface StoredColumn {
@@ -20,6 +26,8 @@ export interface SSTableProperties {
   readonly rows: number
   readonly partitions: number
   readonly heads: number
+  /** The length of the runs of rows whose least and greatest values are recorded. */
+  readonly zoneRows: number
   /** The number of columns in the primary key. */
   readonly keyLength: number
   /** The static and regular columns that the table had when this was written. */

@@ -8,10 +8,24 @@ import { KeyLayout, partitionLength } from '../rows/row-key'
 import { forEachLiveness, isCollectionData, isEmptyRow, isLiveRow } from '../rows/row'
 import type { Row, WriteTime } from '../rows/row'
 import { writeCollection, writeState } from '../rows/row-codec'
+import { DistinctSketch } from '../statistics/distinct-sketch'
+import { StatisticsWriter } from '../statistics/statistics-writer'
 import { Uint32List } from '../uint32-list'
 import { BloomFilter } from './bloom-filter'
-import { BLOOM_FILTER, IRREGULAR_ROWS, KEYS, STATES, UNMARKED_ROWS, valuesOf } from './sstable-format'
+import {
+  BLOOM_FILTER,
+  IRREGULAR_ROWS,
+  KEYS,
+  PARTITIONS,
+  STATES,
+  statisticsOf,
+  UNMARKED_ROWS,
+  valuesOf,
+} from './sstable-format'
 import type { SSTableProperties } from './sstable-format'
+
+/** A zone has as many rows as a block has values of this length. */
+const ZONE_VALUE_BYTES = 8
 
 /** Bytes that lie somewhere in a buffer, as a positioned `Column` offers them. */
 export interface Slice {
@@ -37,6 +51,9 @@ export class SSTableWriter {
   private readonly keys: ColumnWriter
   private readonly states: ColumnWriter
   private readonly values: readonly ColumnWriter[]
+  private readonly zoneRows: number
+  private readonly statistics: readonly StatisticsWriter[]
+  private readonly partitionSketch: DistinctSketch = new DistinctSketch()
   private readonly bloom: BloomFilter
   private readonly irregular: Uint32List = new Uint32List()
   private readonly unmarked: Uint32List = new Uint32List()
@@ -57,6 +74,8 @@ export class SSTableWriter {
     this.keys = file.column(KEYS, 'sorted')
     this.states = file.column(STATES)
     this.values = table.columns.map((column) => file.column(valuesOf(column.id)))
+    this.zoneRows = Math.ceil(file.blockBytes / ZONE_VALUE_BYTES)
+    this.statistics = table.columns.map(({ type }) => new StatisticsWriter(type, this.zoneRows))
     this.bloom = BloomFilter.forPartitions(mostPartitions)
   }
 
@@ -83,11 +102,13 @@ export class SSTableWriter {
       const values = this.values[place]
       const data = row.cells[id]
       if (data && isCollectionData(data)) {
+        const from = values.out.length
         writeCollection(data, values.out)
+        this.statistics[place].add(values.count, values.out.bytes, from, values.out.length)
         return values.finishValue()
       }
       const value = id < this.keyLength ? row.keyValues.at(id) : data?.value
-      if (value) values.add(value)
+      if (value) this.addValue(place, value, 0, value.length)
       else values.addNull()
     })
   }
@@ -103,7 +124,7 @@ export class SSTableWriter {
     this.states.add(state.bytes, state.start, state.end)
     for (let place = 0; place < this.columns.length; place++) {
       const value = row.value(this.columns[place].id)
-      if (value) this.values[place].add(value.bytes, value.start, value.end)
+      if (value) this.addValue(place, value.bytes, value.start, value.end)
       else this.values[place].addNull()
     }
   }
@@ -113,16 +134,26 @@ export class SSTableWriter {
     this.file.blob(BLOOM_FILTER, this.bloom.bits)
     this.writeRowNumbers(IRREGULAR_ROWS, this.irregular)
     this.writeRowNumbers(UNMARKED_ROWS, this.unmarked)
+    this.file.blob(PARTITIONS, this.partitionSketch.registers)
+    this.columns.forEach(({ id }, place) =>
+      this.file.blob(statisticsOf(id), this.statistics[place].finish(this.keys.count)),
+    )
     const properties: SSTableProperties = {
       rows: this.keys.count,
       partitions: this.partitions,
       heads: this.heads,
+      zoneRows: this.zoneRows,
       keyLength: this.keyLength,
       columns: this.columns.slice(this.keyLength).map(({ id, type }) => ({ id, isCollection: isMultiCell(type) })),
       writeTimes: this.oldestWrite === Infinity ? null : [String(this.oldestWrite), String(this.newestWrite)],
     }
     await this.file.finish(properties)
     return properties.rows
+  }
+
+  private addValue(place: number, bytes: Uint8Array, start: number, end: number): void {
+    this.statistics[place].add(this.values[place].count, bytes, start, end)
+    this.values[place].add(bytes, start, end)
   }
 
   private noteWriteTime(timestamp: WriteTime): void {
@@ -145,6 +176,7 @@ export class SSTableWriter {
       partition.length = 0
       partition.raw(bytes, start, start + length)
       this.bloom.add(view.getInt32(start), view.getInt32(start + 4))
+      this.partitionSketch.add(bytes, start, start + length)
       this.partitions++
     }
     this.keys.finishValue()

@@ -8,14 +8,27 @@ import { ByteReader } from '../byte-reader'
 import { toWriteTime } from '../rows/row'
 import type { Row, WriteTime } from '../rows/row'
 import { RowAssembler } from '../rows/row-codec'
+import { ColumnStatistics } from '../statistics/column-statistics'
+import { DistinctSketch } from '../statistics/distinct-sketch'
 import { BloomFilter } from './bloom-filter'
-import { BLOOM_FILTER, IRREGULAR_ROWS, KEYS, STATES, UNMARKED_ROWS, valuesOf } from './sstable-format'
+import {
+  BLOOM_FILTER,
+  IRREGULAR_ROWS,
+  KEYS,
+  PARTITIONS,
+  STATES,
+  statisticsOf,
+  UNMARKED_ROWS,
+  valuesOf,
+} from './sstable-format'
 import type { SSTableProperties } from './sstable-format'
 
 /** An immutable run of rows in key order, numbered from 0 and stored by column. */
 export class SSTable {
   readonly properties: SSTableProperties
+  readonly name: string
   readonly rowCount: number
+  readonly zoneRows: number
   readonly oldestWrite: WriteTime
   readonly newestWrite: WriteTime
   private bloom: BloomFilter | undefined = undefined
@@ -23,6 +36,7 @@ export class SSTable {
   private keyColumn: Column | undefined = undefined
   /** By column id; null where this file is older than the column. */
   private readonly valueColumns: (Column | null | undefined)[] = []
+  private readonly columnStatistics: (ColumnStatistics | undefined)[] = []
 
   constructor(
     /** Its file number, which also tells the newer of two. */
@@ -30,7 +44,9 @@ export class SSTable {
     private readonly file: BlockFile<SSTableProperties>,
   ) {
     this.properties = file.properties
+    this.name = `SSTable ${number}`
     this.rowCount = this.properties.rows
+    this.zoneRows = this.properties.zoneRows
     const { writeTimes } = this.properties
     this.oldestWrite = writeTimes ? toWriteTime(BigInt(writeTimes[0])) : Infinity
     this.newestWrite = writeTimes ? toWriteTime(BigInt(writeTimes[1])) : -Infinity
@@ -52,12 +68,19 @@ export class SSTable {
   /** The values of a column: null for a tombstone or no cell. Undefined where this file is older than the column. */
   values(columnId: number): Column | undefined {
     let column = this.valueColumns[columnId]
-    if (column === undefined) {
-      const { keyLength, columns } = this.properties
-      const stored = columnId < keyLength || columns.some(({ id }) => id === columnId)
-      column = this.valueColumns[columnId] = stored ? this.file.column(valuesOf(columnId)) : null
-    }
+    if (column === undefined)
+      column = this.valueColumns[columnId] = this.stores(columnId) ? this.file.column(valuesOf(columnId)) : null
     return column ?? undefined
+  }
+
+  statistics(columnId: number): ColumnStatistics {
+    return (this.columnStatistics[columnId] ??= new ColumnStatistics(
+      this.stores(columnId) ? this.file.blob(statisticsOf(columnId)) : undefined,
+    ))
+  }
+
+  partitionSketch(): DistinctSketch {
+    return new DistinctSketch(this.file.blob(PARTITIONS))
   }
 
   /** False only if no row of the key's partition is here. */
@@ -111,5 +134,10 @@ export class SSTable {
 
   close(): void {
     this.file.close()
+  }
+
+  private stores(columnId: number): boolean {
+    const { keyLength, columns } = this.properties
+    return columnId < keyLength || columns.some(({ id }) => id === columnId)
   }
 }

@@ -1,0 +1,133 @@
+import { printQualifiedName, quoteName } from '../../../cql'
+import type { SelectStatement } from '../../../cql'
+import type { Fix } from '../../../plan'
+import { isKeyColumn } from '../../../schema'
+import type { ColumnDefinition, IndexDefinition } from '../../../schema'
+import type { TableIndex } from '../../../store'
+import { typeName } from '../../../types'
+import type { Filter } from '../../select/select-plan'
+import { supportOf } from '../../where/filtering-rules'
+import type { ColumnRestriction } from '../../where/restriction'
+import { KIND_NAMES } from '../cluster-model'
+import { createIndexFor, dropIndex, freeName, schemaAfter } from '../index-cql'
+import { leavingToApplication, runnable } from '../query-edits'
+import type { Case } from './case'
+
+// Each fix is checked against the schema that it leads to. One that Cassandra would refuse is left out.
+
+export function fix(
+  subject: Case,
+  title: string,
+  statements: readonly string[],
+  changed: Partial<SelectStatement> = {},
+): Fix[] {
+  const { store } = subject.run
+  const { keyspace, name } = subject.plan.table.definition
+  const same = { ...subject.query, table: { keyspace, name } }
+  const schema = schemaAfter(store, statements)
+  const query = schema && runnable(store, schema, { ...same, ...changed })
+  if (!query) return []
+  const destructive = statements.some((cql) => cql.startsWith('DROP'))
+  const isSame = Object.keys(changed).length === 0 && query.endsWith(' ALLOW FILTERING') === same.allowFiltering
+  return [isSame ? { title, statements, destructive } : { title, statements, destructive, query }]
+}
+
+/**
+ * Indexes for those of the restrictions that can have one, such that Cassandra uses them together with those that it
+ * searches now. That takes SASI beside SASI, and otherwise SAI, in the place of any legacy index that it would prefer.
+ */
+export function indexFix(subject: Case, entries: readonly ColumnRestriction[]): Fix[] {
+  const { run, plan, searches } = subject
+  const { definition } = plan.table
+  const kind = searches.at(0)?.index.sasi ? 'sasi' : 'sai'
+  const servesAsLegacy = (filter: Filter): TableIndex[] =>
+    filter.indexes.filter((index) => index.definition.kind === 'legacy' && supportOf(index, filter) === 'served')
+  const replaced = kind === 'sai' ? plan.filters.filter((filter) => servesAsLegacy(filter).length > 0) : []
+  const created = new Map<ColumnDefinition, string>()
+  for (const entry of [...entries, ...replaced]) {
+    const cql = created.has(entry.column) ? undefined : createIndexFor(run.store, definition, entry, kind)
+    if (cql) created.set(entry.column, cql)
+  }
+  const dropped = [...new Set(replaced.flatMap(servesAsLegacy))].map((index) => index.definition)
+  if (created.size === 0) return []
+  const columns = [...created.keys()].map(({ name }) => quoteName(name)).join(' and ')
+  const what = created.size > 1 ? `${KIND_NAMES[kind]} indexes` : kind === 'sai' ? 'an SAI index' : 'a SASI index'
+  const instead = dropped.length > 0 ? `, in the place of ${dropped.map(({ name }) => name).join(' and ')}` : ''
+  const statements = [...created.values(), ...dropped.map((index) => dropIndex(definition, index))]
+  return fix(subject, `Create ${what} on ${columns}${instead}`, statements)
+}
+
+export function dropFix(subject: Case, indexes: readonly IndexDefinition[], proviso: string = ''): Fix[] {
+  const unique = [...new Set(indexes)]
+  const title = `Drop ${unique.map(({ name }) => name).join(' and ')}${proviso}`
+  return fix(
+    subject,
+    title,
+    unique.map((index) => dropIndex(subject.plan.table.definition, index)),
+  )
+}
+
+export function applicationFix(subject: Case, entries: readonly ColumnRestriction[]): Fix[] {
+  const { plan, query, text } = subject
+  const { keyspace, name } = plan.table.definition
+  const without = leavingToApplication(
+    plan,
+    query,
+    entries.flatMap((entry) => text.relationsOf(entry)),
+  )
+  const title = `Leave out ${text.ofAll(entries)}, and filter in the application`
+  return without ? fix(subject, title, [], { ...without, table: { keyspace, name } }) : []
+}
+
+/** A materialized view whose partition key is the column. */
+export function viewFix(subject: Case, column: ColumnDefinition): Fix[] {
+  const { definition } = subject.plan.table
+  const table = {
+    keyspace: definition.keyspace,
+    name: freeName(subject.run.store.schema, definition.keyspace, `${definition.name}_by_${column.name}`),
+  }
+  const key = [column, ...definition.columns.filter((other) => isKeyColumn(other) && other !== column)].map(
+    ({ name }) => quoteName(name),
+  )
+  const statics = definition.columns.some(({ kind }) => kind === 'static')
+  const selected = definition.columns.filter(({ kind }) => kind !== 'static').map(({ name }) => quoteName(name))
+  const cql =
+    `CREATE MATERIALIZED VIEW ${printQualifiedName(table)} AS SELECT ${statics ? selected.join(', ') : '*'} ` +
+    `FROM ${printQualifiedName(definition)} WHERE ${key.map((name) => `${name} IS NOT NULL`).join(' AND ')} ` +
+    `PRIMARY KEY (${key.join(', ')})`
+  return fix(subject, `Query a view whose partition key is ${quoteName(column.name)}`, [cql], { table })
+}
+
+/** One of the equal parts of the ring, to be read one after another or side by side. */
+export function tokenRangeFix(subject: Case): Fix[] {
+  const { query, plan } = subject
+  const columns = plan.where.layout.partitionColumns.map(({ name }) => name)
+  const bound = (operator: '>=' | '<', text: string): SelectStatement['where'][number] => ({
+    kind: 'token',
+    columns,
+    operator,
+    value: { kind: 'literal', type: 'integer', text },
+  })
+  const others = query.where.filter(({ kind }) => kind !== 'token')
+  const where = [...others, bound('>=', String(-(2n ** 63n))), bound('<', String(-(2n ** 63n) + 2n ** 58n))]
+  return fix(subject, 'Read the ring in 64 parts, each a short request; this is the first', [], { where })
+}
+
+/** A table from a column's values to the keys of the rows that have them, for where a view cannot be made. */
+export function lookUpTableFix(subject: Case, { column, ...entry }: ColumnRestriction): Fix[] {
+  const { definition } = subject.plan.table
+  const table = {
+    keyspace: definition.keyspace,
+    name: freeName(subject.run.store.schema, definition.keyspace, `${definition.name}_by_${column.name}`),
+  }
+  const isKept = (other: ColumnDefinition): boolean =>
+    column.kind === 'static' ? other.kind === 'partition' : isKeyColumn(other)
+  const key = [column, ...definition.columns.filter((other) => isKept(other) && other !== column)]
+  const cql =
+    `CREATE TABLE ${printQualifiedName(table)} (${key.map(({ name, type }) => `${quoteName(name)} ${typeName(type)}`).join(', ')}, ` +
+    `PRIMARY KEY (${key.map(({ name }) => quoteName(name)).join(', ')}))`
+  const where = subject.text.relationsOf({ column, ...entry })
+  const plain = { items: [], distinct: false, groupBy: [], orderBy: [], perPartitionLimit: undefined }
+  const title = `Keep a table from ${quoteName(column.name)} to the primary key, filled by the application`
+  return fix(subject, title, [cql], { ...plain, table, where })
+}

@@ -1,0 +1,51 @@
+import type { BoundSelect } from '../select/bind-select'
+import type { SelectRun } from '../select/select-run'
+import { cassandraSearches } from './cassandra-choice'
+import { Choices, onlyChoice } from './choices'
+import type { Choice } from './choices'
+import { costOf } from './costs'
+import { estimateDemand } from './demand'
+import type { Demand } from './demand'
+import { Estimates } from './estimates'
+
+/** As the option `plan`, it asks for the indexes that Cassandra would take. */
+export const CASSANDRA_PLAN = 'cassandra'
+
+export interface Costed extends Choice {
+  /** In nanoseconds. */
+  readonly cost: number
+}
+
+export interface Decision {
+  readonly chosen: Costed
+  /** The cheapest first. */
+  readonly rejected: readonly Costed[]
+  readonly choices: Choices
+  readonly estimates: Estimates
+  readonly demand: Demand
+}
+
+/** Weighs every choice. The cheapest is taken, unless the run asks for another. */
+export function decide({ plan, store, scope, options }: SelectRun, bound: BoundSelect): Decision {
+  const { ranges, filters, predicates } = bound
+  const estimates = new Estimates(plan.table, ranges)
+  const demand = estimateDemand(plan, predicates, estimates, scope)
+  const choices = new Choices(plan, predicates, estimates)
+  const costed = ({ id, path }: Choice): Costed => ({ id, path, cost: costOf(path, plan, demand, estimates) })
+  const all = choices
+    .all()
+    .map(costed)
+    .sort((a, b) => a.cost - b.cost)
+
+  let [chosen] = all
+  if (options.plan === CASSANDRA_PLAN) {
+    const searches = cassandraSearches(plan, filters, estimates, store)
+    chosen = costed(choices.nearestTo(searches.map(({ predicate }) => predicate)))
+  } else if (options.plan !== undefined) chosen = costed(choices.named(String(options.plan)))
+  return { chosen, rejected: all.filter(({ id }) => id !== chosen.id), choices, estimates, demand }
+}
+
+/** The choice of `decide`, without its work where there is only one. */
+export function choose(run: SelectRun, bound: BoundSelect): Choice {
+  return (run.options.plan === undefined ? onlyChoice(bound.predicates) : undefined) ?? decide(run, bound).chosen
+}

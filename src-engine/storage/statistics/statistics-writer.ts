@@ -1,0 +1,88 @@
+import { ByteWriter, typeOf } from '../../types'
+import type { CqlType, TypeSpec } from '../../types'
+import { compareToBinary, toBinary, writeSizedBinary } from '../binary'
+import type { Binary } from '../binary'
+import { FORM_BYTES, HISTOGRAM_POINTS } from './column-statistics'
+import { DistinctSketch } from './distinct-sketch'
+import { hasSortForm, sortsAsStored } from './sort-form'
+
+/** The sample is halved when it reaches this size. */
+const LARGEST_SAMPLE = 8 * HISTOGRAM_POINTS
+
+/** Gathers the statistics of one column while an SSTable is written. `ColumnStatistics` has their layout. */
+export class StatisticsWriter {
+  private readonly sorts: boolean
+  /** Set where values must be converted to their sort form. */
+  private readonly converter: CqlType | undefined
+  private readonly form: ByteWriter = new ByteWriter()
+  private readonly sketch: DistinctSketch = new DistinctSketch()
+  private readonly zones: ByteWriter = new ByteWriter()
+  private values: number = 0
+  private zonesEnded: number = 0
+  private least: Binary | undefined = undefined
+  private greatest: Binary = ''
+  private sample: Binary[] = []
+  private meanGap: number = 1
+  private nextSampled: number = 1
+
+  constructor(
+    type: TypeSpec,
+    private readonly zoneRows: number,
+  ) {
+    this.sorts = hasSortForm(type)
+    this.converter = this.sorts && !sortsAsStored(type) ? typeOf(type) : undefined
+  }
+
+  /** Rows must rise. A null is not added. */
+  add(row: number, bytes: Uint8Array, start: number, end: number): void {
+    this.values++
+    this.sketch.add(bytes, start, end)
+    if (!this.sorts) return
+    while (row >= (this.zonesEnded + 1) * this.zoneRows) this.endZone()
+    const { converter, form } = this
+    if (!converter) return this.addForm(bytes, start, Math.min(end, start + FORM_BYTES))
+    form.length = 0
+    converter.writeOrdered(bytes, start, end, form)
+    this.addForm(form.bytes, 0, Math.min(form.length, FORM_BYTES))
+  }
+
+  finish(rows: number): Uint8Array {
+    const out = new ByteWriter()
+    out.varint(this.values)
+    out.sized(this.sketch.registers)
+    const sorted = this.sample.sort()
+    const points = Math.min(sorted.length, HISTOGRAM_POINTS)
+    out.varint(points)
+    for (let i = 0; i < points; i++) writeSizedBinary(sorted[Math.floor(((i + 0.5) * sorted.length) / points)], out)
+    while (this.sorts && this.zonesEnded * this.zoneRows < rows) this.endZone()
+    out.raw(this.zones.written())
+    return out.written()
+  }
+
+  private addForm(bytes: Uint8Array, start: number, end: number): void {
+    if (this.least === undefined || compareToBinary(bytes, start, end, this.least) < 0)
+      this.least = toBinary(bytes, start, end)
+    if (compareToBinary(bytes, start, end, this.greatest) > 0) this.greatest = toBinary(bytes, start, end)
+    if (this.values < this.nextSampled) return
+    if (this.sample.push(toBinary(bytes, start, end)) === LARGEST_SAMPLE) {
+      this.sample = this.sample.filter((_, place) => scramble(place >> 1) % 2 === place % 2)
+      this.meanGap *= 2
+    }
+    // Uneven gaps keep the sample out of step with partitions that all have the same number of rows.
+    this.nextSampled += 1 + (scramble(this.values) % (2 * this.meanGap - 1))
+  }
+
+  private endZone(): void {
+    const { zones, least } = this
+    zones.byte(least === undefined ? 0 : 1)
+    if (least !== undefined) for (const form of [least, this.greatest]) writeSizedBinary(form, zones)
+    this.least = undefined
+    this.greatest = ''
+    this.zonesEnded++
+  }
+}
+
+function scramble(number: number): number {
+  const mixed = Math.imul(number, 0x9e3779b1)
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 8
+}
