@@ -53,6 +53,12 @@ export class Bitset {
     return place * 32 + 31 - Math.clz32(word & -word)
   }
 
+  /** The least number that is at least `from` and not a member. It may be `capacity` or more. */
+  nextAbsent(from: number): number {
+    while (from < this.capacity && this.has(from)) from = this.words[from >>> 5] === -1 ? (from | 31) + 1 : from + 1
+    return from
+  }
+
   /** The greatest member that is at most `from`, or -1. */
   previous(from: number): number {
     if (from < 0) return -1

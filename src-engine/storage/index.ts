@@ -46,9 +46,20 @@ export {
   isLiveRow,
   NEVER,
   NO_RANGES,
+  oldestWrite,
   toWriteTime,
 } from './rows/row'
-export type { Cell, Collection, ColumnData, Element, Liveness, RangeTombstone, Row, WriteTime } from './rows/row'
+export type {
+  Cell,
+  Collection,
+  ColumnData,
+  Deletion,
+  Element,
+  Liveness,
+  RangeTombstone,
+  Row,
+  WriteTime,
+} from './rows/row'
 export { RowBuilder, WriteStamp } from './rows/row-builder'
 export { readCollection, writeState } from './rows/row-codec'
 export { KeyLayout, partitionLength, partitionOf, tokenOf, tokenPrefix } from './rows/row-key'

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest'
 import { Random } from '../support/random.mjs'
 import { scratchFolder } from '../support/scratch'
 import { TestDatabase } from '../support/test-database'
+import { openWithHeldJobs } from './held-jobs'
 import { numbers, openInKeyspace, repeat, run } from './open-table'
 
 const COLUMNS = 'k int, c int, v int, w text, x int, m map<int, text>'
@@ -158,6 +159,70 @@ test.each(['', "USING 'sai'"])(
     expect(work.rowsRead).toBeLessThanOrEqual(20)
   },
 )
+
+test('a value that a list holds twice stays indexed while either element lives', async () => {
+  const { db, sleep } = await openWithHeldJobs()
+  await run(
+    db,
+    `CREATE TABLE t (k int PRIMARY KEY, l list<int>); CREATE INDEX ON t (l);
+     INSERT INTO t (k, l) VALUES (1, [7, 7]); DELETE l[0] FROM t WHERE k = 1;
+     INSERT INTO t (k, l) VALUES (2, [7]); UPDATE t USING TTL 1 SET l = l + [7] WHERE k = 2;`,
+  )
+  sleep(2)
+  expect(await numbers(db, 'SELECT k FROM t WHERE l CONTAINS 7')).toEqual([1, 2])
+})
+
+const AT_2000 = 'USING TIMESTAMP 2000'
+test.each([
+  `DELETE FROM t ${AT_2000} WHERE k = 1`,
+  `DELETE FROM t ${AT_2000} WHERE k = 1 AND c > 0`,
+  `DELETE FROM t ${AT_2000} WHERE k = 1 AND c = 1`,
+  `DELETE v, s, m FROM t ${AT_2000} WHERE k = 1 AND c = 1`,
+  `DELETE m[7] FROM t ${AT_2000} WHERE k = 1 AND c = 1`,
+  `INSERT INTO t (k, c, v) VALUES (1, 1, 0) ${AT_2000} AND TTL 1`,
+])('a backdated write during the compaction that purges %s changes no answer later', async (deletion) => {
+  const { db, hold, sleep } = await openWithHeldJobs()
+  await run(
+    db,
+    `CREATE TABLE t (k int, c int, v int, s int STATIC, m map<int, int>, PRIMARY KEY (k, c)) WITH gc_grace_seconds = 0;
+     ${['c', 'v', 's', 'm'].map((column) => `CREATE INDEX ON t (${column});`).join('')} ${deletion}; FLUSH;`,
+  )
+  sleep(5)
+  const job = hold('compact')
+  const compaction = db.execute('COMPACT t')
+  await job.reached
+  await run(db, 'INSERT INTO t (k, c, v, s, m) VALUES (1, 1, 7, 7, {7: 7}) USING TIMESTAMP 1000;')
+  const answers = () =>
+    run(db, ['k = 1', 'c = 1', 'v = 7', 's = 7', 'm CONTAINS 7'].map((one) => `SELECT * FROM t WHERE ${one};`).join(''))
+  const before = await answers()
+  job.release()
+  await compaction
+  expect((await answers()).map(({ rows }) => rows)).toEqual(before.map(({ rows }) => rows))
+})
+
+test('a row that COPY loads under a tombstone is indexed if a compaction purges that', async () => {
+  const { db, hold, sleep } = await openWithHeldJobs()
+  const path = join(scratchFolder(), 'rows.csv')
+  writeFileSync(path, '1,7\n')
+  await run(
+    db,
+    `CREATE TABLE t (k int PRIMARY KEY, v int) WITH gc_grace_seconds = 0; CREATE INDEX ON t (v);
+     DELETE FROM t USING TIMESTAMP ${Date.UTC(2040, 0)}000 WHERE k = 1; FLUSH;`,
+  )
+  sleep(5)
+  const job = hold('compact')
+  const compaction = db.execute('COMPACT t')
+  await job.reached
+  const reading = hold('load')
+  reading.release()
+  const load = db.execute(`COPY t (k, v) FROM '${path}'`)
+  await reading.reached
+  // Each of these takes a commit, so the COPY has gone as far as it can after them.
+  for (let i = 0; i < 10; i++) await db.execute(`ALTER TABLE t WITH comment = '${i}'`)
+  job.release()
+  await Promise.all([compaction, load])
+  expect([await numbers(db, 'SELECT k FROM t'), await numbers(db, 'SELECT k FROM t WHERE v = 7')]).toEqual([[1], [1]])
+})
 
 test('a counter that is being raised does not bring its old total back after TRUNCATE', async () => {
   const db = await openInKeyspace()

@@ -9,11 +9,13 @@ export interface Derived {
   readonly index?: IndexDefinition
 }
 
-/**
- * The derived rows of a base row or head, merged from all its sources. Whatever is in them is written at `timestamp`,
- * and expires when the base row stops implying it.
- */
-export type Derive = (base: Row, timestamp: number, now: number) => Row[]
+/** How a derived table's rows follow from a base row or head, merged from all its sources. */
+export interface Derivation {
+  /** Whatever is in the rows is written at `timestamp`, and expires when the base row stops implying it. */
+  rows(base: Row, timestamp: number, now: number): Row[]
+  /** The two states without parts that give the same derived rows in both. What they share is the same objects. */
+  narrow?(before: Row, after: Row): [before: Row, after: Row]
+}
 
 /** Whether a base row's key passes a view's WHERE clause. The query layer, which knows CQL's terms, supplies it. */
 export type ViewFilter = (view: TableDefinition, base: TableDefinition) => (row: Row) => boolean
@@ -24,16 +26,28 @@ export type ViewFilter = (view: TableDefinition, base: TableDefinition) => (row:
  * write times `timestamp - 1` and `timestamp`.
  */
 export function derivedChanges(
-  derive: Derive,
+  derivation: Derivation,
   before: Row | undefined,
   after: Row | undefined,
   timestamp: number,
   now: number,
 ): Row[] {
-  const added = after ? derive(after, timestamp, now) : []
+  if (before === after) return []
+  if (before && after && derivation.narrow) [before, after] = derivation.narrow(before, after)
+  const added = after ? derivation.rows(after, timestamp, now) : []
   if (!before) return added
-  const old = new Map(derive(before, timestamp, now).map((row) => [row.key, row]))
+  const earlierRows = derivation.rows(before, timestamp, now)
   const deletion = { timestamp: timestamp - 1, deletedAt: now }
+  const removal = ({ key, keyValues }: Row): Row => ({
+    key,
+    keyValues,
+    marker: undefined,
+    deletion,
+    ranges: NO_RANGES,
+    cells: [],
+  })
+  if (added.length === 0) return earlierRows.map(removal)
+  const old = new Map(earlierRows.map((row) => [row.key, row]))
   const changes: Row[] = []
   for (const row of added) {
     const earlier = old.get(row.key)
@@ -41,8 +55,6 @@ export function derivedChanges(
     if (!earlier) changes.push(row)
     else if (!covers(earlier, row) || !covers(row, earlier)) changes.push({ ...row, deletion })
   }
-  for (const { key, keyValues } of old.values()) {
-    changes.push({ key, keyValues, marker: undefined, deletion, ranges: NO_RANGES, cells: [] })
-  }
+  for (const row of old.values()) changes.push(removal(row))
   return changes
 }

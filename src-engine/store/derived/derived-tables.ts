@@ -1,6 +1,6 @@
 import { allTables } from '../../schema'
 import type { IndexDefinition, Schema, TableDefinition } from '../../schema'
-import type { Derive, Derived, ViewFilter } from './derivation'
+import type { Derivation, Derived, ViewFilter } from './derivation'
 import { hiddenRows, hiddenTable } from './hidden-table'
 import { viewRows } from './view-rows'
 
@@ -25,6 +25,6 @@ export function storedTables(schema: Schema): TableDefinition[] {
   return allTables(schema).flatMap((base) => [base, ...hiddenTables(base).map(({ table }) => table)])
 }
 
-export function deriveOf({ table, index }: Derived, base: TableDefinition, filter: ViewFilter): Derive {
+export function derivationOf({ table, index }: Derived, base: TableDefinition, filter: ViewFilter): Derivation {
   return index ? hiddenRows(table, index, base) : viewRows(table, base, filter)
 }

@@ -1,18 +1,23 @@
 import type { Schema } from '../../schema'
-import { Memtable, prefixRange, WHOLE_RANGE } from '../../storage'
-import type { Binary, WriteClock } from '../../storage'
+import { Memtable, mergeRows, underHead, WHOLE_RANGE } from '../../storage'
+import type { Row, WriteClock } from '../../storage'
 import type { Catalog } from '../catalog'
 import { RowReader } from '../row-reader'
 import type { TableStore } from '../table-store'
 import { decodeWrites, encodeWrite } from '../write-record'
 import type { Mutation } from '../write-record'
 import { derivedChanges } from './derivation'
-import type { Derive, ViewFilter } from './derivation'
-import { derivedFrom, deriveOf } from './derived-tables'
+import type { Derivation, ViewFilter } from './derivation'
+import { derivedFrom, derivationOf } from './derived-tables'
+import { sweptKeys } from './swept-keys'
+import { tombstonesOver } from './tombstones-over'
+
+/** Mutations are encoded so many at a time, so that a wide delete does not hold them all as objects. */
+const RECORD_MUTATIONS = 1000
 
 interface Follower {
   readonly tableId: number
-  readonly derive: Derive
+  readonly derivation: Derivation
 }
 
 /**
@@ -44,20 +49,18 @@ export class DerivedWrites {
 
     const timestamp = this.clock.next(2) + 1
     const now = this.clock.seconds()
+    const records = [writes]
     const mutations: Mutation[] = []
+    const encode = (): void => void records.push(encodeWrite(mutations.splice(0), this.clock.last, Infinity))
     for (const [id, table] of this.catalog.tables) {
       const written = pending.get(id)
       if (!written) continue
-      const before = new RowReader(table, now)
-      const after = new RowReader(table, now, undefined, written)
-      for (const key of affectedKeys(table, written)) {
-        const [was, is] = [before.storedRow(key), after.storedRow(key)]
-        for (const { tableId, derive } of followers.get(id) ?? []) {
-          for (const row of derivedChanges(derive, was, is, timestamp, now)) mutations.push({ tableId, row })
-        }
+      for (const mutation of consequences(table, written, followers.get(id) ?? [], timestamp, now)) {
+        if (mutations.push(mutation) === RECORD_MUTATIONS) encode()
       }
     }
-    return mutations.length === 0 ? writes : Buffer.concat([writes, encodeWrite(mutations, this.clock.last, Infinity)])
+    if (mutations.length > 0) encode()
+    return records.length === 1 ? writes : Buffer.concat(records)
   }
 
   private currentFollowers(): DerivedWrites['followers'] {
@@ -66,7 +69,7 @@ export class DerivedWrites {
     const entries = [...this.catalog.tables.values()].map(({ definition }) => {
       const follow = derivedFrom(schema, definition).map((derived) => ({
         tableId: derived.table.id,
-        derive: deriveOf(derived, definition, this.filter),
+        derivation: derivationOf(derived, definition, this.filter),
       }))
       return [definition.id, follow] as const
     })
@@ -75,19 +78,37 @@ export class DerivedWrites {
   }
 }
 
-/** The keys that were written, and those under the partition and range tombstones that were. */
-function affectedKeys(table: TableStore, written: Memtable): Set<Binary> {
-  const keys = new Set<Binary>()
+/** All that follows from one frame's writes to one table. */
+function* consequences(
+  table: TableStore,
+  written: Memtable,
+  followers: readonly Follower[],
+  timestamp: number,
+  now: number,
+): Generator<Mutation> {
+  const reader = new RowReader(table, now)
+  const changes = (before: Row | undefined, after: Row | undefined): Mutation[] =>
+    followers.flatMap(({ tableId, derivation }) =>
+      derivedChanges(derivation, before, after, timestamp, now).map((row) => ({ tableId, row })),
+    )
+
+  // A partition's head comes before its rows.
+  let writtenHead: Row | undefined
   for (const row of written.range(WHOLE_RANGE)) {
-    keys.add(row.key)
-    if (!table.layout.isHead(row.key)) continue
-    for (const range of row.deletion ? [prefixRange(row.key)] : row.ranges) {
-      for (const memtable of table.memtables) for (const { key } of memtable.range(range)) keys.add(key)
-      for (const sstable of table.sstables.filter((one) => one.mayContain(row.key))) {
-        const [from, to] = sstable.rowsIn(range)
-        for (let number = from; number < to; number++) keys.add(sstable.keys.binary(number))
-      }
+    if (writtenHead && !row.key.startsWith(writtenHead.key)) writtenHead = undefined
+    const head = reader.headOf(row.key)
+    const before = reader.storedRow(row.key)
+    const merged = before ? mergeRows(before, row) : row
+    const isHead = table.layout.isHead(row.key)
+    yield* changes(before, isHead ? merged : underHead(underHead(merged, head), writtenHead))
+    const tombstones = tombstonesOver(row, before, head, now)
+    if (tombstones) yield { tableId: table.definition.id, row: tombstones }
+    if (!isHead) continue
+
+    writtenHead = row
+    for (const key of new Set(sweptKeys(table, row, head, now))) {
+      const swept = written.get(key) ? undefined : reader.storedRow(key)
+      if (swept) yield* changes(swept, underHead(swept, row))
     }
   }
-  return keys
 }

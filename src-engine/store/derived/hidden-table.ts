@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto'
 import { termRule } from '../../index/index'
 import { isKeyColumn } from '../../schema'
 import type { ColumnDefinition, IndexDefinition, TableDefinition } from '../../schema'
-import { expiring, isCollectionData, KeyLayout, liveUntil, liveValue, RowBuilder } from '../../storage'
-import type { Binary, Row } from '../../storage'
-import type { Derive } from './derivation'
+import { expiring, isCollectionData, KeyLayout, liveCollection, liveUntil, liveValue, RowBuilder } from '../../storage'
+import type { Binary, Element, Row } from '../../storage'
+import type { Derivation } from './derivation'
 
 // A legacy index is a table with a partition for each term. The key of a row is that partition and then, as it is, the
 // key of the base row, so a term's rows lie in the base table's order.
@@ -45,31 +45,73 @@ export function termPartition(hidden: TableDefinition, term: Binary): Binary {
   return new KeyLayout(hidden, 'empty keys').key([storedTerm(term)])
 }
 
-export function hiddenRows(hidden: TableDefinition, index: IndexDefinition, base: TableDefinition): Derive {
+export function hiddenRows(hidden: TableDefinition, index: IndexDefinition, base: TableDefinition): Derivation {
   const layout = new KeyLayout(hidden, 'empty keys')
   const [column] = base.columns.filter(({ id }) => id === index.columnId)
   const rule = termRule(index, column)
+  const { kind } = column.type
+  const termsRepeat = kind === 'list' || (kind === 'map' && index.target === 'values')
 
-  /** The row in parts that each live until one time: each element of a collection apart from the others. */
-  const partsOf = (row: Row): Row[] => {
-    if (isKeyColumn(column)) return [row]
-    const data = row.cells[column.id]
-    const parts = data && isCollectionData(data) ? data.elements.map((one) => ({ ...data, elements: [one] })) : [data]
-    return parts.map((part) => ({ ...row, marker: undefined, cells: Object.assign([], { [column.id]: part }) }))
-  }
-
-  return (row, timestamp, now) => {
+  /** The second until which each term is live. The elements of a collection expire one by one. */
+  const lifetimesOf = (row: Row, now: number): Map<Binary, number> => {
     const lifetimes = new Map<Binary, number>()
-    for (const part of partsOf(row)) {
-      const until = liveUntil(part, base.columns)
-      const value = until > now && liveValue(part, column, now)
-      if (value) for (const term of rule.terms(value)) lifetimes.set(term, Math.max(until, lifetimes.get(term) ?? 0))
+    const note = (value: Uint8Array | null, until: number): void => {
+      if (!value || until <= now) return
+      for (const term of rule.terms(value)) lifetimes.set(term, Math.max(until, lifetimes.get(term) ?? 0))
     }
-    return Array.from(lifetimes, ([term, until]) => {
-      const entry = new RowBuilder()
-      entry.marker = expiring(timestamp, until, now)
-      const stored = storedTerm(term)
-      return entry.build(layout.key([stored]) + row.key, [stored, NO_BYTES])
-    })
+    const data = row.cells[column.id]
+    if (isKeyColumn(column)) note(liveValue(row, column, now), liveUntil(row, base.columns))
+    else if (data && !isCollectionData(data)) note(data.value, data.expiresAt)
+    else {
+      for (const one of data?.elements ?? []) {
+        note(liveCollection({ deletion: undefined, elements: [one] }, column.type, now), one.expiresAt)
+      }
+    }
+    return lifetimes
   }
+
+  const withElements = (row: Row, elements: readonly Element[]): Row => ({
+    ...row,
+    cells: Object.assign([], { [column.id]: { deletion: undefined, elements } }),
+  })
+
+  return {
+    rows(row, timestamp, now): Row[] {
+      const rows: Row[] = []
+      for (const [term, until] of lifetimesOf(row, now)) {
+        const entry = new RowBuilder()
+        entry.marker = expiring(timestamp, until, now)
+        const stored = storedTerm(term)
+        rows.push(entry.build(layout.key([stored]) + row.key, [stored, NO_BYTES]))
+      }
+      return rows
+    },
+
+    narrow(before, after): [Row, Row] {
+      const [was, is] = [before.cells[column.id], after.cells[column.id]]
+      if (!was || !is || !isCollectionData(was) || !isCollectionData(is)) return [before, after]
+      const { removed, added, shared } = compareElements(was.elements, is.elements)
+      const changed = [...removed, ...added]
+      // An unchanged element can keep a changed one's term alive.
+      const termOf = ({ value }: Element): Binary | undefined => (value ? rule.termOf(value) : undefined)
+      const terms = new Set(termsRepeat ? changed.map(termOf) : [])
+      const peers = terms.size > 0 ? shared.filter((one) => terms.has(termOf(one))) : []
+      return [withElements(before, [...removed, ...peers]), withElements(after, [...added, ...peers])]
+    },
+  }
+}
+
+function compareElements(
+  before: readonly Element[],
+  after: readonly Element[],
+): Record<'removed' | 'added' | 'shared', Element[]> {
+  const [removed, added, shared]: Element[][] = [[], [], []]
+  for (let i = 0, j = 0; i < before.length || j < after.length;) {
+    if (before[i] === after[j]) {
+      shared.push(before[i++])
+      j++
+    } else if (j === after.length || (i < before.length && before[i].order <= after[j].order)) removed.push(before[i++])
+    else added.push(after[j++])
+  }
+  return { removed, added, shared }
 }

@@ -2,13 +2,13 @@ import { isKeyColumn, requireColumn } from '../../schema'
 import type { TableDefinition } from '../../schema'
 import { expiring, isCollectionData, isLiveCell, KeyLayout, liveUntil, liveValue, RowBuilder } from '../../storage'
 import type { Cell } from '../../storage'
-import type { Derive, ViewFilter } from './derivation'
+import type { Derivation, ViewFilter } from './derivation'
 
 /**
  * A base row has one view row while it is live, or while the one column of the view's key that is not in its own key is.
  * No cell outlives that, so the view row's cells need no rule of their own.
  */
-export function viewRows(view: TableDefinition, base: TableDefinition, filter: ViewFilter): Derive {
+export function viewRows(view: TableDefinition, base: TableDefinition, filter: ViewFilter): Derivation {
   const layout = new KeyLayout(view, 'empty keys')
   const baseKeyLength = new KeyLayout(base).length
   const origins = view.columns.map(({ name }) => requireColumn(base, name))
@@ -16,7 +16,7 @@ export function viewRows(view: TableDefinition, base: TableDefinition, filter: V
   const promoted = keyOrigins.filter((column) => !isKeyColumn(column))
   const passes = filter(view, base)
 
-  return (row, timestamp, now) => {
+  const rows: Derivation['rows'] = (row, timestamp, now) => {
     if (row.keyValues.length < baseKeyLength) return []
     const until =
       promoted.length > 0 ? liveUntil({ ...row, marker: undefined }, promoted) : liveUntil(row, base.columns)
@@ -43,4 +43,5 @@ export function viewRows(view: TableDefinition, base: TableDefinition, filter: V
     const keyValues = keyOrigins.flatMap((column) => liveValue(row, column, now) ?? [])
     return [derived.build(layout.key(keyValues), keyValues)]
   }
+  return { rows }
 }

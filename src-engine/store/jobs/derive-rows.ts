@@ -13,7 +13,7 @@ import {
 } from '../../storage'
 import type { Row, SSTable } from '../../storage'
 import { derivedChanges } from '../derived/derivation'
-import { deriveOf } from '../derived/derived-tables'
+import { derivationOf } from '../derived/derived-tables'
 import { MOST_CHUNKS } from './job'
 import type { DeriveJob, JobResult } from './job'
 import type { JobContext } from './job-context'
@@ -22,7 +22,7 @@ import type { JobContext } from './job-context'
 export async function deriveRows(job: DeriveJob, firstOutput: number, context: JobContext): Promise<JobResult> {
   const { table: base, settings, tick } = context
   const layout = new KeyLayout(base)
-  const derive = deriveOf(job.derived, base, context.viewFilter)
+  const derivation = derivationOf(job.derived, base, context.viewFilter)
   const added = new Set(job.added.map(context.sstable))
   const sstables: number[] = []
   let keys = new ByteStrings()
@@ -62,7 +62,7 @@ export async function deriveRows(job: DeriveJob, firstOutput: number, context: J
     const after = underHead([...kept, ...versions((sstable) => added.has(sstable))].reduce(mergeRows), heads?.after)
     if (isHead) heads = { before, after, changed }
 
-    for (const row of derivedChanges(derive, before, after, job.timestamp, job.now)) {
+    for (const row of derivedChanges(derivation, before, after, job.timestamp, job.now)) {
       writeBinary(row.key, keys.out)
       keys.finishString()
       writeRowRecord(row, records.out)
