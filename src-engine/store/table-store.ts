@@ -1,6 +1,6 @@
 import type { IndexDefinition, TableDefinition } from '../schema'
 import { KeyLayout, Memtable, readOverlap, RowStanding } from '../storage'
-import type { OverlapProperties, Row, SSTable, SSTableEntry, TableEntry } from '../storage'
+import type { BlockCache, OverlapProperties, Row, SSTable, SSTableEntry, TableEntry } from '../storage'
 import { Semaphore } from './semaphore'
 import { SparseGuard } from './sparse-guard'
 import type { TableFiles } from './table-files'
@@ -48,9 +48,9 @@ export class TableStore {
     return this.memtables[this.memtables.length - 1]
   }
 
-  /** Counts the uses of blocks, by any table of the directory. */
-  get blockVisits(): number {
-    return this.tableFiles.cache.visits
+  /** Shared by all tables of the directory. */
+  get cache(): BlockCache {
+    return this.tableFiles.cache
   }
 
   get sstableNumbers(): number[] {

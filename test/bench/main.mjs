@@ -3,6 +3,7 @@ import { availableParallelism, cpus, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { benchPeople } from './people-bench.mjs'
+import { benchPlans } from './plan-bench.mjs'
 import { benchVectors } from './vector-bench.mjs'
 
 const { values: options } = parseArgs({
@@ -17,9 +18,9 @@ const [rowCount, vectorCount, seed] = [options.rows, options.vectors, options.se
 if (
   ![rowCount, vectorCount, seed].every(Number.isInteger) ||
   Math.min(rowCount, vectorCount) < 1000 ||
-  ![undefined, 'people', 'vectors'].includes(options.only)
+  ![undefined, 'people', 'plans', 'vectors'].includes(options.only)
 ) {
-  console.error('Usage: npm run bench -- [--only people|vectors] [--rows N] [--vectors N] [--seed N]')
+  console.error('Usage: npm run bench -- [--only people|plans|vectors] [--rows N] [--vectors N] [--seed N]')
   console.error('There must be at least 1000 rows and 1000 vectors.')
   process.exit(2)
 }
@@ -27,7 +28,13 @@ if (
 const folder = mkdtempSync(join(tmpdir(), 'sibyl-bench-'))
 process.on('exit', () => rmSync(folder, { recursive: true, force: true })).on('SIGINT', () => process.exit(1))
 
-console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}.\n`)
-if (options.only !== 'vectors') await benchPeople(folder, rowCount, seed)
-if (!options.only) console.log()
-if (options.only !== 'people') await benchVectors(folder, vectorCount, seed)
+console.log(`Node ${process.versions.node}, ${availableParallelism()} cores of ${cpus()[0].model}.`)
+const parts = {
+  people: () => benchPeople(folder, rowCount, seed),
+  plans: () => benchPlans(folder, rowCount, seed),
+  vectors: () => benchVectors(folder, vectorCount, seed),
+}
+for (const name of options.only ? [options.only] : Object.keys(parts)) {
+  console.log()
+  await parts[name]()
+}

@@ -5,8 +5,9 @@ import { Random } from '../support/random.mjs'
 export const DAY = 86_400_000
 export const COLUMNS = ['id', 'name', 'country', 'age', 'joined', 'score', 'bio']
 
-const FIRST_JOINED = Date.UTC(2020, 0, 1)
-const DAYS = 5 * 365
+export const FIRST_JOINED = Date.UTC(2020, 0, 1)
+export const DAYS = 5 * 365
+export const AGES = { least: 18, most: 87 }
 const BIO_WORDS = 12
 
 /** Made-up people. Given names, countries and words follow Zipf's law, so a value matches one row or very many. */
@@ -34,7 +35,7 @@ export function makePeople(count, seed) {
     id,
     name: `${byRank(givenNames)} ${random.pick(familyNames)}`,
     country: byRank(countries),
-    age: random.integer(18, 87),
+    age: random.integer(AGES.least, AGES.most),
     joined: FIRST_JOINED + random.integer(0, DAYS - 1) * DAY + random.integer(0, DAY - 1),
     score: random.integer(0, 999_999),
     bio: Array.from({ length: BIO_WORDS }, word).join(' '),

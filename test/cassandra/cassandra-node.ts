@@ -2,6 +2,7 @@ import driver from 'cassandra-driver'
 import { once } from 'node:events'
 import { connect, type Socket } from 'node:net'
 import { createInterface } from 'node:readline'
+import { setTimeout } from 'node:timers/promises'
 import { afterAll, beforeAll } from 'vitest'
 import { CREATE_KEYSPACE } from '../support/scratch'
 import { MOST_PAGES, refusal, type Answer } from './answer'
@@ -102,6 +103,16 @@ export class CassandraNode {
       if (!(error instanceof driver.errors.ResponseError)) throw new Error(`${cql} failed`, { cause: error })
       return refusal(CODES[error.code] ?? 'server', error.message)
     }
+  }
+
+  /** The activities in the trace of a query. */
+  async trace(cql: string) {
+    const { info } = await this.client.execute(cql, [], { traceQuery: true, fetchSize: 0 })
+    const ofSession = async (what: string) =>
+      (await this.run(`SELECT ${what} WHERE session_id = ${info.traceId}`)).rows.flat()
+    // The node writes a trace in the background, and its duration last.
+    while (((await ofSession('duration FROM system_traces.sessions')).at(0) ?? 'null') === 'null') await setTimeout(10)
+    return (await ofSession('activity FROM system_traces.events')).map((text): string => JSON.parse(text))
   }
 
   private async pages(cql: string, fetchSize: number): Promise<Answer> {

@@ -40,7 +40,7 @@ export async function explainQuery(request: ExplainRequest, run: SelectRun): Pro
   const statement = withLiterals(request, scope.literals ?? new Map())
   const query = parseStatement(statement).statement as SelectStatement
   const text = new WhereText(plan, query)
-  const profile = new Profile(plan.table)
+  const profile = new Profile(plan.table.cache)
   const outcome = { made: 0, returned: 0 }
   const tree = operatorTree({ plan, query, bound, text, decision, profile, outcome })
 
@@ -88,6 +88,7 @@ const discarding: RowShape<undefined> = (outputs) => {
 /** Gives the milliseconds that the run took. */
 async function analyze(run: SelectRun, profile: Profile, outcome: Outcome): Promise<number> {
   pacerOf(run).check()
+  run.plan.table.cache.rewindColumns()
   const started = performance.now()
   const idle = profile.switchTo(profile.rest)
   const whole = { ...run, options: { signal: run.options.signal } }

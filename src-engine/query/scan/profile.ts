@@ -1,4 +1,4 @@
-import type { TableStore } from '../../store'
+import type { BlockCache } from '../../storage'
 import type { Predicate } from '../where/predicate'
 
 // What EXPLAIN ANALYZE records while a query runs.
@@ -71,16 +71,16 @@ export class Profile {
   private since: number = 0
   private blocksBefore: number = 0
 
-  constructor(private readonly table: TableStore) {}
+  constructor(private readonly cache: BlockCache) {}
 
   /** Gives the meter that ran until now. */
   switchTo(meter: Meter): Meter {
-    const { current, table } = this
+    const { current, cache } = this
     const now = performance.now()
     current.milliseconds += now - this.since
-    current.blocksRead += table.blockVisits - this.blocksBefore
+    current.blocksRead += cache.visits - this.blocksBefore
     this.since = now
-    this.blocksBefore = table.blockVisits
+    this.blocksBefore = cache.visits
     this.current = meter
     return current
   }

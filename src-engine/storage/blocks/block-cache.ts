@@ -10,6 +10,8 @@ export interface Cached {
 export class BlockCache {
   /** How often a column has moved to another block, cached or not. */
   visits: number = 0
+  /** The columns that stand in a block. */
+  readonly positioned: Set<{ leaveBlock(): void }> = new Set()
   private readonly entries: Set<Cached> = new Set()
   private memory: number = 0
 
@@ -19,6 +21,11 @@ export class BlockCache {
     this.memory += entry.memory
     if (this.memory > this.capacity) this.shrinkTo(this.capacity * 0.95)
     this.entries.add(entry)
+  }
+
+  /** Makes the next use of every column count in `visits`. */
+  rewindColumns(): void {
+    for (const column of this.positioned) column.leaveBlock()
   }
 
   remove(entry: Cached): void {

@@ -135,8 +135,14 @@ export class Column {
     return compareToBinary(this.bytes, this.start, this.end, other)
   }
 
+  leaveBlock(): void {
+    this.current = NO_BLOCK
+    this.cache.positioned.delete(this)
+  }
+
   /** Gives its blocks' memory back to the cache. */
   release(): void {
+    this.leaveBlock()
     for (const block of this.blocks) if (block) this.cache.remove(block)
   }
 
@@ -146,6 +152,7 @@ export class Column {
     while (firsts[place + 1] <= number) place++
     let block = blocks[place]
     this.cache.visits++
+    if (this.current === NO_BLOCK) this.cache.positioned.add(this)
     if (block) block.used = true
     else block = this.load(place)
     this.bytes = block.bytes
