@@ -1,4 +1,5 @@
 import type { TypeSpec } from '../types'
+import { isKeyColumn } from './column-rules'
 import type { ColumnDefinition, IndexDefinition } from './definitions'
 import { termTypes } from './sai-options'
 import { sasiSettings, sasiSupport, type SasiOperator, type SasiSupport } from './sasi-options'
@@ -23,7 +24,9 @@ const SAI_RANGE_TYPES: readonly TypeSpec['kind'][] = [
 export function indexSupport(index: IndexDefinition, column: ColumnDefinition, operator: IndexOperator): SasiSupport {
   if (index.columnId !== column.id) return 'no'
   const { type, descending } = column
-  if (type.kind === 'vector' && !descending) return index.kind === 'sai' && operator === 'ann' ? 'served' : 'no'
+  if (type.kind === 'vector' && !descending && !(index.kind === 'legacy' && isKeyColumn(column))) {
+    return index.kind === 'sai' && operator === 'ann' ? 'served' : 'no'
+  }
   if (index.kind === 'sasi') {
     return isSasiOperator(operator) ? sasiSupport(sasiSettings(type, index.options, descending), operator) : 'no'
   }

@@ -7,7 +7,7 @@ import {
   type FieldDeclaration,
   type TypeChange,
 } from '../cql'
-import { invalid, unsupported } from '../errors'
+import { invalid, portabilityNote, unsupported } from '../errors'
 import type { TypeSpec, UserTypeSpec } from '../types'
 import type { ColumnDefinition, KeyspaceDefinition, Schema, TableDefinition } from './definitions'
 import { editedKeyspace, existingKeyspace, findRepeat, sameData, withKeyspace, type Edit } from './edit'
@@ -55,7 +55,26 @@ export function alterType(edit: Edit, statement: AlterTypeStatement): Schema {
   if (change.kind === 'alter') throw invalid('Altering field types is no longer supported')
   const fields = change.kind === 'add' ? addField(schema, type, change) : renameFields(type, change)
   if (sameData(fields, type.fields)) return schema
-  return withKeyspace(schema, redefine(existingKeyspace(schema, keyspaceName), { ...type, fields }))
+  const keyspace = existingKeyspace(schema, keyspaceName)
+  if (change.kind === 'add') edit.warnings.push(...keyspace.tables.flatMap((table) => newFieldNotes(table, type.name)))
+  return withKeyspace(schema, redefine(keyspace, { ...type, fields }))
+}
+
+/** Cassandra's indexes go by a value's bytes, which a new field changes. SAI also tests the columns that it lacks. */
+function newFieldNotes({ columns, indexes, name: table }: TableDefinition, type: string): string[] {
+  return columns
+    .filter(
+      (column) =>
+        holdsUserType(column.type, type) &&
+        !(column.type.kind === 'udt' && !column.type.frozen && column.type.name === type),
+    )
+    .filter(({ id }) => indexes.some(({ kind, columnId }) => kind === 'sai' || columnId === id))
+    .map(({ name }) =>
+      portabilityNote(
+        `from now on, Cassandra can miss rows in an indexed query of ${quoteName(table)} that compares ${quoteName(name)}. ` +
+          'Put the longer values in a new column.',
+      ),
+    )
 }
 
 export function dropType(edit: Edit, statement: DropTypeStatement): Schema {

@@ -1,5 +1,5 @@
 import { createAnalyzer, analyze } from '../analysis'
-import { invalid } from '../errors'
+import { invalid, portabilityNote } from '../errors'
 import { saiSettings } from '../schema'
 import type { ColumnDefinition, IndexDefinition, Similarity, TableDefinition } from '../schema'
 import { isCollection, isComposite, isMultiCell, isText, partSpecs, typeOf, unpackCollection } from '../types'
@@ -53,8 +53,16 @@ function saiCheck(index: IndexDefinition, { name, type }: ColumnDefinition): Ind
   const sizeOf = (part: Uint8Array): number =>
     analyzer?.filter ? Buffer.byteLength(analyze(analyzer, part).join('')) : part.length
 
+  const holdsVectors = isCollection(type) && index.target !== 'entries' && isFloatVector(termType)
+
   return (value, warnings) => {
-    if (type.kind === 'vector' && type.element.kind === 'float') checkVector(value, settings.similarity)
+    if (isFloatVector(type)) checkVector(value, settings.similarity)
+    if (holdsVectors) {
+      const parts = unpackCollection(type, value)
+      const vectors = parts.filter((_, at) => type.kind !== 'map' || at % 2 === (index.target === 'keys' ? 0 : 1))
+      const fault = vectors.map((vector) => vectorFault(vector, settings.similarity)).find(Boolean)
+      if (fault) warnings?.add(portabilityNote(`Cassandra fails this write, because of ${index.name}: ${fault}.`))
+    }
     // No analyzer makes a term more than four times as long.
     if (value.length <= warning / 4) return
     const size = largestTerm(index, type, value, sizeOf)
@@ -85,7 +93,16 @@ function largestTerm(
   return largest
 }
 
+function isFloatVector(type: TypeSpec | undefined): boolean {
+  return type?.kind === 'vector' && type.element.kind === 'float'
+}
+
 export function checkVector(value: Uint8Array, similarity: Similarity): void {
+  const fault = vectorFault(value, similarity)
+  if (fault) throw invalid(fault)
+}
+
+function vectorFault(value: Uint8Array, similarity: Similarity): string | undefined {
   const view = new DataView(value.buffer, value.byteOffset, value.length)
   let isZero = true
   for (let at = 0; at < value.length; at += 4) {
@@ -93,8 +110,9 @@ export function checkVector(value: Uint8Array, similarity: Similarity): void {
     if (component !== 0) isZero = false
     if (Math.abs(component) <= LARGEST_COMPONENT) continue
     const fault = Number.isFinite(component) ? 'Out-of-bounds' : 'non-finite'
-    throw invalid(`${fault} value at vector[${at / 4}]=${typeOf({ kind: 'float' }).format(value.subarray(at, at + 4))}`)
+    return `${fault} value at vector[${at / 4}]=${typeOf({ kind: 'float' }).format(value.subarray(at, at + 4))}`
   }
-  if (isZero && similarity === 'cosine')
-    throw invalid('Zero vectors cannot be indexed or queried with cosine similarity')
+  return isZero && similarity === 'cosine'
+    ? 'Zero vectors cannot be indexed or queried with cosine similarity'
+    : undefined
 }

@@ -17,8 +17,8 @@ export function refusal(code: string, message: string): Answer {
   return { code, message, columns: [], rows: [], warnings: [] }
 }
 
-export function hasNote({ warnings }: Answer) {
-  return warnings.some((warning) => warning.startsWith('Portability:'))
+export function notesOf({ warnings }: Answer) {
+  return warnings.filter((warning) => warning.startsWith('Portability:'))
 }
 
 export function rowTexts({ columns, rows }: Answer) {

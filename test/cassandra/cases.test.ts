@@ -10,7 +10,8 @@ import { OPTIONS } from './options'
 
 const node = CassandraNode.forFile()
 const OWN_CASES = resolve(import.meta.dirname, '../cases')
-const files = OPTIONS.cases.length > 0 ? OPTIONS.cases : globSync(`${OWN_CASES}/{found,sasi}-*.cqltest`)
+const named = OPTIONS.cases.length > 0 ? OPTIONS.cases : globSync(`${OWN_CASES}/sasi-*.cqltest`)
+const files = [...new Set([...globSync(`${OWN_CASES}/found-*.cqltest`), ...named])]
 const counts = { statements: 0, differences: 0 }
 
 /** Warnings are Sibyl's own, and are not expected of Cassandra. */

@@ -1,4 +1,4 @@
-import { caseLines, hasNote } from './answer'
+import { caseLines, notesOf } from './answer'
 import type { CassandraNode } from './cassandra-node'
 import { textOf, type Statement } from './generator/statement'
 import { onBoth } from './pair'
@@ -17,8 +17,10 @@ export function isOpen({ difference, excuse }: Verdict) {
 /** Whether the two engines may hold different data after this step. */
 function partsThem({ statement, cassandra, sibyl, difference }: JudgedStep) {
   if (isQuery(statement)) return false
+  // Cassandra may have stored a part of a write that failed.
+  if (cassandra.message?.startsWith('Server failure during write')) return true
   const applied = [cassandra, sibyl].some(({ code, rows }) => code === 'ok' && rows[0]?.[0] !== 'false')
-  return applied && (difference !== undefined || hasNote(sibyl))
+  return applied && (difference !== undefined || notesOf(sibyl).length > 0)
 }
 
 /** Runs a script on both engines, for as long as they hold the same data. */

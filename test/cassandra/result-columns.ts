@@ -8,6 +8,8 @@ function specOf({ code, info, customTypeName }): TypeSpec {
   if (customTypeName === 'vector') return { kind: 'vector', element: specOf(info[0]), dimension: Number(info[1]) }
   switch (code) {
     case dataTypes.custom: {
+      // The type of min_timeuuid and max_timeuuid, whose bytes are a timeuuid's.
+      if (info.endsWith('.LegacyTimeUUIDType')) return { kind: 'timeuuid' }
       const parsed = encoder.parseFqTypeName(info)
       if (parsed.info === info) throw new Error(`The driver does not know the type ${info}`)
       return specOf(parsed)

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
-import { hasNote, type Answer } from './answer'
-import { FAULTS } from './faults'
+import { notesOf, type Answer } from './answer'
+import { FAULTS, type Fault } from './faults'
 import { NEAREST } from './generator/queries'
 import { textOf, type Statement } from './generator/statement'
 import { OPTIONS } from './options'
@@ -54,7 +54,8 @@ function differenceOf(step: Step) {
   if (statement.features.includes(NEAREST)) {
     const scores = sibyl.rows.map((row) => Number(row.at(-1)))
     if (scores.some((score, at) => score > scores[at - 1])) return 'the order of the neighbours'
-    return recalled(cassandra, sibyl) < cassandra.rows.length ? 'the neighbours' : undefined
+    const isSame = sibyl.rows.length === cassandra.rows.length && recalled(cassandra, sibyl) === cassandra.rows.length
+    return isSame ? undefined : 'the neighbours'
   }
   const [theirs, ours] = [cassandra, sibyl].map(({ rows }) => rows.map(String).sort())
   if (isDeepStrictEqual(theirs, ours)) return 'the order of the rows'
@@ -70,20 +71,30 @@ export function stepOf(statement: Statement, answers: Answers): Step {
 export async function judge(step: Step, earlier: readonly Step[], run: Run): Promise<Verdict> {
   const difference = differenceOf(step)
   if (!difference) return {}
-  if (hasNote(step.sibyl)) return { difference, excuse: NOTED }
+  // The note on paging says nothing about the rows, which are compared where Cassandra gives them.
+  const refusesToPage = step.cassandra.message?.startsWith('Cannot page')
+  if (notesOf(step.sibyl).some((note) => refusesToPage || !note.includes('only with paging turned off'))) {
+    return { difference, excuse: NOTED }
+  }
   if (step.sibyl.code === 'internal') return { difference }
   const before = earlier.filter(({ cassandra }) => cassandra.code === 'ok').map(({ cql }) => cql)
-  for (const { name, witness } of FAULTS.filter(({ explains }) => explains(step, before))) {
-    if (!witness || (await confirms(witness(step, before), step, run))) return { difference, excuse: name }
+  for (const fault of FAULTS) {
+    if (fault.explains(step, before) && (await isConfirmed(fault, step, before, run)))
+      return { difference, excuse: fault.name }
   }
   return { difference }
 }
 
 /** Cassandra must come round to Sibyl's answer, which must not move. */
-async function confirms(witness: string[], step: Step, run: Run) {
+async function isConfirmed({ witness, proves, ofPaging }: Fault, step: Step, before: string[], run: Run) {
+  if (!witness) return true
+  const statements = witness(step, before)
   let answers: Answers = step
-  for (const cql of witness) answers = await run(cql, step.statement.pageSize)
+  for (const cql of statements) answers = await run(cql, ofPaging ? undefined : step.statement.pageSize)
+  if (proves) return proves(answers, step)
   const first = answers.sibyl.rows.map((row) => row.slice(0, step.sibyl.columns.length))
-  const stands = step.cql.startsWith('SELECT JSON') || isDeepStrictEqual(first, step.sibyl.rows)
+  // A witness that selects more has other JSON.
+  const isWider = step.cql.startsWith('SELECT JSON') && statements.at(-1) !== step.cql
+  const stands = isWider ? first.length === step.sibyl.rows.length : isDeepStrictEqual(first, step.sibyl.rows)
   return answers.sibyl.code === 'ok' && stands && !differenceOf({ ...step, ...answers })
 }

@@ -7,6 +7,7 @@ import {
   commonType,
   elementsFit,
   isAssignable,
+  isSameType,
   takesLiteral,
   tupleFit,
   tupleOf,
@@ -72,7 +73,7 @@ export function elementsNode(kind: 'list' | 'set', parts: readonly SelectorNode[
     exact: known && collectionOf(kind, known),
     dimension: kind === 'list' ? parts.length : undefined,
     text: () => (kind === 'list' ? `[${listText(parts)}]` : `{${listText(parts)}}`),
-    fit: (type) => elementsFit(kind, parts, type),
+    fit: (type) => (node.exact && isSameType(node.exact, type) ? 'exact' : elementsFit(kind, parts, type)),
     preferred(): TypeSpec | undefined {
       const element = commonType(parts)
       return element && collectionOf(kind, element)

@@ -7,6 +7,7 @@ import type { TableDefinition } from '../../schema'
 import type { TableIndex } from '../../store'
 import { compileTerm } from '../terms/compile-term'
 import type { Expression } from '../terms/scope'
+import { saiFaults } from '../where/filtering-faults'
 import { supportOf } from '../where/filtering-rules'
 import type { Access } from '../where/filtering-rules'
 import type { ColumnRestriction } from '../where/restriction'
@@ -65,11 +66,11 @@ export function checkVectorFilters(
 }
 
 /** The filters that Cassandra accepts beside ANN, and then fails on or finds no rows for. */
-export function nearestFaults({ filtered }: Access, indexes: readonly TableIndex[]): string[] {
+export function nearestFaults(access: Access, indexes: readonly TableIndex[]): string[] {
   const works = (entry: ColumnRestriction): boolean =>
     entry.column.kind !== 'static' &&
     indexes.some((index) => index.definition.kind === 'sai' && supportOf(index, entry) !== 'no')
-  return filtered
+  const unserved = access.filtered
     .filter((entry) => !works(entry))
     .map(({ column }) =>
       portabilityNote(
@@ -77,4 +78,5 @@ export function nearestFaults({ filtered }: Access, indexes: readonly TableIndex
           'Use only conditions that SAI serves, on columns that are not static.',
       ),
     )
+  return [...unserved, ...saiFaults(access)]
 }

@@ -7,7 +7,9 @@ import type { TypeSpec } from '../../types'
 import type { RowView } from '../scan/row-view'
 import { COUNT_ROWS_NAME } from '../terms/aggregates'
 import { fitOf, freeze, isSameType, valueFit } from '../terms/assignment'
+import { COLLECTION_FUNCTIONS } from '../terms/collection-functions'
 import { termNode } from '../terms/compile-term'
+import { hasDescendingType } from '../terms/descending'
 import { asCall, callFunction, printSignature, resolveFunction, writtenName } from '../terms/functions'
 import type { Overload } from '../terms/overload'
 import type { Scope, Value } from '../terms/scope'
@@ -25,6 +27,10 @@ const COUNT_ROWS: FunctionCall<Selector> = { kind: 'call', keyspace: undefined, 
 
 const IDLE_CAST = portabilityNote(
   'Cassandra may refuse a CAST of a descending clustering column to its own type. Leave the CAST out.',
+)
+
+const DESCENDING_COLLECTION = portabilityNote(
+  'Cassandra refuses a collection function of a column in DESC order. Cluster it in ASC order.',
 )
 
 const PART_FACT = portabilityNote(
@@ -126,6 +132,10 @@ export class SelectorCompiler {
     return { ...fromSource(name, column.type, { read: (row) => row.value(column) }), column, groupingFault: undefined }
   }
 
+  private isDescending({ column }: Selected): boolean {
+    return column !== undefined && hasDescendingType(column, this.table)
+  }
+
   private term(term: Term): SelectorNode {
     const inner = termNode(term, this.table)
     const node: SelectorNode = {
@@ -167,7 +177,9 @@ export class SelectorCompiler {
         overload,
         args.map((argument) => argument.text()),
       )
-    return { ...ready(applyFunction(name, overload, compiled)), text }
+    const applied = applyFunction(name, overload, compiled)
+    const isRefused = Object.hasOwn(COLLECTION_FUNCTIONS, name) && this.isDescending(compiled[0])
+    return { ...ready(isRefused ? withNote(applied, DESCENDING_COLLECTION) : applied), text }
   }
 
   private cast(cast: Cast<Selector>): SelectorNode {
@@ -175,7 +187,7 @@ export class SelectorCompiler {
     const operand = this.node(cast.operand)
     const compile = (): Selected => {
       const selected = operand.compile(operand.exact)
-      if (isSameType(selected.type, type)) return selected.column?.descending ? withNote(selected, IDLE_CAST) : selected
+      if (isSameType(selected.type, type)) return this.isDescending(selected) ? withNote(selected, IDLE_CAST) : selected
       const call = { ...asCall(cast), args: [operand] }
       const overload = resolveFunction(call, this.table, undefined)
       if (!overload) throw invalid(`${selected.name} cannot be cast to ${cast.varchar ? 'varchar' : type.kind}`)

@@ -17,16 +17,19 @@ import { strict } from './overload'
 import type { Definitions, ScalarOverload } from './overload'
 import type { Scope } from './scope'
 
+const WHOLE_LOG_NOTE = portabilityNote('Cassandra may give log10 of a decimal power of ten with trailing zeros.')
+
 /** One function for each family of types. Its result has its argument's type. */
 interface MathFunction {
   float(value: number, kind: FloatKind, scope: Scope): number
-  decimal(value: Decimal): Decimal
+  /** `scope` is absent for a varint, whose result loses its fraction. */
+  decimal(value: Decimal, scope?: Scope): Decimal
   /** Without it, a varint goes through `decimal` and other integers through `float`, and the fraction is dropped. */
   integer?(value: bigint): bigint
 }
 
 function apply(math: MathFunction, kind: NumberKind, bytes: Uint8Array, scope: Scope): Uint8Array {
-  if (kind === 'decimal') return decimalBytes(math.decimal(readDecimal(bytes)))
+  if (kind === 'decimal') return decimalBytes(math.decimal(readDecimal(bytes), scope))
   if (isFloatKind(kind)) return floatBytes(kind, math.float(readFloat(bytes), kind, scope))
   const value = readInteger(bytes)
   if (math.integer) return integerBytes(kind, math.integer(value))
@@ -41,6 +44,12 @@ function overloads(math: MathFunction): ScalarOverload[] {
 function positive(value: Decimal, what: string): Decimal {
   if (value.unscaled <= 0n) throw invalid(`${what} of number zero or less`)
   return value
+}
+
+function decimalLog10(value: Decimal, scope?: Scope): Decimal {
+  const result = logarithm(positive(value, 'Log10'), 10)
+  if (result.scale === 0) scope?.warnings.add(WHOLE_LOG_NOTE)
+  return result
 }
 
 function roundFloat(value: number, kind: FloatKind, scope: Scope): number {
@@ -60,6 +69,6 @@ export const MATH_FUNCTIONS: Definitions = {
   }),
   exp: overloads({ float: Math.exp, decimal: exponential }),
   log: overloads({ float: Math.log, decimal: (value) => logarithm(positive(value, 'Natural log'), 'e') }),
-  log10: overloads({ float: Math.log10, decimal: (value) => logarithm(positive(value, 'Log10'), 10) }),
+  log10: overloads({ float: Math.log10, decimal: decimalLog10 }),
   round: overloads({ float: roundFloat, decimal: (value) => value.rescale(0, 'half-up'), integer: (value) => value }),
 }

@@ -1,4 +1,4 @@
-import { invalid } from '../../errors'
+import { invalid, portabilityNote } from '../../errors'
 import type { ColumnDefinition } from '../../schema'
 import {
   compareBinary,
@@ -20,6 +20,11 @@ import { tupleValues } from './tuple-restriction'
 
 /** The most keys that the IN lists of one statement may name together. */
 export const MAX_KEY_COMBINATIONS = 100_000
+
+const LEAST_TOKEN = '\0'.repeat(8)
+const LEAST_TOKEN_NOTE = portabilityNote(
+  'no partition has the least token, but Cassandra takes it for the whole ring and gives every row.',
+)
 
 const scratch = new ByteWriter()
 
@@ -54,12 +59,12 @@ function keyValues(value: Bound, column: ColumnDefinition, span: ColumnRestricti
   return span ? tupleValues(value, span).map((one, place) => keyValue(one, span[place])) : [keyValue(value, column)]
 }
 
-/** What `=` or IN names, each once and in the columns' order. */
+/** What `=` or IN names, in the columns' order. Of equal values, such as 1.5 and 1.50, the first stands. */
 function choicesOf({ column, span, restriction }: ColumnRestriction, scope: Scope): Uint8Array[][] {
   if (restriction.kind === 'eq') return [[keyValue(restriction.value(scope), column)]]
   const choices =
     restriction.kind === 'in' ? restriction.values(scope).map((value) => keyValues(value, column, span)) : []
-  return [...new Map(choices.map((choice) => [sortKey(span ?? [column], choice), choice]))]
+  return [...new Map(choices.reverse().map((choice) => [sortKey(span ?? [column], choice), choice]))]
     .sort(([a], [b]) => compareBinary(a, b))
     .map(([, choice]) => choice)
 }
@@ -96,8 +101,11 @@ export function keyRanges(
   last: ColumnRestriction | undefined,
   scope: Scope,
 ): BinaryRange[] {
+  if (last?.restriction.kind !== 'slice') return [prefixRange(layout.key(values))]
+  // An empty partition key is an error only if the slice admits something.
+  const isEmptyKey = layout.partitionColumns.length === 1 && values[0].length === 0
+  if (isEmptyKey && keyRanges(layout, [new Uint8Array(1), ...values.slice(1)], last, scope).length === 0) return []
   const whole = prefixRange(layout.key(values))
-  if (last?.restriction.kind !== 'slice') return [whole]
 
   /** (a, b) > (1, 2) is a > 1, or a = 1 and b > 2. Each of these is one range, whichever way its column is sorted. */
   const beyond = (limit: Limit | undefined, isLower: boolean): BinaryRange[] => {
@@ -145,12 +153,16 @@ export function tokenRange(restriction: Restriction | undefined, scope: Scope): 
     if (!token?.length) throw invalid(`Invalid ${token === undefined ? 'unset' : 'null'} token value`)
     return tokenPrefix(token)
   }
-  if (restriction?.kind === 'eq') return prefixRange(prefixOf(restriction.value))
+  if (restriction?.kind === 'eq') {
+    const token = prefixOf(restriction.value)
+    if (token === LEAST_TOKEN) scope.warnings.add(LEAST_TOKEN_NOTE)
+    return prefixRange(token)
+  }
   if (restriction?.kind !== 'slice') return WHOLE_RANGE
   const { lower, upper } = restriction
   const after = lower ? sideOf(WHOLE_RANGE, prefixOf(lower.value), true, lower.inclusive) : WHOLE_RANGE
   // As in Cassandra, where it marks both ends of the ring, the least token is no upper bound.
-  return !upper || prefixOf(upper.value) === '\0'.repeat(8)
+  return !upper || prefixOf(upper.value) === LEAST_TOKEN
     ? after
     : sideOf(after, prefixOf(upper.value), false, upper.inclusive)
 }

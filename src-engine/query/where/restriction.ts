@@ -89,8 +89,8 @@ function restrictionOf(
   }
 
   if (isMultiCell(type)) {
-    const what = isCollection(type) ? 'Collection' : 'Non-frozen UDT'
-    throw invalid(`${what} column '${name}' (${typeName(type)}) cannot be restricted by a '${operator}' relation`)
+    const [what, by] = isCollection(type) ? ['Collection', `a '${operator}'`] : ['Non-frozen UDT', 'any']
+    throw invalid(`${what} column '${name}' (${typeName(type)}) cannot be restricted by ${by} relation`)
   }
   if (relation.kind === 'in') {
     const { values } = relation

@@ -1,8 +1,9 @@
 import { printRelation } from '../../cql'
 import type { Relation } from '../../cql'
 import { invalid } from '../../errors'
-import type { ColumnDefinition, TableDefinition } from '../../schema'
+import type { ColumnDefinition } from '../../schema'
 import { KeyLayout } from '../../storage'
+import type { TermTable } from '../terms/term-node'
 import { combine, compileColumnRelation, compileTokenRelation, namesOf } from './restriction'
 import type { ColumnRestriction, Restriction } from './restriction'
 import { compileTupleRelation } from './tuple-restriction'
@@ -20,7 +21,7 @@ export class WhereClause {
 
   /** An index, or ALLOW FILTERING, excuses a clustering restriction from the rule that none comes after a slice. */
   constructor(
-    readonly table: TableDefinition,
+    readonly table: TermTable,
     relations: readonly Relation[],
     isIndexed: (restriction: ColumnRestriction) => boolean = () => false,
     allowFiltering: boolean = false,

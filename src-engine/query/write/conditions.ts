@@ -1,10 +1,11 @@
+import { quoteName } from '../../cql'
 import type { Comparison, Condition } from '../../cql'
-import { invalid } from '../../errors'
+import { invalid, portabilityNote } from '../../errors'
 import type { SibylError } from '../../errors'
 import { isKeyColumn, requireColumn } from '../../schema'
 import type { ColumnDefinition, TableDefinition } from '../../schema'
 import { asBuffer, compareBinary } from '../../storage'
-import { isCollection, isComposite, partSpecs, unpackCollection, unpackFields } from '../../types'
+import { isCollection, isComposite, partSpecs, typeName, unpackCollection, unpackFields } from '../../types'
 import type { TypeSpec } from '../../types'
 import { compileInValues, compileTerm } from '../terms/compile-term'
 import type { Receiver } from '../terms/compile-term'
@@ -35,19 +36,52 @@ const OUTCOMES: Readonly<Record<Comparison, readonly number[]>> = {
   '>=': [0, 1],
 }
 
+const ORDERED_BY_BYTES: readonly TypeSpec['kind'][] = ['text', 'ascii', 'blob']
+const EQUAL_BY_BYTES: readonly TypeSpec['kind'][] = [
+  ...ORDERED_BY_BYTES,
+  'int',
+  'bigint',
+  'timestamp',
+  'date',
+  'time',
+  'inet',
+]
+
 export function compileCondition(condition: Condition, table: TableDefinition): ColumnCondition {
   const column = requireColumn(table, condition.column)
   if (column.type.kind === 'counter') throw invalid('Conditions on counters are not supported')
   const { receiver, pick } = subjectOf(condition, column, table)
   const test = compileTest(condition, receiver, table)
   if (isKeyColumn(column)) throw invalid(`PRIMARY KEY column '${column.name}' cannot have IF conditions`)
+  const note = entryNote(condition, column)
   return {
     column,
     test(scope): ValueTest {
-      const [part, holds] = [pick(scope), test(scope)]
-      return (stored) => holds(part(stored))
+      const [part, passes] = [pick(scope), test(scope)]
+      return (stored) => {
+        const value = part(stored)
+        if (note && value) scope.warnings.add(note)
+        return passes(value)
+      }
     },
   }
+}
+
+/** Cassandra compares a map's value by the type of its keys. Undefined where that gives the right answer. */
+function entryNote({ key, operator }: Condition, { name, type }: ColumnDefinition): string | undefined {
+  if (!key || type.kind !== 'map' || typeName(type.key) === typeName(type.value)) return undefined
+  const isSafe = ['=', '!=', 'IN'].includes(operator)
+    ? EQUAL_BY_BYTES.includes(type.key.kind) && !holds(type.value, 'decimal')
+    : ORDERED_BY_BYTES.includes(type.key.kind) && ORDERED_BY_BYTES.includes(type.value.kind)
+  if (isSafe) return undefined
+  return portabilityNote(
+    `Cassandra compares a value of ${quoteName(name)} as though it had the keys' type, and can fail or decide wrongly. ` +
+      'Put the condition on the whole map.',
+  )
+}
+
+function holds(spec: TypeSpec, kind: TypeSpec['kind']): boolean {
+  return spec.kind === kind || (isComposite(spec) && partSpecs(spec).some((part) => holds(part, kind)))
 }
 
 function subjectOf({ key, field }: Condition, column: ColumnDefinition, table: TableDefinition): Subject {
@@ -144,9 +178,7 @@ function refusing(error: SibylError): ValueTest {
 }
 
 function refuseDurations(type: TypeSpec, operator: Comparison): void {
-  const holdsDuration = (spec: TypeSpec): boolean =>
-    spec.kind === 'duration' || (isComposite(spec) && partSpecs(spec).some(holdsDuration))
-  if (!holdsDuration(type)) return
+  if (!holds(type, 'duration')) return
   const holder = isCollection(type)
     ? 'collections'
     : type.kind === 'tuple'

@@ -112,6 +112,11 @@ export class Modification {
   ): Row[] {
     const { where, kind, onRows, onStatics } = this
     const { layout } = where
+    if (keys.length === 0 && keyCombinations(where.clustering, scope).length === 0) {
+      // With an empty IN on a clustering column, Cassandra checks the partition keys and nothing else.
+      for (const values of keyCombinations(where.partition, scope)) layout.key(values)
+      return []
+    }
     const stamp = new WriteStamp(timestamp, this.ttl(scope), scope.now)
     const rows: Row[] = []
     const change = (

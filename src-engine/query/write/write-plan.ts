@@ -15,6 +15,10 @@ import { compileTimestamp } from './using'
 /** Cassandra's default `batch_size_fail_threshold`, which binds a batch over several partitions. */
 const PORTABLE_BATCH_BYTES = 50 * 1024
 
+const COUNTER_BATCH_NOTE = portabilityNote(
+  'where one batch deletes and changes a counter, Sibyl keeps the change and Cassandra the deletion. Send them apart.',
+)
+
 /** One write, or a batch of them, which is atomic whatever its type. */
 export class WritePlan {
   /** Whether it looks at stored values. If so, `encode` and write it within `Store.readThenWrite`. */
@@ -55,7 +59,7 @@ export class WritePlan {
   encode(store: Store, scope: Scope): Buffer {
     const timestamp = this.batchTimestamp?.(scope) ?? scope.clock.next()
     const counters = new Map<string, bigint>()
-    const mutations = this.modifications.flatMap((modification): Mutation[] => {
+    const changes = this.modifications.map((modification): Mutation[] => {
       const { definition } = modification
       const rows = modification.rows(
         store.table(definition),
@@ -65,6 +69,8 @@ export class WritePlan {
       )
       return rows.map((row) => ({ tableId: definition.id, row }))
     })
+    if (counters.size > 0 && this.deletesWhereItCounts(changes)) scope.warnings.add(COUNTER_BATCH_NOTE)
+    const mutations = changes.flat()
     const record = encodeWrite(mutations, scope.clock.last)
     if (this.batchTimestamp && record.length > PORTABLE_BATCH_BYTES && spansPartitions(mutations)) {
       scope.warnings.add(
@@ -74,6 +80,16 @@ export class WritePlan {
       )
     }
     return record
+  }
+
+  /** `changes` holds the mutations of each statement. */
+  private deletesWhereItCounts(changes: readonly Mutation[][]): boolean {
+    const partitions = (kind: WriteStatement['kind']): string[] =>
+      changes
+        .filter((_, place) => this.modifications[place].kind === kind)
+        .flatMap((mutations) => mutations.map(({ tableId, row }) => `${tableId} ${partitionOf(row.key)}`))
+    const deleted = new Set(partitions('delete'))
+    return deleted.size > 0 && partitions('update').some((partition) => deleted.has(partition))
   }
 
   private checkBatch({ type, using, statements }: BatchStatement): void {

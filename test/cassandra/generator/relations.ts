@@ -100,6 +100,14 @@ export class Relations {
     return random.chance(0.4) ? this.range(column) : [this.equalOrAmong(column, 0.25)]
   }
 
+  /** A pattern that one of the column's values matches. */
+  private pieceOfValue({ type }: Column, isInfix: boolean) {
+    const characters = [...JSON.parse(type.value().json)]
+    const start = isInfix ? this.random.integer(0, Math.max(0, characters.length - 1)) : 0
+    const piece = characters.slice(start, start + this.random.integer(1, 4)).join('')
+    return `${isInfix ? '%' : ''}${piece.replaceAll("'", "''")}%`
+  }
+
   /** Mostly a relation that the index serves. */
   indexed({ kind, column, target, infixes }: Index): string[] {
     const { random } = this
@@ -110,7 +118,11 @@ export class Relations {
     if (COLLECTIONS.includes(type.kind) && type.multiCell) return [this.element(column, target)]
     if (kind === 'SASI' && isText && random.chance(0.7)) {
       this.features.push('LIKE')
-      return [`${column.name} LIKE '${random.pick(random.chance(infixes ? 0.6 : 0.05) ? INFIXES : PREFIXES)}'`]
+      const isInfix = random.chance(infixes ? 0.6 : 0.05)
+      const pattern = random.chance(0.5)
+        ? this.pieceOfValue(column, isInfix)
+        : random.pick(isInfix ? INFIXES : PREFIXES)
+      return [`${column.name} LIKE '${pattern}'`]
     }
     const ranged = kind !== 'legacy index' && !isText && type.inner.length === 0 && random.chance(0.6)
     return ranged ? this.range(column) : [this.equal(column)]
