@@ -4,8 +4,20 @@ import { JobPool } from './threads/job-pool'
 
 export { SibylError } from './errors'
 export type { ErrorCode, TextPosition } from './errors'
-export type { ClusterModel, ClusterSize, Finding, Fix, Plan, PlanChoice, PlanNode } from './plan'
 export type {
+  Alternative,
+  AlternativeKind,
+  ClusterModel,
+  ClusterSize,
+  Finding,
+  Fix,
+  Plan,
+  PlanChoice,
+  PlanNode,
+  Trial,
+} from './plan'
+export type {
+  AlternativeOptions,
   BindValues,
   Database,
   ExecuteOptions,

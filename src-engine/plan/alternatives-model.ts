@@ -29,6 +29,10 @@ export interface Alternative {
   readonly upkeep?: string
   /** The query to run from then on. */
   readonly query: string
+  /** For `filter-in-application`: the conditions that the application tests on the rows of `query`. */
+  readonly applicationFilter?: string
+  /** For `known-keys`: the columns that `query` restricts to one of the keys. It is run once for each key. */
+  readonly keyColumns?: readonly string[]
 }
 
 /** An alternative as it did in a snapshot of the directory. */
@@ -43,6 +47,8 @@ export interface Trial {
     readonly rowsRead: number
     readonly partitionsRead: number
     readonly nodesAsked: number
+    /** Those three as one figure, which gives the rank. One is a row that is read in order. */
+    readonly readCost?: number
     readonly rowsReturned: number
     /** What it adds to the directory, in Sibyl's own format. */
     readonly bytesAdded: number

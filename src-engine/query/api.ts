@@ -1,5 +1,5 @@
 import type { TextPosition } from '../errors'
-import type { ClusterSize, Plan } from '../plan'
+import type { Alternative, ClusterSize, Plan, Trial } from '../plan'
 import type { ColumnKind, Schema } from '../schema'
 import type { Progress } from '../store/control'
 import type { CqlValue } from '../types'
@@ -64,6 +64,8 @@ export interface ExplainOptions extends Omit<ExecuteOptions, 'pageSize' | 'pagin
   readonly analyze?: boolean
 }
 
+export type AlternativeOptions = Pick<ExecuteOptions, 'keyspace' | 'signal' | 'onProgress' | 'cluster'>
+
 export interface SpelledOptions extends ExecuteOptions {
   /** `text` is for people to read; `json` is JSON text, as SELECT JSON spells each value. */
   readonly spelling: 'text' | 'json'
@@ -92,6 +94,15 @@ export interface Session {
   executeSpelled(cql: string, values: BindValues, options: SpelledOptions): Promise<Result<SpelledRow>>
   /** The plan of a SELECT or a write, which may itself start with EXPLAIN. */
   explain(cql: string, values?: BindValues, options?: ExplainOptions): Promise<Plan>
+  /**
+   * The ways to serve a SELECT that restricts a column outside the partition key, each with the same rows. Empty for any
+   * other statement. The SELECT may start with EXPLAIN, and may lack an ALLOW FILTERING that it needs.
+   */
+  alternatives(cql: string, values?: BindValues, options?: AlternativeOptions): Promise<Alternative[]>
+  /** Builds each alternative in a snapshot, and gives them by rank. The directory's schema and data do not change. */
+  tryAlternatives(cql: string, values?: BindValues, options?: AlternativeOptions): Promise<Trial[]>
+  /** Runs an alternative's statements, and fills its table. If that fails or is cancelled, what it made is dropped. */
+  applyAlternative(cql: string, id: string, values?: BindValues, options?: AlternativeOptions): Promise<Alternative>
   /** The pages of one statement, of 5,000 rows unless `pageSize` says otherwise. */
   cursor(cql: string, values?: BindValues, options?: ExecuteOptions): AsyncGenerator<Result, void>
   /**

@@ -100,6 +100,18 @@ export class Executor {
     }
   }
 
+  /** Runs work of several statements. Closing sets off the task's signal, and waits for it. */
+  async perform<T>(signal: AbortSignal | undefined, task: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    this.lifetime.enter(signal)
+    try {
+      return await this.lifetime.withSignal(signal, task)
+    } catch (error) {
+      throw asSibylError(error)
+    } finally {
+      this.lifetime.leave()
+    }
+  }
+
   /** Undefined unless the statement is a write that can wait for others, to share their sync. */
   defer(statement: Prepared): PendingWrite | undefined {
     const { plan } = statement

@@ -1,4 +1,5 @@
 export type {
+  AlternativeOptions,
   BindValues,
   Database,
   ExecuteOptions,

@@ -1,6 +1,10 @@
 import { invalid } from '../errors'
-import type { Plan } from '../plan'
+import type { Alternative, Plan, Trial } from '../plan'
+import type { Store } from '../store'
+import { applyAlternative, listAlternatives, tryAlternatives } from './alternatives'
+import type { Question } from './alternatives'
 import type {
+  AlternativeOptions,
   BindValues,
   ExecuteOptions,
   ExplainOptions,
@@ -51,6 +55,31 @@ export class LocalSession implements Session {
     return (await executor.run(prepared, values, asObjects, state, options)).plan as Plan
   }
 
+  alternatives(
+    cql: string,
+    values: BindValues = NO_VALUES,
+    options: AlternativeOptions = NO_OPTIONS,
+  ): Promise<Alternative[]> {
+    return this.ask(cql, values, options, listAlternatives)
+  }
+
+  tryAlternatives(
+    cql: string,
+    values: BindValues = NO_VALUES,
+    options: AlternativeOptions = NO_OPTIONS,
+  ): Promise<Trial[]> {
+    return this.ask(cql, values, options, tryAlternatives)
+  }
+
+  applyAlternative(
+    cql: string,
+    id: string,
+    values: BindValues = NO_VALUES,
+    options: AlternativeOptions = NO_OPTIONS,
+  ): Promise<Alternative> {
+    return this.ask(cql, values, options, (store, question) => applyAlternative(store, question, id))
+  }
+
   async *cursor(
     cql: string,
     values: BindValues = NO_VALUES,
@@ -71,6 +100,19 @@ export class LocalSession implements Session {
 
   script(text: string, options: ScriptOptions = NO_OPTIONS): AsyncGenerator<ScriptStep, void> {
     return runScript(this.executor, this.state, text, options)
+  }
+
+  private ask<T>(
+    cql: string,
+    values: BindValues,
+    options: AlternativeOptions,
+    answer: (store: Store, question: Question) => Promise<T>,
+  ): Promise<T> {
+    const { executor } = this
+    const keyspace = options.keyspace ?? this.keyspace
+    return executor.perform(options.signal, (signal) =>
+      answer(executor.store, { ...options, cql: asText(cql), values, keyspace, signal }),
+    )
   }
 
   private run<Row>(

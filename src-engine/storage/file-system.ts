@@ -34,11 +34,16 @@ export interface FileSystem {
   openToWrite(path: string): WritableFile
   kindOf(path: string): PathKind
   list(path: string): DirectoryEntry[]
-  makeDirectory(path: string): void
+  /** With its parents. The new ones are closed to other users if `access` is `private`. */
+  makeDirectory(path: string, access?: 'private'): void
   syncDirectory(path: string): Promise<void>
   rename(from: string, to: string): void
   /** Does nothing where the file is absent. */
   remove(path: string): void
+  /** A folder with all that it holds, if it is there. Symbolic links are removed, and never followed. */
+  removeTree(path: string): void
+  /** Gives a file a second name. False where the file system cannot. */
+  link(from: string, to: string): boolean
 }
 
 export function readWholeFile(files: FileSystem, path: string): Buffer {
@@ -96,8 +101,8 @@ export const nodeFileSystem: FileSystem = {
       .map((entry) => ({ name: entry.name, isDirectory: entry.isDirectory() }))
   },
 
-  makeDirectory(path: string): void {
-    fs.mkdirSync(path, { recursive: true })
+  makeDirectory(path: string, access?: 'private'): void {
+    fs.mkdirSync(path, { recursive: true, mode: access ? 0o700 : 0o777 })
   },
 
   async syncDirectory(path: string): Promise<void> {
@@ -113,4 +118,16 @@ export const nodeFileSystem: FileSystem = {
 
   rename: (from: string, to: string): void => fs.renameSync(from, to),
   remove: (path: string): void => fs.rmSync(path, { force: true }),
+  removeTree: (path: string): void => fs.rmSync(path, { force: true, recursive: true }),
+
+  link(from: string, to: string): boolean {
+    try {
+      fs.linkSync(from, to)
+      return true
+    } catch (error) {
+      // Systems differ in how they refuse. Any other fault comes up again when the file is copied.
+      if ((error as NodeJS.ErrnoException).code === 'EEXIST') throw error
+      return false
+    }
+  },
 }

@@ -1,5 +1,5 @@
 import type { Schema, TableDefinition } from '../schema'
-import { claimDirectory, CommitLog, recoverLog, WriteClock } from '../storage'
+import { claimDirectory, CommitLog, readManifest, recoverLog, WriteClock } from '../storage'
 import type { Clock, DirectoryLock, FileSystem, Manifest, Row } from '../storage'
 import { Admission } from './admission'
 import { Catalog } from './catalog'
@@ -14,6 +14,7 @@ import type { Workplace } from './operation'
 import { SchemaChanges } from './schema-changes'
 import { readSettings } from './settings'
 import type { Settings } from './settings'
+import { TemporarySnapshots, writeSnapshot } from './snapshot'
 import { TableFiles } from './table-files'
 import { TableStore } from './table-store'
 import { Upkeep } from './upkeep'
@@ -22,6 +23,8 @@ import { decodeWrites } from './write-record'
 
 /** A longer commit log is flushed at closing, so that opening stays quick. A shorter one is not worth an SSTable. */
 const LOG_BYTES_KEPT = 2 ** 19
+/** Writes to a temporary snapshot need not be durable. */
+const SNAPSHOT_SYNC_PERIOD = 3_600_000
 
 export interface StoreOptions {
   readonly create: boolean
@@ -41,17 +44,22 @@ export class Store {
   private readonly place: Workplace
   private readonly upkeep: Upkeep
   private readonly admission: Admission
+  private readonly snapshots: TemporarySnapshots
+  private readonly viewFilter: ViewFilter
 
   private constructor(
     readonly directory: string,
     readonly settings: Settings,
     manifest: Manifest,
-    private readonly lock: DirectoryLock,
+    /** A temporary snapshot has none, since it lies in a directory that is locked. */
+    private readonly lock: DirectoryLock | undefined,
     /** What the next statement's result has to tell. */
     readonly warnings: Set<string>,
     { files, clock, runner, viewFilter }: StoreOptions,
   ) {
     this.files = files
+    this.viewFilter = viewFilter
+    this.snapshots = new TemporarySnapshots(files, directory)
     this.writeClock = new WriteClock(clock, manifest.lastWriteTime)
     const catalog = new Catalog(manifest, new TableFiles(files, directory, settings.cacheBytes), this.writeClock)
     const derivedWrites = new DerivedWrites(catalog, this.writeClock, viewFilter)
@@ -65,7 +73,7 @@ export class Store {
       this.place = { directory, settings, catalog, log, gate: new WriteGate(log), clock: this.writeClock, runner }
     } catch (error) {
       catalog.close()
-      lock.release()
+      lock?.release()
       throw error
     }
     this.upkeep = new Upkeep(this.place, (warning) => warnings.add(warning))
@@ -150,12 +158,38 @@ export class Store {
     return table
   }
 
+  /** Makes `target`, which must not exist, a data directory with what this one holds at the moment of the call. */
+  snapshot(target: string, control: Control): Promise<void> {
+    return writeSnapshot(this.files, this.place, target, control)
+  }
+
+  /**
+   * Runs a task on an open snapshot, which is deleted afterwards. Its clock stands still, so nothing expires in it. The
+   * task must end before this store closes.
+   */
+  inSnapshot<T>(control: Control, task: (snapshot: Store) => Promise<T>): Promise<T> {
+    const { files, viewFilter, place } = this
+    return this.snapshots.withPlace(async (target) => {
+      const moment = this.writeClock.milliseconds()
+      await this.snapshot(target, control)
+      const runner: JobRunner = { run: (...job) => place.runner.run(...job), close: () => Promise.resolve() }
+      const options = { create: false, files, clock: { now: (): number => moment }, runner, viewFilter }
+      const settings = { ...this.settings, syncPeriod: SNAPSHOT_SYNC_PERIOD }
+      const snapshot = new Store(target, settings, readManifest(files, target), undefined, new Set(), options)
+      try {
+        return await task(snapshot)
+      } finally {
+        await snapshot.close()
+      }
+    })
+  }
+
   /** No statement may be running. */
   async close(): Promise<void> {
     const { catalog, log, runner } = this.place
     try {
       await this.writesSettled()
-      if (log.size > LOG_BYTES_KEPT) {
+      if (this.lock && log.size > LOG_BYTES_KEPT) {
         // What a failed flush leaves in the log is replayed at the next opening.
         await Promise.allSettled(this.tables.map((table) => this.upkeep.flush(table, {})))
       }
@@ -165,7 +199,7 @@ export class Store {
     } finally {
       await runner.close()
       catalog.close()
-      this.lock.release()
+      this.lock?.release()
     }
   }
 

@@ -1,4 +1,4 @@
-import { basename, dirname } from 'node:path'
+import { basename, dirname, sep } from 'node:path'
 import type { FileSystem } from '../../src-engine/storage'
 import type { Random } from './random.mjs'
 
@@ -102,6 +102,18 @@ export class MemoryFileSystem implements FileSystem {
   remove(path: string) {
     this.beforeChange('remove', path)
     this.names.delete(path)
+  }
+
+  removeTree(path: string) {
+    const isWithin = (name: string) => name === path || name.startsWith(path + sep)
+    for (const name of [...this.names.keys()].filter(isWithin)) this.remove(name)
+    for (const name of [...this.directories].filter(isWithin)) this.directories.delete(name)
+  }
+
+  link(from: string, to: string) {
+    this.beforeChange('link', to)
+    this.names.set(to, this.inode(from))
+    return true
   }
 
   private inode(path: string) {

@@ -3,7 +3,7 @@ import { corrupt, invalid, SibylError } from '../../errors'
 import type { FileSystem } from '../file-system'
 import { lockDirectory } from './directory-lock'
 import type { DirectoryLock } from './directory-lock'
-import { LOCK, LOG_FOLDER, MANIFEST, NEW_MANIFEST, SETTINGS, TABLE_FOLDER } from './file-names'
+import { LOCK, LOG_FOLDER, MANIFEST, NEW_MANIFEST, SETTINGS, SNAPSHOT_FOLDER, TABLE_FOLDER } from './file-names'
 import { EMPTY_MANIFEST, readManifest, removeUnlistedFiles, writeManifest } from './manifest'
 import type { Manifest } from './manifest'
 import { checkNodeSupport } from './node-support'
@@ -45,10 +45,20 @@ export async function claimDirectory(
     for (const folder of [LOG_FOLDER, TABLE_FOLDER]) files.makeDirectory(join(directory, folder))
     await files.syncDirectory(directory)
     removeUnlistedFiles(files, directory, manifest, () => true)
+    removeSnapshots(files, directory)
     return { lock, manifest }
   } catch (error) {
     lock.release()
     throw error
+  }
+}
+
+/** Deletes the directory's temporary snapshots, none of which may be in use. */
+export function removeSnapshots(files: FileSystem, directory: string): void {
+  try {
+    files.removeTree(join(directory, SNAPSHOT_FOLDER))
+  } catch {
+    // What stays takes only space, until the directory is next opened.
   }
 }
 

@@ -6,6 +6,7 @@ export const LOCK = 'sibyl.lock'
 export const SETTINGS = 'sibyl.yaml'
 export const LOG_FOLDER = 'commitlog'
 export const TABLE_FOLDER = 'sstables'
+export const SNAPSHOT_FOLDER = 'sibyl.snapshots'
 
 /** The files of all tables share one sequence of numbers. Log segments are numbered by their first frame. */
 export type FileKind = 'data' | 'index' | 'overlap' | 'log'

@@ -1,0 +1,4 @@
+export { applyAlternative } from './apply'
+export { listAlternatives } from './candidates'
+export type { Question } from './subject'
+export { tryAlternatives } from './trials'

@@ -1,0 +1,21 @@
+import { pathOf } from '../storage'
+import type { FileKind } from '../storage'
+import type { Store } from './store'
+
+/** The size of the files of each table, view and index, by its id. Memtables do not count. */
+export function bytesByOwner({ files, directory, tables }: Store): Map<number, number> {
+  const bytes = new Map<number, number>()
+  const add = (owner: number, kind: FileKind, number: number): void => {
+    const file = files.openToRead(pathOf(directory, { kind, number }))
+    file.close()
+    bytes.set(owner, (bytes.get(owner) ?? 0) + file.size)
+  }
+  for (const { definition, entry } of tables) {
+    for (const { data, overlap, indexes } of entry.sstables) {
+      add(definition.id, 'data', data)
+      if (overlap !== undefined) add(definition.id, 'overlap', overlap)
+      for (const [id, number] of Object.entries(indexes)) add(Number(id), 'index', number)
+    }
+  }
+  return bytes
+}
