@@ -1,10 +1,12 @@
-import { readdirSync } from 'node:fs'
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { describe, expect, onTestFinished, test } from 'vitest'
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { splitScript } from '../../src-engine/cql'
 import type { Alternative } from '../../src-engine/plan'
-import type { BindValues, Database } from '../../src-engine/query'
-import { ANALYZERS, SASI, scratchFolder } from '../support/scratch'
+import { openDatabase, type BindValues, type Database } from '../../src-engine/query'
+import { MemoryFileSystem } from '../support/memory-file-system'
+import { ANALYZERS, CREATE_KEYSPACE, SASI, scratchFolder } from '../support/scratch'
 import { TestDatabase } from '../support/test-database'
 
 async function start(script: string, settings = {}) {
@@ -91,8 +93,15 @@ describe('each alternative gives the rows of the query', () => {
     [`SELECT token("Key", part) ${E} "from" = 'f1'`, [], 'filtering sai sasi legacy'],
   ]
 
+  let db: Database
+  beforeAll(async () => {
+    const directory = mkdtempSync(join(tmpdir(), 'sibyl-'))
+    db = await openDatabase(directory, { files: new MemoryFileSystem() })
+    for await (const step of db.script(`${CREATE_KEYSPACE}; USE ks; ${EVENTS}`)) void step
+    return () => db.close().finally(() => rmSync(directory, { recursive: true }))
+  })
+
   test.each(cases)('%s', async (cql, values, ids) => {
-    const { db } = await start(EVENTS)
     const expected = await rowsOf(db, `${cql} ALLOW FILTERING`, values)
     expect(expected.length).toBeGreaterThan(0)
     const alternatives = await db.alternatives(cql, values)
@@ -240,6 +249,17 @@ describe('a denormalized table', () => {
     // A value far past the data belongs to the last bucket, which the open range lists.
     const last = /no more than (\d+)/.exec(table.upkeep ?? '')?.[1]
     expect(table.query).toContain(`${last}) AND expiry > `)
+  })
+
+  test('takes its buckets from the bounds while the base is empty, and not from outliers', async () => {
+    const { db } = await start('CREATE TABLE t (k int PRIMARY KEY, at timestamp)')
+    const cql = "SELECT * FROM t WHERE at > '2024-01-01'"
+    expect((await find(db, cql, 'table')).description).toContain('A bucket spans 1 day')
+    const times = [0, 9e15, ...Array.from({ length: 1000 }, (_, n) => Date.UTC(2024, 0, 1) + n * 60_000)]
+    await Promise.all(times.map((at, k) => db.execute('INSERT INTO t (k, at) VALUES (?, ?)', [k, at])))
+    const { description, query } = await db.applyAlternative(cql, 'table')
+    expect(description).toContain('A bucket spans 1 hour')
+    expect(await rowsOf(db, query)).toHaveLength(1000)
   })
 
   test('lets entries and cells expire with their sources', async () => {

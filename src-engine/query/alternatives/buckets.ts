@@ -46,6 +46,12 @@ export async function surveySpread(run: SelectRun, column: ColumnDefinition, sca
   return { count, sample: sample.filter(Number.isFinite).sort((a, b) => a - b) }
 }
 
+/** Stands in for the data of an empty table. */
+export function spreadOfBounds(scale: Scale, { lower, upper }: BoundSlice): Spread {
+  const positions = [lower, upper].flatMap((bound) => (bound?.value.length ? Number(scale.position(bound.value)) : []))
+  return { count: positions.length, sample: positions.filter(Number.isFinite).sort((a, b) => a - b) }
+}
+
 /** The widest buckets that keep the fullest partition moderate. Undefined without values that they could count. */
 export function chooseBuckets(scale: Scale, { count, sample }: Spread): Buckets | undefined {
   if (sample.length === 0) return undefined
@@ -54,7 +60,7 @@ export function chooseBuckets(scale: Scale, { count, sample }: Spread): Buckets 
   // Outliers share the outer buckets, and do not stretch the others.
   const outliers = Math.floor(Math.min(most / 4, sample.length / 100))
   const [low, high] = [sample[outliers], sample[sample.length - 1 - outliers]]
-  const range = Math.max(high - low, 0)
+  const range = high - low
 
   let chosen: Buckets | undefined
   for (const width of scale.widths) {
@@ -62,6 +68,7 @@ export function chooseBuckets(scale: Scale, { count, sample }: Spread): Buckets 
     const last = top + Math.ceil((top - first + 1) * HEADROOM)
     if (last - first >= MOST_BUCKETS || ![first, last].every(Number.isSafeInteger)) break
     chosen = { scale, width, first, last }
+    if (range === 0 && width.units <= scale.usual) break
     // Wider buckets than the data would take all that comes later, too.
     if (width.units <= range && fullest(sample, chosen) <= most) break
   }

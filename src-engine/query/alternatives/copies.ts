@@ -1,6 +1,7 @@
 import { printSelector, quoteName, tokenize } from '../../cql'
 import type { SelectStatement } from '../../cql'
 import { SibylError } from '../../errors'
+import { countOf } from '../../plan'
 import { isCounterTable, requireTable } from '../../schema'
 import { partitionOf } from '../../storage'
 import type { Binary } from '../../storage'
@@ -9,7 +10,7 @@ import { schemaAfter } from '../explain/index-cql'
 import { createTableCql, createViewCql, nameList } from '../explain/table-cql'
 import { keyCombinations } from '../where/key-ranges'
 import { WhereClause } from '../where/where-clause'
-import { bucketFormula } from './buckets'
+import { bucketFormula, MODERATE_ROWS } from './buckets'
 import { checked } from './candidate'
 import type { Candidate } from './candidate'
 import { backfillCql, upkeepCql } from './copy-cql'
@@ -76,6 +77,20 @@ function limitCaveat({ query, plan }: Subject, order: OrderNeed): string[] {
   return applies ? ['Once more rows match than LIMIT lets through, it will keep others than on the base table.'] : []
 }
 
+/** For a partition key of `=` columns and elements, which no bucket splits. */
+function sizeCaveat({ size, shares }: Subject, { partition }: CopyDesign): string[] {
+  if (partition.some(({ origin }) => origin.kind === 'bucket')) return []
+  const columns = partition.flatMap(({ origin }) => ('column' in origin ? origin.column : []))
+  const inKey = [...shares].filter(([{ column }]) => columns.includes(column))
+  const rows = inKey.reduce((count, [, share]) => count * share, size)
+  const isKnown = columns.every((column) =>
+    inKey.some(([entry]) => entry.column === column && entry.restriction.kind !== 'in'),
+  )
+  return isKnown && rows > MODERATE_ROWS
+    ? [`The partition that this query reads would have about ${countOf(rows, 'row')}, which is a lot for one node.`]
+    : []
+}
+
 function tableCandidate(subject: Subject, design: CopyDesign, order: OrderNeed): Candidate[] {
   const { defaultTimeToLive } = design.base.options
   const options = defaultTimeToLive > 0 ? [`default_time_to_live = ${defaultTimeToLive}`] : []
@@ -97,6 +112,7 @@ function tableCandidate(subject: Subject, design: CopyDesign, order: OrderNeed):
       )
     }),
     ...(mayLackRows ? ['A partition with only static values would have no entry. None matches now.'] : []),
+    ...sizeCaveat(subject, design),
     ...limitCaveat(subject, order),
   ]
   const offer = {
@@ -121,7 +137,7 @@ function viewCandidate(subject: Subject, design: CopyDesign, order: OrderNeed): 
     id: 'view',
     kind: 'view',
     title: `A materialized view, partitioned by ${nameList(design.partition)}`,
-    description: [description, ...limitCaveat(subject, order)].join(' '),
+    description: [description, ...sizeCaveat(subject, design), ...limitCaveat(subject, order)].join(' '),
     statements: [createViewCql(design.name, design.base, design)],
     query: queryOn(subject, design),
   })

@@ -9,7 +9,7 @@ import type { Filter } from '../select/select-plan'
 import { freeze } from '../terms/assignment'
 import { bindSlice } from '../where/predicate'
 import type { ColumnRestriction, Slice } from '../where/restriction'
-import { bucketsWithin, chooseBuckets, MODERATE_ROWS, surveySpread } from './buckets'
+import { bucketsWithin, chooseBuckets, MODERATE_ROWS, spreadOfBounds, surveySpread } from './buckets'
 import type { Buckets } from './buckets'
 import { selecting, startRun } from './reading'
 import { scaleOf } from './scales'
@@ -152,14 +152,15 @@ async function addBucket(subject: Subject, draft: Draft, { column, restriction }
   const where = query.where.filter((relation) => 'column' in relation && isInKey(relation.column))
   const key = table.columns.filter((one) => (plan.distinct ? one.kind === 'partition' : isKeyColumn(one)))
   const spread = await surveySpread(startRun(subject, { ...selecting(query, [...key, column]), where }), column, scale)
-  const buckets =
-    draft.partition.length === 0 || spread.count > MODERATE_ROWS ? chooseBuckets(scale, spread) : undefined
+  if (draft.partition.length > 0 && spread.count <= MODERATE_ROWS) return
+  const slice = bindSlice(restriction as Slice, column, scope)
+  const buckets = chooseBuckets(scale, spread.count > 0 ? spread : spreadOfBounds(scale, slice))
   if (!buckets) return
 
   const fitsInt = Math.max(-buckets.first, buckets.last) < 2 ** 31
   const origin = { kind: 'bucket' as const, column, buckets }
   const bucket = added(table, draft, `${column.name}_bucket`, { kind: fitsInt ? 'int' : 'bigint' }, origin)
-  const terms = bucketsWithin(buckets, bindSlice(restriction as Slice, column, scope)).map((number) => ({
+  const terms = bucketsWithin(buckets, slice).map((number) => ({
     kind: 'literal' as const,
     type: 'integer' as const,
     text: String(number),

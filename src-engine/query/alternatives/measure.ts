@@ -1,8 +1,9 @@
 import { printSelect } from '../../cql'
-import type { SelectStatement } from '../../cql'
+import type { Marker, SelectStatement } from '../../cql'
 import type { Alternative, ClusterModel } from '../../plan'
 import { partitionOf } from '../../storage'
 import type { Binary } from '../../storage'
+import { typeOf } from '../../types'
 import { nodesHit } from '../explain/cluster-model'
 import { sum } from '../planner/table-size'
 import { bindSelect } from '../select/bind-select'
@@ -13,7 +14,7 @@ import { pacerOf } from '../select/select-run'
 import type { SelectRun } from '../select/select-run'
 import { eachMatch, explainSelect, parseSelect, startRun } from './reading'
 import type { Place } from './reading'
-import { forPartitionOf } from './remedies'
+import { forKey, forPartition, partitionKeyOf } from './remedies'
 import type { Subject } from './subject'
 
 /** What an alternative's queries read on a cluster, and what they gave in Sibyl. */
@@ -73,29 +74,30 @@ async function countKept(place: Place, subject: Subject, query: SelectStatement)
 async function measureLookUps(place: Place, subject: Subject): Promise<Reading> {
   const original = startRun(place, subject.query)
   const limit = original.plan.limit(original.scope)
-  const queries: SelectStatement[] = []
+  const keys: Uint8Array[][] = []
   let partition: Binary | undefined
   await eachMatch(original, (row) => {
     if (partitionOf(row.key()) === partition) return true
     partition = partitionOf(row.key())
-    return queries.push(forPartitionOf({ ...subject, plan: original.plan }, row)) < limit
+    return keys.push(partitionKeyOf(subject, row)) < limit
   })
 
-  const pacer = pacerOf(original)
-  const warnings = new Set<string>()
+  const types = original.plan.where.layout.partitionColumns.map(({ type }) => typeOf(type))
+  const markers = types.map((_, index): Marker => ({ kind: 'marker', index, name: undefined }))
+  const run = startRun(place, forPartition(subject, markers))
+  const pacer = pacerOf(run)
   const started = performance.now()
   let [rows, asked] = [0, 0]
-  while (asked < queries.length && rows < limit) {
-    const run = startRun(place, queries[asked++])
-    rows += await countRows(run)
-    for (const warning of run.scope.warnings) warnings.add(warning)
+  while (asked < keys.length && rows < limit) {
+    const values = keys[asked++].map((value, at) => types[at].decode(value, 0, value.length))
+    rows += await countRows({ ...run, scope: { ...run.scope, values, literals: undefined } })
     if (pacer.due) await pacer.pause()
   }
   const milliseconds = performance.now() - started
 
   const models: ClusterModel[] = []
   for (let at = 0; at < asked; at += Math.ceil(asked / KEYS_EXPLAINED))
-    models.push((await explainSelect(place, printSelect(queries[at]))).cluster)
+    models.push((await explainSelect(place, printSelect(forKey(subject, keys[at])))).cluster)
   const [model] = models
   return {
     access: 'partitions',
@@ -104,6 +106,6 @@ async function measureLookUps(place: Place, subject: Subject): Promise<Reading> 
     nodesAsked: !model ? 0 : model.replicationFactor === model.nodes ? 1 : nodesHit(model, asked),
     rowsReturned: Math.min(rows, limit),
     milliseconds,
-    warnings: [...warnings],
+    warnings: [...run.scope.warnings],
   }
 }

@@ -1,5 +1,5 @@
 import { parseStatement } from '../../cql'
-import type { Relation, SelectStatement } from '../../cql'
+import type { Relation, SelectStatement, Term } from '../../cql'
 import type { ClusterSize } from '../../plan'
 import { requireTable } from '../../schema'
 import { throwIfCancelled } from '../../store'
@@ -34,8 +34,9 @@ export function parseSelect(cql: string): SelectStatement {
   return parseStatement(cql).statement as SelectStatement
 }
 
-export function equalTo(column: string, literal: string): Relation {
-  return { ...(parseSelect(`SELECT * FROM t WHERE c = ${literal}`).where[0] as Relation & { kind: 'column' }), column }
+export function parseTerm(literal: string): Term {
+  const [relation] = parseSelect(`SELECT * FROM t WHERE c = ${literal}`).where
+  return (relation as Extract<Relation, { kind: 'column' }>).value
 }
 
 /** It may filter, whether or not it says so. */

@@ -1,5 +1,5 @@
 import { printRelation } from '../../cql'
-import type { Relation, SelectStatement } from '../../cql'
+import type { Relation, SelectStatement, Term } from '../../cql'
 import type { FindingId } from '../../plan'
 import { typeOf } from '../../types'
 import { FEWEST_ROWS } from '../explain/findings/case'
@@ -8,7 +8,7 @@ import { nameList } from '../explain/table-cql'
 import type { RowView } from '../scan/row-view'
 import { checked } from './candidate'
 import type { Candidate } from './candidate'
-import { eachMatch, equalTo, runOf } from './reading'
+import { eachMatch, parseTerm, runOf } from './reading'
 import type { Subject } from './subject'
 
 // What an application can do where an index hurts. None changes the schema.
@@ -62,13 +62,31 @@ function cache(subject: Subject): Candidate[] {
   })
 }
 
-/** The query for the partition of one of its rows. */
-export function forPartitionOf({ query, plan }: Subject, row: RowView): SelectStatement {
+/** The query for one partition, with a term for each column of its key. */
+export function forPartition({ query, plan }: Subject, terms: readonly Term[]): SelectStatement {
   const key = plan.where.layout.partitionColumns
   const isOnKey = (relation: Relation): boolean =>
     relation.kind === 'token' || ('column' in relation && key.some(({ name }) => name === relation.column))
-  const named = key.map((column) => equalTo(column.name, typeOf(column.type).literal(row.value(column) as Uint8Array)))
+  const named = key.map(({ name }, place): Relation => ({
+    kind: 'column',
+    column: name,
+    operator: '=',
+    value: terms[place],
+  }))
   return { ...query, where: [...named, ...query.where.filter((relation) => !isOnKey(relation))] }
+}
+
+/** The query for the partition with these key values. */
+export function forKey(subject: Subject, values: readonly Uint8Array[]): SelectStatement {
+  const key = subject.plan.where.layout.partitionColumns
+  return forPartition(
+    subject,
+    key.map(({ type }, place) => parseTerm(typeOf(type).literal(values[place]))),
+  )
+}
+
+export function partitionKeyOf({ plan }: Subject, row: RowView): Uint8Array[] {
+  return plan.where.layout.partitionColumns.map((column) => Buffer.from(row.value(column) ?? []))
 }
 
 async function knownKeys(subject: Subject): Promise<Candidate[]> {
@@ -76,7 +94,7 @@ async function knownKeys(subject: Subject): Promise<Candidate[]> {
   if (plan.nearest || (plan.selection.aggregates && !plan.grouping)) return []
   let example: SelectStatement | undefined
   await eachMatch(runOf(subject, plan), (row) => {
-    example = forPartitionOf(subject, row)
+    example = forKey(subject, partitionKeyOf(subject, row))
     return false
   })
   if (!example) return []

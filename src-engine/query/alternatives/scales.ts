@@ -17,11 +17,14 @@ export interface Scale {
   readonly unit: string
   /** Round ones, the widest first. */
   readonly widths: readonly Width[]
+  /** The width in units to take where the data shows none. */
+  readonly usual: number
 }
 
 /** Of a UUID's clock, in 100 ns. */
 const TICKS_BEFORE_1970 = 0x01b21dd213814000n
-const DAY = 86_400_000
+const HOUR = 3_600_000
+const DAY = 24 * HOUR
 
 function roundWidths(leastExponent: number): Width[] {
   const widths: Width[] = []
@@ -38,7 +41,7 @@ function roundWidths(leastExponent: number): Width[] {
 function timeWidths(unitsPerMillisecond: number, least: number): Width[] {
   const steps: readonly [string, number, readonly number[]][] = [
     ['day', DAY, [3650, 1825, 730, 365, 180, 90, 30, 14, 7, 2, 1]],
-    ['hour', 3_600_000, [12, 6, 3, 1]],
+    ['hour', HOUR, [12, 6, 3, 1]],
     ['minute', 60_000, [30, 10, 5, 1]],
     ['second', 1000, [30, 10, 5, 1]],
     ['millisecond', 1, [500, 100, 50, 10, 5, 1]],
@@ -69,20 +72,21 @@ function timeuuidMilliseconds(value: Uint8Array): bigint {
 
 /** Undefined unless the type is a number or a time. */
 export function scaleOf(type: TypeSpec): Scale | undefined {
-  const inMilliseconds = { unit: ' in milliseconds since 1970', widths: timeWidths(1, 1) }
+  const inMilliseconds = { unit: ' in milliseconds since 1970', widths: timeWidths(1, 1), usual: DAY }
+  const fractional = { unit: '', widths: roundWidths(-9), usual: 1 }
   switch (type.kind) {
     case 'tinyint':
     case 'smallint':
     case 'int':
     case 'bigint':
     case 'varint':
-      return { position: signed, unit: '', widths: roundWidths(0) }
+      return { position: signed, unit: '', widths: roundWidths(0), usual: 1000 }
     case 'float':
-      return { position: (value) => asBuffer(value).readFloatBE(), unit: '', widths: roundWidths(-9) }
+      return { ...fractional, position: (value) => asBuffer(value).readFloatBE() }
     case 'double':
-      return { position: (value) => asBuffer(value).readDoubleBE(), unit: '', widths: roundWidths(-9) }
+      return { ...fractional, position: (value) => asBuffer(value).readDoubleBE() }
     case 'decimal':
-      return { position: (value) => Number(typeOf(type).format(value)), unit: '', widths: roundWidths(-9) }
+      return { ...fractional, position: (value) => Number(typeOf(type).format(value)) }
     case 'timestamp':
       return { ...inMilliseconds, position: signed }
     case 'timeuuid':
@@ -92,12 +96,14 @@ export function scaleOf(type: TypeSpec): Scale | undefined {
         position: signed,
         unit: ' in nanoseconds',
         widths: timeWidths(1e6, 1).filter(({ units }) => units <= DAY * 1e6),
+        usual: HOUR * 1e6,
       }
     case 'date':
       return {
         position: (value) => BigInt(asBuffer(value).readUInt32BE() - 2 ** 31),
         unit: ' in days since 1970',
         widths: timeWidths(1 / DAY, DAY),
+        usual: 1,
       }
     default:
       return undefined

@@ -1,16 +1,16 @@
-import { printQualifiedName, quoteName } from '../../../cql'
+import { quoteName } from '../../../cql'
 import type { SelectStatement } from '../../../cql'
 import type { Fix } from '../../../plan'
 import { isKeyColumn } from '../../../schema'
 import type { ColumnDefinition, IndexDefinition } from '../../../schema'
 import type { TableIndex } from '../../../store'
-import { typeName } from '../../../types'
 import type { Filter } from '../../select/select-plan'
 import { supportOf } from '../../where/filtering-rules'
 import type { ColumnRestriction } from '../../where/restriction'
 import { KIND_NAMES } from '../cluster-model'
-import { createIndexFor, dropIndex, freeName, schemaAfter } from '../index-cql'
+import { createIndexFor, dropIndex, schemaAfter } from '../index-cql'
 import { leavingToApplication, runnable } from '../query-edits'
+import { createTableCql, createViewCql, nameBy } from '../table-cql'
 import type { Case } from './case'
 
 // Each fix is checked against the schema that it leads to. One that Cassandra would refuse is left out.
@@ -82,19 +82,9 @@ export function applicationFix(subject: Case, entries: readonly ColumnRestrictio
 /** A materialized view whose partition key is the column. */
 export function viewFix(subject: Case, column: ColumnDefinition): Fix[] {
   const { definition } = subject.plan.table
-  const table = {
-    keyspace: definition.keyspace,
-    name: freeName(subject.run.store.schema, definition.keyspace, `${definition.name}_by_${column.name}`),
-  }
-  const key = [column, ...definition.columns.filter((other) => isKeyColumn(other) && other !== column)].map(
-    ({ name }) => quoteName(name),
-  )
-  const statics = definition.columns.some(({ kind }) => kind === 'static')
-  const selected = definition.columns.filter(({ kind }) => kind !== 'static').map(({ name }) => quoteName(name))
-  const cql =
-    `CREATE MATERIALIZED VIEW ${printQualifiedName(table)} AS SELECT ${statics ? selected.join(', ') : '*'} ` +
-    `FROM ${printQualifiedName(definition)} WHERE ${key.map((name) => `${name} IS NOT NULL`).join(' AND ')} ` +
-    `PRIMARY KEY (${key.join(', ')})`
+  const table = nameBy(subject.run.store.schema, definition, column.name)
+  const clustering = definition.columns.filter((other) => isKeyColumn(other) && other !== column)
+  const cql = createViewCql(table, definition, { partition: [column], clustering })
   return fix(subject, `Query a view whose partition key is ${quoteName(column.name)}`, [cql], { table })
 }
 
@@ -116,16 +106,11 @@ export function tokenRangeFix(subject: Case): Fix[] {
 /** A table from a column's values to the keys of the rows that have them, for where a view cannot be made. */
 export function lookUpTableFix(subject: Case, { column, ...entry }: ColumnRestriction): Fix[] {
   const { definition } = subject.plan.table
-  const table = {
-    keyspace: definition.keyspace,
-    name: freeName(subject.run.store.schema, definition.keyspace, `${definition.name}_by_${column.name}`),
-  }
+  const table = nameBy(subject.run.store.schema, definition, column.name)
   const isKept = (other: ColumnDefinition): boolean =>
     column.kind === 'static' ? other.kind === 'partition' : isKeyColumn(other)
-  const key = [column, ...definition.columns.filter((other) => isKept(other) && other !== column)]
-  const cql =
-    `CREATE TABLE ${printQualifiedName(table)} (${key.map(({ name, type }) => `${quoteName(name)} ${typeName(type)}`).join(', ')}, ` +
-    `PRIMARY KEY (${key.map(({ name }) => quoteName(name)).join(', ')}))`
+  const clustering = definition.columns.filter((other) => isKept(other) && other !== column)
+  const cql = createTableCql(table, { partition: [column], clustering }, [])
   const where = subject.text.relationsOf({ column, ...entry })
   const plain = { items: [], distinct: false, groupBy: [], orderBy: [], perPartitionLimit: undefined }
   const title = `Keep a table from ${quoteName(column.name)} to the primary key, filled by the application`
