@@ -8,7 +8,7 @@ import { loadSibyl } from './sibyl.mjs'
 
 const SHARES = [0.00001, 0.0001, 0.001, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 0.95, 1]
 /** A plan is run for about this many milliseconds at each point, within these counts. */
-const [MILLISECONDS, FEWEST_RUNS, MOST_RUNS] = [300, 6, 400]
+const [MILLISECONDS, FEWEST_RUNS, MOST_RUNS] = [300, 10, 400]
 const JOINED = 'joined >= ? AND joined < ?'
 
 /** A range of `joined` that holds this share of the rows, anywhere. */
@@ -41,23 +41,22 @@ async function timed(db, cql, values, plan) {
   return { elapsed: performance.now() - start, answer: `${rows.length} ${Object.values(rows.at(-1) ?? {})}` }
 }
 
-/** The plans take turns on the same values, so that a drift of the machine touches all alike. */
+/** The plans take turns, so that a drift of the machine touches all alike. No run has the values of the one before. */
 async function measure(db, cql, draw) {
-  const { chosen, rejected } = await db.explain(cql, draw())
+  const values = draw()
+  const { chosen, rejected } = await db.explain(cql, values)
   const plans = [undefined, chosen.id, ...rejected.map(({ id }) => id)]
+  const answers = new Set()
+  for (const plan of plans) answers.add((await timed(db, cql, values, plan)).answer)
+  if (answers.size > 1) throw new Error(`The plans differ for ${cql} with ${values}`)
+
   const times = plans.map(() => [])
   const isWanted = (all) => all.length < FEWEST_RUNS || all.reduce((sum, time) => sum + time, 0) < MILLISECONDS
   for (let run = 0; run < MOST_RUNS && times.some(isWanted); run++) {
-    const values = draw()
-    const answers = new Set()
     for (let turn = 0; turn < plans.length; turn++) {
       const place = (turn + run) % plans.length
-      if (!isWanted(times[place])) continue
-      const { elapsed, answer } = await timed(db, cql, values, plans[place])
-      times[place].push(elapsed)
-      answers.add(answer)
+      if (isWanted(times[place])) times[place].push((await timed(db, cql, draw(), plans[place])).elapsed)
     }
-    if (answers.size > 1) throw new Error(`The plans differ for ${cql} with ${values}`)
   }
   const [unforced, ...forced] = times.map(medianAfterWarmUp)
   const best = Math.min(...forced)

@@ -154,7 +154,7 @@ test.each(['', "USING 'sai'"])(
     await run(db, `CREATE TABLE t (k int PRIMARY KEY, v int); CREATE INDEX ON t (v) ${using};`)
     await run(db, repeat(2000, (k) => `INSERT INTO t (k, v) VALUES (${k}, ${k % 100});`) + 'FLUSH;')
     await run(db, repeat(10, (i) => `INSERT INTO t (k, v) VALUES (${i * 100}, 1);`) + 'FLUSH; COMPACT;')
-    const { rows, work } = await db.execute('SELECT count(*) FROM t WHERE v = 0')
+    const { rows, work } = await db.execute('SELECT count(*) FROM t WHERE v = 0', [], { plan: 'index:t_v_idx' })
     expect(rows).toEqual([{ count: 10n }])
     expect(work.rowsRead).toBeLessThanOrEqual(20)
   },

@@ -144,6 +144,17 @@ test('values that agree in their first 32 bytes are not ruled out', async () => 
     expect(await numbers(db, `SELECT k FROM t WHERE ${where} ALLOW FILTERING`)).toEqual([1])
 })
 
+test('64-bit values that round to the same double are told apart', async () => {
+  const db = await openInKeyspace()
+  await db.execute('CREATE TABLE t (k int PRIMARY KEY, v bigint)')
+  const base = -(2n ** 62n)
+  await run(db, repeat(5, (k) => `INSERT INTO t (k, v) VALUES (${k}, ${base + BigInt(k)});`) + 'FLUSH;')
+  expect(await numbers(db, 'SELECT k FROM t WHERE v > ? AND v <= ? ALLOW FILTERING', [base + 1n, base + 3n])).toEqual([
+    2, 3,
+  ])
+  expect(await numbers(db, 'SELECT k FROM t WHERE v < 0 ALLOW FILTERING')).toEqual([0, 1, 2, 3, 4])
+})
+
 test('DISTINCT reads a few rows of each wide partition', async () => {
   const db = await openInKeyspace()
   await db.execute('CREATE TABLE w (k int, c int, PRIMARY KEY (k, c))')

@@ -49,6 +49,14 @@ describe('bind markers', () => {
   })
 })
 
+test('a value is bound to a marker whose name was written with capitals', async () => {
+  const db = await openInKeyspace()
+  await run(db, 'CREATE TABLE t (k int PRIMARY KEY); INSERT INTO t (k) VALUES (7);')
+  const cql = 'SELECT k FROM t WHERE k = :userId'
+  expect((await db.execute(cql, { userId: 7 })).rows).toEqual([{ k: 7 }])
+  await expect(db.execute(cql, { userId: 7, userid: 8 })).rejects.toThrow('Two values were given for one marker')
+})
+
 test('a prepared statement follows the schema and the keyspace', async () => {
   const db = await openInKeyspace()
   await run(db, 'CREATE TABLE t (k int PRIMARY KEY, v int); INSERT INTO t (k, v) VALUES (1, 2);')

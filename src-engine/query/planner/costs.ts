@@ -3,6 +3,7 @@ import { driverOf } from '../scan/stage'
 import type { AccessPath, Stage } from '../scan/stage'
 import { rulesOut, zoneTest } from '../scan/zones'
 import type { SelectPlan } from '../select/select-plan'
+import { LONG_KINDS } from '../where/predicate'
 import type { Predicate } from '../where/predicate'
 import type { Demand } from './demand'
 import type { Estimates, Flow } from './estimates'
@@ -10,30 +11,35 @@ import { sum } from './table-size'
 
 // Costs are in nanoseconds, as they are with the blocks in the cache. The benchmark's sweep checks what follows from them.
 
+/** Setting up any plan. */
 const START = 2000
 /** Stepping to an SSTable's next row, and to the next one of a set. */
-const STEP = 3
-const SET_STEP = 7
-/** What testing a value costs on top, where it is not the next one of its column. */
-const SCATTERED = 12
-const LIST = 45
-const POSTING = 3
+const STEP = 12
+const SET_STEP = 13
+/** Asking whether a row is in another set. */
+const SET_TEST = 3
+/** What testing a value costs on top, where it is not the next one of its column, and at most where it is far off. */
+const SCATTERED = 15
+const FAR_OFF = 200
+const CACHED_ROWS = 500_000
+const LIST = 25
+const POSTING = 2
 /** For each row of the SSTable, where a search's rows are kept as a bitset. */
 const BITSET = 0.03
 const MEMTABLE_STEP = 90
 const MEMTABLE_POSTING = 350
 /** Putting a row together from all sources. */
-const MERGE = 1500
+const MERGE = 2000
 const MEMTABLE_MERGE = 500
 /** Finding a partition's rows. */
 const SEEK = 1500
 const STATIC_TEST = 150
-const RESULT_ROW = 60
-const RESULT_VALUE = 70
-const FOLDED_ROW = 30
+const RESULT_ROW = 80
+const RESULT_VALUE = 110
+const FOLDED_ROW = 40
 
 /** An index must promise to save this much, since its cost is the less certain. */
-const INDEX_MARGIN = 1.1
+const INDEX_MARGIN = 1.15
 /** The chance that rough estimates are so wrong that a LIMIT stops nothing. */
 const MISJUDGED = 0.02
 const SAMPLED_ZONES = 32
@@ -45,7 +51,7 @@ export function testCost({ column: { type }, forms, search, lookUp }: Predicate)
   }
   if (isComposite(type) || (lookUp && !forms)) return 500
   if (!forms || forms.length > 1) return 120
-  return typeOf(type).readNumber ? 6 : isText(type) ? 10 : 30
+  return typeOf(type).readNumber || LONG_KINDS.includes(type.kind) ? 8 : isText(type) ? 10 : 30
 }
 
 /** The share of the SSTables' rows that the predicate's zones leave to be walked. */
@@ -98,14 +104,16 @@ function addStage(work: Work, stage: Stage, flow: Flow, ofHeads: boolean, estima
       const { lists, postings } = estimates.of(predicate).search
       work.upfront += lists * LIST + postings * POSTING + Math.min(postings * 10, size.inFiles * BITSET)
     }
-    inFiles = driven * (SET_STEP + (searched.length - 1) * STEP)
+    inFiles = driven * (SET_STEP + (searched.length - 1) * SET_TEST)
   } else {
     const walked = withinPartitions ? 1 : Math.min(1, ...tested.map((predicate) => zoneShare(predicate, estimates)))
     inFiles = Math.max(driven, flow.input * walked) * ((ofHeads ? SET_STEP : STEP) + driverTest)
   }
   let left = searched.length > 0 ? flow.candidates : driven
   for (const predicate of tested.slice(searched.length > 0 ? 0 : 1)) {
-    inFiles += left * (SCATTERED + testCost(predicate))
+    // Values that lie far apart, in a column too large for the processor's cache, each miss it.
+    const missing = Math.min(FAR_OFF, (2 * flow.input) / (left || 1)) * Math.min(1, size.inFiles / CACHED_ROWS)
+    inFiles += left * (SCATTERED + missing + testCost(predicate))
     left *= estimates.of(predicate).share
   }
   work.streaming += inFiles * (1 - inMemory)

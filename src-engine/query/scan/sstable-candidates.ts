@@ -1,6 +1,6 @@
 import type { RowSet } from '../../index/index'
 import { partitionOf } from '../../storage'
-import type { Binary, Bitset, RowStanding, SSTable } from '../../storage'
+import type { Binary, Bitset, Column, RowStanding, SSTable } from '../../storage'
 import type { TableStore } from '../../store'
 import { isMultiCell } from '../../types'
 import type { Predicate } from '../where/predicate'
@@ -16,6 +16,8 @@ interface Access extends Pick<RowStanding, 'superseded' | 'unsettled'> {
   readonly walk: Pick<Bitset, 'next' | 'previous'> | undefined
   /** The driver, unless an index has applied it. */
   readonly driverTest: Predicate | undefined
+  /** Its column, where that can be tested in place. */
+  readonly inPlace: Column | undefined
   readonly sets: readonly Bitset[]
   readonly tests: readonly Predicate[]
 }
@@ -60,12 +62,11 @@ export class SSTableCandidates implements Candidates {
 
   advance(): boolean {
     const { from, to, sstable, view, tally } = this
-    const { walk, driverTest, sets, tests, superseded, unsettled } = this.access as Access
+    const { walk, driverTest, inPlace, sets, tests, superseded, unsettled } = this.access as Access
     const { reversed, work } = this.search
-    const inPlace =
-      driverTest && !isMultiCell(driverTest.column.type) ? sstable.values(driverTest.column.id) : undefined
     let { number } = this
-    let [walked, read] = [0, 0]
+    let walked = 0
+    let read = 0
     let outcome: 'settled' | 'unsettled' | 'idle' | undefined
 
     rows: for (;;) {
@@ -145,7 +146,7 @@ export class SSTableCandidates implements Candidates {
     if (searched.length > 0) {
       const walk = this.find(searched[0])
       const sets = walk.size > 0 ? searched.slice(1).map((predicate) => this.find(predicate).toBitset()) : []
-      return { superseded, unsettled, walk, driverTest: undefined, sets, tests: tested }
+      return { superseded, unsettled, walk, driverTest: undefined, inPlace: undefined, sets, tests: tested }
     }
     // Every head is unsettled.
     const onlyHeads = gives === 'heads'
@@ -153,7 +154,10 @@ export class SSTableCandidates implements Candidates {
     const left =
       isLong && (onlyHeads || tested.length > 0) ? rowsLeft(sstable, tested, unsettled, onlyHeads) : undefined
     this.tally.blocksSkipped = left?.zonesSkipped ?? 0
-    return { superseded, unsettled, walk: left?.rows, driverTest: tested.at(0), sets: [], tests: tested.slice(1) }
+    const driverTest = tested.at(0)
+    const inPlace =
+      driverTest && !isMultiCell(driverTest.column.type) ? sstable.values(driverTest.column.id) : undefined
+    return { superseded, unsettled, walk: left?.rows, driverTest, inPlace, sets: [], tests: tested.slice(1) }
   }
 
   private find(predicate: Predicate): RowSet {

@@ -10,6 +10,9 @@ import type { Bound, Scope } from '../terms/scope'
 import { orderedForm } from './key-ranges'
 import type { ColumnRestriction, ElementTest, Restriction, Slice } from './restriction'
 
+/** The types whose values are signed 64-bit integers. */
+export const LONG_KINDS: readonly string[] = ['bigint', 'counter', 'timestamp']
+
 /** Whether a value that is not null passes. */
 export type ValueTest = (bytes: Buffer, start: number, end: number) => boolean
 
@@ -105,7 +108,9 @@ function sliceTest(column: ColumnDefinition, slice: BoundSlice): ValueTest {
 
   const { readNumber } = type
   const { lower, upper } = slice
-  if (!readNumber || lower?.value.length === 0 || upper?.value.length === 0) return byForm
+  if (lower?.value.length === 0 || upper?.value.length === 0) return byForm
+  if (LONG_KINDS.includes(column.type.kind)) return longTest(slice, byForm)
+  if (!readNumber) return byForm
   // These types hold only whole numbers.
   const least = lower ? readNumber(lower.value, 0) + (lower.inclusive ? 0 : 1) : -Infinity
   const most = upper ? readNumber(upper.value, 0) - (upper.inclusive ? 0 : 1) : Infinity
@@ -113,6 +118,23 @@ function sliceTest(column: ColumnDefinition, slice: BoundSlice): ValueTest {
     if (start === end) return byForm(bytes, start, end)
     const number = readNumber(bytes, start)
     return number >= least && number <= most
+  }
+}
+
+/** The nearest double of a signed 64-bit integer. Rounding keeps the order, but can make two values equal. */
+function nearLong(bytes: Uint8Array, at: number): number {
+  const high = (bytes[at] << 24) | (bytes[at + 1] << 16) | (bytes[at + 2] << 8) | bytes[at + 3]
+  const low = (bytes[at + 4] << 24) | (bytes[at + 5] << 16) | (bytes[at + 6] << 8) | bytes[at + 7]
+  return high * 2 ** 32 + (low >>> 0)
+}
+
+function longTest({ lower, upper }: BoundSlice, exactly: ValueTest): ValueTest {
+  const least = lower ? nearLong(lower.value, 0) : -Infinity
+  const most = upper ? nearLong(upper.value, 0) : Infinity
+  return (bytes, start, end) => {
+    if (start === end) return exactly(bytes, start, end)
+    const near = nearLong(bytes, start)
+    return near === least || near === most ? exactly(bytes, start, end) : near > least && near < most
   }
 }
 
