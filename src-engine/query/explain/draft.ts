@@ -18,7 +18,10 @@ export interface Draft extends Omit<PlanNode, 'actual' | 'sources' | 'children' 
 
 export function withMeters(draft: Draft, ...meters: Meter[]): Draft {
   const { measure } = draft
-  return { ...draft, measure: measure && (() => ({ ...measure(), meters: [...measure().meters, ...meters] })) }
+  return {
+    ...draft,
+    measure: measure && ((): Measured => ({ ...measure(), meters: [...measure().meters, ...meters] })),
+  }
 }
 
 /** One entry for each source, though a scan has a tally for each version of the table. */

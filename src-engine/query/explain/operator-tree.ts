@@ -8,7 +8,7 @@ import type { BoundSelect } from '../select/bind-select'
 import { hasGraph, searchesAll } from '../select/nearest'
 import type { SelectPlan } from '../select/select-plan'
 import { withMeters } from './draft'
-import type { Draft } from './draft'
+import type { Draft, Measured } from './draft'
 import type { WhereText } from './spelling'
 import { StageNodes } from './stage-nodes'
 
@@ -108,7 +108,7 @@ function noRows({ plan, bound, text }: TreeContext): Draft {
     operator: 'NoRows',
     subject: printQualifiedName(plan.table.definition),
     estimatedRows: 0,
-    measure: () => ({ rows: 0, meters: [] }),
+    measure: (): Measured => ({ rows: 0, meters: [] }),
   } satisfies Draft
   const empty = bound.filters.filter(({ predicate }) => passesNothing(predicate))
   if (empty.length > 0)
