@@ -48,6 +48,9 @@ CREATE CUSTOM INDEX plants_height ON plants (height_cm) USING 'org.apache.cassan
 CREATE CUSTOM INDEX plants_in_stock ON plants (in_stock) USING 'org.apache.cassandra.index.sasi.SASIIndex'
   WITH OPTIONS = {'mode': 'PREFIX'};
 
+-- Good for a narrow range of prices, and poor for a wide one, for which Cassandra uses it all the same.
+CREATE INDEX plants_price ON plants (price) USING 'sai';
+
 INSERT INTO plants (id, name, kind, height_cm, price, in_stock, seasons, description)
   VALUES (1, 'Indigo Haze', 'hellebore', 45, 10.50, true, {'spring'}, 'Seeds itself gently in shade. Violet flowers from late spring.');
 INSERT INTO plants (id, name, kind, height_cm, price, in_stock, seasons, description)

@@ -2,6 +2,7 @@ import { createBirpc, type BirpcReturn } from 'birpc'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { cancelled, fromErrorData, SibylError, toErrorData, type ErrorData } from '../errors'
+import type { Progress } from '../query/api'
 import type { Schema } from '../schema'
 import type {
   DirectoryCalls,
@@ -9,6 +10,9 @@ import type {
   OpenedDirectory,
   Outcome,
   PageRequest,
+  PlanAnswer,
+  PlanCall,
+  PlanRequest,
   ScriptEnd,
   ScriptRequest,
   ScriptUpdate,
@@ -42,6 +46,7 @@ export class DirectoryClient {
   private closing: Promise<void> | undefined
   private nextTask: number = 0
   private readonly updateListeners: Map<number, (update: ScriptUpdate) => void> = new Map()
+  private readonly progressListeners: Map<number, (progress: Progress) => void> = new Map()
 
   private constructor(
     directory: string,
@@ -78,6 +83,18 @@ export class DirectoryClient {
     return this.runTask(signal, (remote, task) => remote.fetchPage(task, request))
   }
 
+  askPlanner<Call extends PlanCall>(
+    call: Call,
+    request: PlanRequest<Call>,
+    signal: AbortSignal,
+    onProgress: (progress: Progress) => void,
+  ): Promise<PlanAnswer<Call>> {
+    return this.runTask(signal, (remote, task) => {
+      this.progressListeners.set(task, onProgress)
+      return remote.askPlanner(task, call, request).finally(() => this.progressListeners.delete(task))
+    })
+  }
+
   /** Cancels running statements, finishes accepted writes, and frees the directory. */
   close(): Promise<void> {
     this.closing ??= this.stopOwner()
@@ -108,6 +125,7 @@ export class DirectoryClient {
     const remote = createBirpc<DirectoryCalls, DirectoryEvents>(
       {
         scriptUpdated: (task, update) => this.updateListeners.get(task)?.(update),
+        progressed: (task, progress) => this.progressListeners.get(task)?.(progress),
         schemaChanged: (schema) => this.setSchema(schema),
       },
       {

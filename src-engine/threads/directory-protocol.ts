@@ -1,4 +1,5 @@
 import type { ErrorData } from '../errors'
+import type { Alternative, ClusterSize, Plan, Trial } from '../plan'
 import type { Progress, Result, ScriptStep, SpelledRow } from '../query/api'
 import type { Schema } from '../schema'
 
@@ -10,6 +11,8 @@ export interface ScriptRequest {
   /** Where the script starts. One that does not exist counts as none. */
   readonly keyspace?: string
   readonly pageSize: number
+  /** For the script's EXPLAIN statements. */
+  readonly cluster?: ClusterSize
 }
 
 export interface PageRequest {
@@ -18,6 +21,25 @@ export interface PageRequest {
   readonly pagingState: string
   readonly pageSize: number
 }
+
+/** One statement to plan for. */
+export interface PlanSubject {
+  readonly cql: string
+  readonly keyspace?: string
+  readonly cluster: ClusterSize
+}
+
+/** The session's calls about plans, each with its request and its answer. */
+export interface PlanCalls {
+  explain: { request: PlanSubject & { readonly analyze: boolean; readonly plan?: string }; answer: Plan }
+  alternatives: { request: PlanSubject; answer: Alternative[] }
+  tryAlternatives: { request: PlanSubject; answer: Trial[] }
+  applyAlternative: { request: PlanSubject & { readonly id: string }; answer: Alternative }
+}
+
+export type PlanCall = keyof PlanCalls
+export type PlanRequest<Call extends PlanCall> = PlanCalls[Call]['request']
+export type PlanAnswer<Call extends PlanCall> = PlanCalls[Call]['answer']
 
 export interface TimedStep extends ScriptStep {
   /** Since the step before. Writes that share a sync are all counted in the first of them. */
@@ -52,6 +74,7 @@ export interface DirectoryCalls {
   open(directory: string, create: boolean): Promise<Outcome<OpenedDirectory>>
   runScript(task: number, request: ScriptRequest): Promise<Outcome<ScriptEnd>>
   fetchPage(task: number, request: PageRequest): Promise<Outcome<TimedPage>>
+  askPlanner(task: number, call: PlanCall, request: PlanRequest<PlanCall>): Promise<Outcome<PlanAnswer<PlanCall>>>
   cancel(task: number): void
   close(): Promise<Outcome<void>>
 }
@@ -59,5 +82,6 @@ export interface DirectoryCalls {
 /** What the worker tells its client. Each arrives before the end of the call that caused it. */
 export interface DirectoryEvents {
   scriptUpdated(task: number, update: ScriptUpdate): void
+  progressed(task: number, progress: Progress): void
   schemaChanged(schema: Schema): void
 }

@@ -4,7 +4,7 @@ import { parentPort } from 'node:worker_threads'
 import { quoteName } from '../cql'
 import { SibylError, toErrorData, type ErrorData } from '../errors'
 import { open } from '../index'
-import type { Database, Progress } from '../query/api'
+import type { Database, ExecuteOptions, Progress } from '../query/api'
 import type { Schema } from '../schema'
 import type {
   DirectoryCalls,
@@ -12,6 +12,9 @@ import type {
   OpenedDirectory,
   Outcome,
   PageRequest,
+  PlanAnswer,
+  PlanCall,
+  PlanRequest,
   ScriptEnd,
   ScriptRequest,
   TimedPage,
@@ -33,13 +36,14 @@ const client = createBirpc<DirectoryEvents, DirectoryCalls>(
     open: (directory, create) => settle(() => openDirectory(directory, create)),
     runScript: (task, request) => cancellable(task, (signal) => runScript(task, request, signal)),
     fetchPage: (task, request) => cancellable(task, (signal) => fetchPage(request, signal)),
+    askPlanner: (task, call, request) => cancellable(task, (signal) => askPlanner(task, call, request, signal)),
     cancel: (task) => tasks.get(task)?.abort(),
     close: () => settle(() => opened().close()),
   },
   {
     post: (message) => port.postMessage(message),
     on: (listener) => port.on('message', listener),
-    eventNames: ['scriptUpdated', 'schemaChanged'],
+    eventNames: ['scriptUpdated', 'progressed', 'schemaChanged'],
   },
 )
 
@@ -77,7 +81,7 @@ function announceSchema(): void {
 
 async function runScript(task: number, request: ScriptRequest, signal: AbortSignal): Promise<ScriptEnd> {
   const session = opened().session()
-  const { text, keyspace, pageSize } = request
+  const { text, keyspace, pageSize, cluster } = request
   if (keyspace !== undefined && opened().schema.keyspaces.some(({ name }) => name === keyspace)) {
     await session.execute(`USE ${quoteName(keyspace)}`)
   }
@@ -102,7 +106,7 @@ async function runScript(task: number, request: ScriptRequest, signal: AbortSign
   let error: ErrorData | undefined
   try {
     let startedAt = performance.now()
-    for await (const step of session.script(text, { spelling: 'text', pageSize, signal, onProgress })) {
+    for await (const step of session.script(text, { spelling: 'text', pageSize, cluster, signal, onProgress })) {
       steps.push({ ...step, milliseconds: performance.now() - startedAt })
       progress = undefined
       changed = true
@@ -122,4 +126,33 @@ async function fetchPage({ cql, ...options }: PageRequest, signal: AbortSignal):
   const startedAt = performance.now()
   const result = await opened().executeSpelled(cql, [], { ...options, spelling: 'text', signal })
   return { result, milliseconds: performance.now() - startedAt }
+}
+
+const PLAN_CALLS: {
+  readonly [Call in PlanCall]: (request: PlanRequest<Call>, control: ExecuteOptions) => Promise<PlanAnswer<Call>>
+} = {
+  explain: ({ cql, ...options }, control) => opened().explain(cql, [], { ...options, ...control }),
+  alternatives: ({ cql, ...options }, control) => opened().alternatives(cql, [], { ...options, ...control }),
+  tryAlternatives: ({ cql, ...options }, control) => opened().tryAlternatives(cql, [], { ...options, ...control }),
+  applyAlternative: ({ cql, id, ...options }, control) =>
+    opened().applyAlternative(cql, id, [], { ...options, ...control }),
+}
+
+async function askPlanner<Call extends PlanCall>(
+  task: number,
+  call: Call,
+  request: PlanRequest<Call>,
+  signal: AbortSignal,
+): Promise<PlanAnswer<Call>> {
+  let sent: { activity: string; at: number } | undefined
+  const onProgress = (progress: Progress): void => {
+    if (progress.activity === sent?.activity && performance.now() - sent.at < UPDATE_MILLISECONDS) return
+    sent = { activity: progress.activity, at: performance.now() }
+    void client.progressed(task, progress)
+  }
+  try {
+    return await PLAN_CALLS[call](request, { signal, onProgress })
+  } finally {
+    announceSchema()
+  }
 }

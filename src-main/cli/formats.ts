@@ -1,7 +1,7 @@
 import stringWidth from 'string-width'
+import { printable } from '../../src-engine/plan/show'
 import type { ResultColumn, SpelledRow } from '../../src-engine/query'
 import { CsvText } from '../../src-engine/types'
-import { printable } from './messages'
 
 export const FORMAT_NAMES = ['table', 'json', 'csv'] as const
 export type FormatName = (typeof FORMAT_NAMES)[number]

@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander'
 import { version } from '../../package.json'
+import { DEFAULT_CLUSTER, LARGEST_CLUSTER } from '../../src-engine/plan'
+import { PLAN_FORMATS } from '../../src-engine/plan/show'
 import { runCql } from './cql-command'
+import { runExplain } from './explain-command'
 import { FORMAT_NAMES } from './formats'
 import { describeError } from './messages'
 import { checkNodeSupport } from '../../src-engine/storage/directory/node-support'
@@ -10,9 +13,11 @@ import type { OpenCommandOptions } from './open-command'
 const FAILED = 1
 const WRONG_USAGE = 2
 
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError('It must be from 0 to 65535.')
-  return Number(text)
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text)
+    throw new InvalidArgumentError(`It must be from ${least} to ${most}.`)
+  }
 }
 
 const program = new Command('sibyl')
@@ -27,7 +32,7 @@ program
   .description('open the workbench')
   .argument('[dir]', 'a data directory')
   .option('--browser', 'serve it to a browser on this machine, and print its URL')
-  .option('--port <n>', 'the port for the browser (default: a free one)', parsePort)
+  .option('--port <n>', 'the port for the browser (default: a free one)', wholeNumber(0, 65535))
   .action(async (directory: string | undefined, options: OpenCommandOptions): Promise<void> => {
     const { runOpen } = await import('./open-command')
     await runOpen(directory, options)
@@ -42,6 +47,32 @@ program
   .option('-k, --keyspace <keyspace>', 'the keyspace to start in')
   .addOption(new Option('--format <format>', 'how to print rows').choices(FORMAT_NAMES).default('table'))
   .action(runCql)
+
+program
+  .command('explain')
+  .description("print a statement's plan, its findings, and what a Cassandra cluster would do")
+  .argument('<dir>', 'a data directory')
+  .requiredOption('-e, --execute <cql>', 'one SELECT, INSERT, UPDATE, DELETE or BATCH')
+  .option('-k, --keyspace <keyspace>', 'the keyspace for names without one')
+  .option('--analyze', 'run a query, and record what each operator does; a write is never performed')
+  .addOption(new Option('--format <format>', 'how to print the plan').choices(PLAN_FORMATS).default('text'))
+  .option(
+    '--plan <id>',
+    'take the plan with this id whatever its cost, or with "cassandra" the one that a cluster would',
+  )
+  .option(
+    '--nodes <n>',
+    'the nodes of the modelled cluster',
+    wholeNumber(1, LARGEST_CLUSTER.nodes),
+    DEFAULT_CLUSTER.nodes,
+  )
+  .option(
+    '--tokens <n>',
+    'the tokens of each node',
+    wholeNumber(1, LARGEST_CLUSTER.tokensPerNode),
+    DEFAULT_CLUSTER.tokensPerNode,
+  )
+  .action(runExplain)
 
 // A failed write to standard output reaches its writer's callback, and one to standard error has nowhere to go.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', (): void => {})

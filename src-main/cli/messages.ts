@@ -1,17 +1,5 @@
 import { toErrorData } from '../../src-engine/errors'
-
-/** Control characters, line and paragraph separators, and the marks that reorder the text after them. */
-const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu
-const SHORT_ESCAPES: Readonly<Record<string, string>> = { '\n': '\\n', '\r': '\\r', '\t': '\\t' }
-
-/** The text on one line, with an escape in place of each character that could drive a terminal. */
-export function printable(text: string): string {
-  return text.replace(
-    UNPRINTABLE,
-    (character: string): string =>
-      SHORT_ESCAPES[character] ?? `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  )
-}
+import { printable } from '../../src-engine/plan/show'
 
 /** `located` says whether a line of the script means anything to the reader. A syntax error names its own. */
 export function describeError(error: unknown, located: boolean = true): string {

@@ -1,8 +1,10 @@
 import type { Writable } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
 import { cancelled } from '../../src-engine/errors'
+import { spellPlan } from '../../src-engine/plan/show'
 import type { ScriptStep, Session, SpelledOptions } from '../../src-engine/query'
 import { createFormatter, type FormatName } from './formats'
+import { writeOut } from './output'
 import { StatusLine, type Terminal } from './status-line'
 
 const PAGE_ROWS = 1000
@@ -43,6 +45,7 @@ export class ScriptRunner {
       if (!said.has(warning)) this.status.say(`Warning: ${warning}`)
       said.add(warning)
     }
+    if (result.plan && this.format === 'table') return this.print(spellPlan(result.plan, 'text'))
     for (const warning of result.warnings) warn(warning)
     if (result.summary !== undefined) this.status.say(result.summary)
     if (result.columns.length === 0) return
@@ -62,10 +65,6 @@ export class ScriptRunner {
 
   private async print(text: string): Promise<void> {
     this.status.clear()
-    const error = await new Promise<NodeJS.ErrnoException | null | undefined>((resolve) =>
-      this.output.write(text, resolve),
-    )
-    if (error?.code === 'EPIPE') this.readerGone = true
-    else if (error) throw error
+    this.readerGone ||= !(await writeOut(this.output, text))
   }
 }

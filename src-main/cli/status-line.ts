@@ -1,7 +1,7 @@
 import { clearLine, cursorTo } from 'node:readline'
 import type { Writable } from 'node:stream'
+import { printable } from '../../src-engine/plan/show'
 import type { Progress } from '../../src-engine/query'
-import { printable } from './messages'
 
 export type Terminal = Writable & { readonly isTTY?: boolean; readonly columns?: number }
 

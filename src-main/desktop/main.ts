@@ -3,9 +3,10 @@ import { join } from 'node:path'
 import { toErrorData } from '../../src-engine/errors'
 import { homeDirectory, Workbench } from '../workbench'
 import { confinePages } from './confinement'
+import { chooseFolder, saveFile } from './dialogs'
 import { serveIpc } from './ipc-transport'
 import { registerScreensScheme, SCREENS_URL, serveScreens } from './screens-protocol'
-import { chooseFolder, createWindow } from './window'
+import { createWindow } from './window'
 
 const MENU: MenuItemConstructorOptions[] = [
   { role: process.platform === 'darwin' ? 'appMenu' : 'fileMenu' },
@@ -31,7 +32,11 @@ function fail(title: string, error: unknown): void {
 
 async function start(home: string): Promise<void> {
   await app.whenReady()
-  const workbench: Workbench = new Workbench({ home, chooseFolder: (purpose) => chooseFolder(window, purpose) })
+  const workbench: Workbench = new Workbench({
+    home,
+    chooseFolder: (purpose) => chooseFolder(window, purpose),
+    saveFile: (file) => saveFile(window, file),
+  })
   app.once('will-quit', (event: Event) => {
     event.preventDefault()
     workbench.close().then(

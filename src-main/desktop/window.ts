@@ -1,7 +1,7 @@
-import { BrowserWindow, dialog, nativeTheme, screen } from 'electron'
+import { BrowserWindow, nativeTheme, screen } from 'electron'
 import { join } from 'node:path'
 import { z } from 'zod'
-import type { FolderPurpose, Workbench } from '../workbench'
+import type { Workbench } from '../workbench'
 
 const sizeShape = z.object({ width: z.int().positive(), height: z.int().positive(), maximized: z.boolean() })
 const DEFAULT_SIZE: z.infer<typeof sizeShape> = { width: 1280, height: 800, maximized: false }
@@ -33,15 +33,4 @@ export function createWindow({ store, preferences }: Workbench): BrowserWindow {
     store.saveSetting('window', { width, height, maximized: window.isMaximized() })
   })
   return window
-}
-
-export async function chooseFolder(window: BrowserWindow, purpose: FolderPurpose): Promise<string | undefined> {
-  const title = purpose === 'open' ? 'Open a data directory' : 'Choose an empty folder for the new data directory'
-  const { filePaths } = await dialog.showOpenDialog(window, {
-    title,
-    message: title,
-    buttonLabel: purpose === 'open' ? 'Open' : 'Create here',
-    properties: purpose === 'open' ? ['openDirectory'] : ['openDirectory', 'createDirectory', 'promptToCreate'],
-  })
-  return filePaths[0]
 }

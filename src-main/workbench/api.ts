@@ -1,8 +1,11 @@
 import type { ErrorData } from '../../src-engine/errors'
+import type { Alternative, ClusterSize, Plan, Trial } from '../../src-engine/plan'
+import type { Progress } from '../../src-engine/query/api'
 import type { Schema } from '../../src-engine/schema'
 import type {
   Outcome,
   PageRequest,
+  PlanRequest,
   ScriptEnd,
   ScriptRequest,
   ScriptUpdate,
@@ -13,6 +16,10 @@ export type { Progress, ResultColumn, SpelledRow, WorkCounters } from '../../src
 export type {
   Outcome,
   PageRequest,
+  PlanAnswer,
+  PlanCall,
+  PlanRequest,
+  PlanSubject,
   ScriptEnd,
   ScriptRequest,
   ScriptUpdate,
@@ -28,6 +35,8 @@ export interface Capabilities {
   readonly workCounters: boolean
   /** Whether COPY reads files of this machine. */
   readonly copyFromFile: boolean
+  /** Whether statements can be explained. */
+  readonly explain: boolean
 }
 
 export interface ConnectionState {
@@ -51,6 +60,11 @@ export interface Preferences {
   readonly sidebarWidth: number
   /** The editor's part of the console's height, from 0 to 1. */
   readonly editorShare: number
+  /** The same while plans are shown. */
+  readonly editorShareOverPlans: number
+  readonly operatorsAs: 'tree' | 'table'
+  /** The cluster that plans model. */
+  readonly cluster: ClusterSize
 }
 
 export interface SavedTab {
@@ -71,7 +85,7 @@ export interface OpenedConnection {
 }
 
 export interface StartState {
-  /** Whether `chooseFolder` works. Where it does not, the screens draw a chooser from `listFolders`. */
+  /** Whether `chooseFolder` and `saveFile` work. Where not, the screens draw a chooser from `listFolders`, and download. */
   readonly nativeDialogs: boolean
   readonly preferences: Preferences
   readonly opened?: OpenedConnection
@@ -104,6 +118,15 @@ export interface FolderListing {
 
 export type FolderPurpose = 'open' | 'create'
 
+export type FileExtension = 'json' | 'txt' | 'svg' | 'png' | 'html'
+
+export interface FileToSave {
+  /** The name to suggest, without a folder or an extension. */
+  readonly name: string
+  readonly extension: FileExtension
+  readonly base64: string
+}
+
 /** Everything that the screens ask of their host. Arguments and results are plain data that JSON can carry. */
 export interface WorkbenchApi {
   start(): Promise<StartState>
@@ -115,6 +138,8 @@ export interface WorkbenchApi {
   chooseFolder(purpose: FolderPurpose): Promise<string | undefined>
   /** The folders inside a folder, which is by default the user's home. */
   listFolders(request: { readonly path?: string }): Promise<FolderListing>
+  /** Writes where the user says in the system's dialog, and gives that path. Gives nothing when the user cancels. */
+  saveFile(file: FileToSave): Promise<string | undefined>
 
   /** Closes the connection that was open before. */
   openDirectory(request: { readonly path: string; readonly create: boolean }): Promise<OpenedConnection>
@@ -125,6 +150,11 @@ export interface WorkbenchApi {
   /** Results arrive before this resolves, as `script-updated` events. `task` is a name of the caller's choice. */
   runScript(request: ScriptRequest & { readonly task: string }): Promise<ScriptEnd>
   fetchPage(request: PageRequest & { readonly task: string }): Promise<TimedPage>
+  /** These four are the session's calls of the same names. Their progress arrives as `progressed` events. */
+  explain(request: PlanRequest<'explain'> & { readonly task: string }): Promise<Plan>
+  alternatives(request: PlanRequest<'alternatives'> & { readonly task: string }): Promise<Alternative[]>
+  tryAlternatives(request: PlanRequest<'tryAlternatives'> & { readonly task: string }): Promise<Trial[]>
+  applyAlternative(request: PlanRequest<'applyAlternative'> & { readonly task: string }): Promise<Alternative>
   cancel(task: string): Promise<void>
 
   /** The open connection's history, newest first: the entries that contain every word, in any letter case. */
@@ -135,6 +165,7 @@ export interface WorkbenchApi {
 
 export type WorkbenchEvent =
   | { readonly kind: 'script-updated'; readonly task: string; readonly update: ScriptUpdate }
+  | { readonly kind: 'progressed'; readonly task: string; readonly progress: Progress }
   | { readonly kind: 'schema-changed'; readonly schema: Schema }
   | { readonly kind: 'connection-restored'; readonly cause: string }
   | { readonly kind: 'connection-lost'; readonly error: ErrorData }

@@ -1,6 +1,17 @@
 import type { ErrorData } from '../../src-engine/errors'
 import type { Schema } from '../../src-engine/schema'
-import type { ConnectionState, PageRequest, ScriptEnd, ScriptRequest, ScriptUpdate, TimedPage } from './api'
+import type {
+  ConnectionState,
+  PageRequest,
+  PlanAnswer,
+  PlanCall,
+  PlanRequest,
+  Progress,
+  ScriptEnd,
+  ScriptRequest,
+  ScriptUpdate,
+  TimedPage,
+} from './api'
 
 /** Something that runs CQL. Every failure is a `SibylError`. */
 export interface Connection {
@@ -8,6 +19,12 @@ export interface Connection {
   /** Gives each statement's first page to `onUpdate`, and stops at the first statement that fails. */
   runScript(request: ScriptRequest, signal: AbortSignal, onUpdate: (update: ScriptUpdate) => void): Promise<ScriptEnd>
   fetchPage(request: PageRequest, signal: AbortSignal): Promise<TimedPage>
+  askPlanner<Call extends PlanCall>(
+    call: Call,
+    request: PlanRequest<Call>,
+    signal: AbortSignal,
+    onProgress: (progress: Progress) => void,
+  ): Promise<PlanAnswer<Call>>
   close(): Promise<void>
 }
 

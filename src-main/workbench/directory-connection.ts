@@ -3,7 +3,7 @@ import { DirectoryClient } from '../../src-engine/threads/directory-client'
 import type { Capabilities, ConnectionState } from './api'
 import type { Connection, ConnectionListener } from './connection'
 
-const CAPABILITIES: Capabilities = { cancel: true, workCounters: true, copyFromFile: true }
+const CAPABILITIES: Capabilities = { cancel: true, workCounters: true, copyFromFile: true, explain: true }
 
 export async function connectToDirectory(
   path: string,
@@ -18,6 +18,7 @@ export async function connectToDirectory(
     },
     runScript: (request, signal, onUpdate) => client.runScript(request, signal, onUpdate),
     fetchPage: (request, signal) => client.fetchPage(request, signal),
+    askPlanner: (call, request, signal, onProgress) => client.askPlanner(call, request, signal, onProgress),
     close: () => client.close(),
   }
 }

@@ -1,4 +1,4 @@
-export type { Channel, FolderPurpose } from './api'
+export type { Channel, FileToSave, FolderPurpose } from './api'
 export type { Connection, ConnectionListener } from './connection'
 export { CONTENT_SECURITY_POLICY } from './content-security-policy'
 export { homeDirectory } from './home'

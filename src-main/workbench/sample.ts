@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { mkdtemp, rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import badIndex from '../../resources/sample/bad-index.cql?raw'
+import badRange from '../../resources/sample/bad-range.cql?raw'
 import intersection from '../../resources/sample/intersection.cql?raw'
 import script from '../../resources/sample/nursery.cql?raw'
 import prefixSearch from '../../resources/sample/prefix-search.cql?raw'
@@ -15,6 +16,7 @@ const SAMPLE_TABS: readonly SavedTab[] = [
   { id: 'sample-stemmed', title: 'Stemmed search', text: stemmedSearch, keyspace: 'nursery' },
   { id: 'sample-intersection', title: 'Intersection', text: intersection, keyspace: 'nursery' },
   { id: 'sample-bad-index', title: 'A bad index', text: badIndex, keyspace: 'nursery' },
+  { id: 'sample-bad-range', title: 'A wide range', text: badRange, keyspace: 'nursery' },
 ]
 
 function ignore(): void {}

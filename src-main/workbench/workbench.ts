@@ -1,9 +1,14 @@
 import { invalid, SibylError, toErrorData, unsupported, type ErrorData } from '../../src-engine/errors'
+import { DEFAULT_CLUSTER } from '../../src-engine/plan'
 import type {
+  FileToSave,
   FolderPurpose,
   HistoryEntry,
   OpenedConnection,
   Outcome,
+  PlanAnswer,
+  PlanCall,
+  PlanRequest,
   Preferences,
   ScriptEnd,
   ScriptRequest,
@@ -11,19 +16,28 @@ import type {
   WorkbenchApi,
   WorkbenchEvent,
 } from './api'
-import { callChecked, preferencesShape } from './arguments'
+import { callChecked, savedPreferencesShape } from './arguments'
 import type { Connection } from './connection'
 import { connectToDirectory } from './directory-connection'
 import { listFolders } from './folders'
 import { ensureSample, withSampleTabs } from './sample'
 import { UserStore } from './user-store'
 
-const DEFAULT_PREFERENCES: Preferences = { theme: 'system', sidebarWidth: 280, editorShare: 0.36 }
+const DEFAULT_PREFERENCES: Preferences = {
+  theme: 'system',
+  sidebarWidth: 280,
+  editorShare: 0.36,
+  editorShareOverPlans: 0.18,
+  operatorsAs: 'tree',
+  cluster: DEFAULT_CLUSTER,
+}
 
 export interface WorkbenchOptions {
   readonly home: string
   /** The system's folder dialog, where the host has one. */
   readonly chooseFolder?: (purpose: FolderPurpose) => Promise<string | undefined>
+  /** The system's save dialog and the write, where the host has one. */
+  readonly saveFile?: (file: FileToSave) => Promise<string | undefined>
 }
 
 /** One set of screens, as a transport sees it. */
@@ -61,6 +75,10 @@ export class Workbench {
       return this.options.chooseFolder(purpose)
     },
     listFolders: ({ path }) => listFolders(path),
+    saveFile: async (file) => {
+      if (!this.options.saveFile) throw unsupported("In a browser, the system's save dialog is")
+      return this.options.saveFile(file)
+    },
     openDirectory: ({ path, create }) => this.inTurn(() => this.connect(path, create)),
     openSample: () =>
       this.inTurn(async () => {
@@ -71,6 +89,10 @@ export class Workbench {
     saveWorkspace: async ({ location, workspace }) => this.store.saveWorkspace(location, workspace),
     runScript: ({ task, ...request }) => this.runTask(task, (signal) => this.runScript(task, request, signal)),
     fetchPage: ({ task, ...request }) => this.runTask(task, (signal) => this.connected().fetchPage(request, signal)),
+    explain: ({ task, ...request }) => this.askPlanner(task, 'explain', request),
+    alternatives: ({ task, ...request }) => this.askPlanner(task, 'alternatives', request),
+    tryAlternatives: ({ task, ...request }) => this.askPlanner(task, 'tryAlternatives', request),
+    applyAlternative: ({ task, ...request }) => this.askPlanner(task, 'applyAlternative', request),
     cancel: async (task) => this.tasks.get(task)?.abort(),
     searchHistory: async (words) => this.store.searchHistory(this.connected().state.location, words),
     historyText: async (id) => this.store.historyText(this.connected().state.location, id),
@@ -82,7 +104,7 @@ export class Workbench {
   }
 
   get preferences(): Preferences {
-    return this.store.setting('preferences', preferencesShape) ?? DEFAULT_PREFERENCES
+    return { ...DEFAULT_PREFERENCES, ...this.store.setting('preferences', savedPreferencesShape) }
   }
 
   /** Opens the directory named on the command line, and makes it if absent. The screens are told of a failure too. */
@@ -181,6 +203,18 @@ export class Workbench {
       this.tasks.delete(task)
       this.calls.delete(call)
     }
+  }
+
+  private askPlanner<Call extends PlanCall>(
+    task: string,
+    call: Call,
+    request: PlanRequest<Call>,
+  ): Promise<PlanAnswer<Call>> {
+    return this.runTask(task, (signal) =>
+      this.connected().askPlanner(call, request, signal, (progress) =>
+        this.notify?.({ kind: 'progressed', task, progress }),
+      ),
+    )
   }
 
   private async runScript(task: string, request: ScriptRequest, signal: AbortSignal): Promise<ScriptEnd> {

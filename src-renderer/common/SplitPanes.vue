@@ -2,7 +2,14 @@
 import { computed, ref, useTemplateRef } from 'vue'
 
 /** Side by side, `size` is the first pane's width in pixels. Stacked, it is the first pane's share of the height. */
-const props = defineProps<{ stacked?: boolean; size: number; min: number; max: number; label: string }>()
+const props = defineProps<{
+  stacked?: boolean
+  onlySecond?: boolean
+  size: number
+  min: number
+  max: number
+  label: string
+}>()
 const emit = defineEmits<{ resize: [size: number] }>()
 
 const root = useTemplateRef('root')
@@ -37,8 +44,11 @@ function nudge(direction: number): void {
 
 <template>
   <div ref="root" class="split" :class="{ stacked }">
-    <div class="pane" :style="{ flex: `0 0 ${stacked ? `${shown * 100}%` : `${shown}px`}` }"><slot name="first" /></div>
+    <div v-show="!onlySecond" class="pane" :style="{ flex: `0 0 ${stacked ? `${shown * 100}%` : `${shown}px`}` }">
+      <slot name="first" />
+    </div>
     <div
+      v-show="!onlySecond"
       class="handle"
       role="separator"
       tabindex="0"

@@ -1,6 +1,7 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, type ComputedRef, type Ref } from 'vue'
 import { toErrorData, type ErrorData } from '../../src-engine/errors'
+import { DEFAULT_CLUSTER } from '../../src-engine/plan'
 import type { ConnectionState, OpenedConnection, Preferences, Workspace } from '../../src-main/workbench/api'
 import { api, onHostEvent, whenHostGone } from '../host'
 
@@ -31,7 +32,14 @@ interface SessionStore {
 export const useSessionStore = defineStore('session', (): SessionStore => {
   const phase: SessionStore['phase'] = ref('starting')
   const nativeDialogs = ref(false)
-  const preferences = shallowRef<Preferences>({ theme: 'system', sidebarWidth: 0, editorShare: 0 })
+  const preferences = shallowRef<Preferences>({
+    theme: 'system',
+    sidebarWidth: 0,
+    editorShare: 0,
+    editorShareOverPlans: 0,
+    operatorsAs: 'tree',
+    cluster: DEFAULT_CLUSTER,
+  })
   const connection = shallowRef<ConnectionState>()
   const savedWorkspace = shallowRef<Workspace>({ tabs: [] })
   const busy = ref<string>()

@@ -1,13 +1,21 @@
 <script setup lang="ts">
-import { History, PlayerPlay, PlayerStop, PlayerTrackNext } from '@vicons/tabler'
-import { NButton, NIcon } from 'naive-ui'
+import { History, PlayerPlay, PlayerStop, PlayerTrackNext, Sitemap } from '@vicons/tabler'
+import { NButton, NButtonGroup, NIcon } from 'naive-ui'
 import { computed } from 'vue'
 import type { ConnectionState } from '../../src-main/workbench/api'
 import { MOD_KEY } from '../common'
 
-const props = defineProps<{ connection: ConnectionState; running: boolean; empty: boolean; selecting: boolean }>()
-defineEmits<{ run: []; runScript: []; cancel: [] }>()
+/** `running` is for a script, and `busy` for any work of the tab. */
+const props = defineProps<{
+  connection: ConnectionState
+  running: boolean
+  busy: boolean
+  empty: boolean
+  selecting: boolean
+}>()
+defineEmits<{ run: []; runScript: []; explain: [analyze: boolean]; cancel: [] }>()
 const keyspace = defineModel<string>('keyspace')
+const plansOpen = defineModel<boolean>('plansOpen')
 const historyOpen = defineModel<boolean>('historyOpen')
 
 const keyspaces = computed(() => props.connection.schema.keyspaces.map(({ name }) => name).sort())
@@ -19,14 +27,25 @@ function choose({ target }: Event): void {
 
 <template>
   <div class="bar toolbar">
-    <NButton type="primary" size="small" :disabled="running || empty" :title="`${MOD_KEY}+Enter`" @click="$emit('run')">
+    <NButton type="primary" size="small" :disabled="busy || empty" :title="`${MOD_KEY}+Enter`" @click="$emit('run')">
       <template #icon><NIcon :component="PlayerPlay" :size="15" aria-hidden="true" /></template>
       <span class="run-label">{{ selecting ? 'Run selection' : 'Run statement' }}</span>
     </NButton>
-    <NButton size="small" :disabled="running || empty" :title="`${MOD_KEY}+Shift+Enter`" @click="$emit('runScript')">
+    <NButton size="small" :disabled="busy || empty" :title="`${MOD_KEY}+Shift+Enter`" @click="$emit('runScript')">
       <template #icon><NIcon :component="PlayerTrackNext" :size="15" aria-hidden="true" /></template>
       Run script
     </NButton>
+    <NButtonGroup v-if="connection.capabilities.explain && !running" size="small">
+      <NButton :disabled="busy || empty" :title="`Show the plan (${MOD_KEY}+E)`" @click="$emit('explain', false)"
+        >Explain</NButton
+      >
+      <NButton
+        :disabled="busy || empty"
+        :title="`Run the query, and measure its plan (${MOD_KEY}+Shift+E)`"
+        @click="$emit('explain', true)"
+        >Explain analyze</NButton
+      >
+    </NButtonGroup>
     <NButton
       v-if="running && connection.capabilities.cancel"
       size="small"
@@ -46,6 +65,17 @@ function choose({ target }: Event): void {
         <option v-for="name in keyspaces" :key="name" :value="name" :selected="name === keyspace">{{ name }}</option>
       </select>
     </template>
+    <NButton
+      v-if="connection.capabilities.explain"
+      size="small"
+      quaternary
+      :aria-pressed="plansOpen"
+      :title="`Show this tab's plans in place of its results (${MOD_KEY}+Shift+L)`"
+      @click="plansOpen = !plansOpen"
+    >
+      <template #icon><NIcon :component="Sitemap" :size="15" aria-hidden="true" /></template>
+      Plans
+    </NButton>
     <NButton
       size="small"
       quaternary

@@ -3,7 +3,7 @@ import { Plus, X } from '@vicons/tabler'
 import { NIcon, NSpin } from 'naive-ui'
 import { nextTick, shallowRef, useTemplateRef, watch } from 'vue'
 import { IconButton } from '../common'
-import { useTabsStore, type ConsoleTab } from './tabs-store'
+import { useTabsStore, workOf, type ConsoleTab } from './tabs-store'
 
 defineEmits<{ close: [tab: ConsoleTab] }>()
 
@@ -67,7 +67,7 @@ watch(
         @keydown.self.f2="startRenaming(tab)"
         @keydown.self.delete="$emit('close', tab)"
       >
-        <NSpin v-if="tab.run?.running" :size="12" />
+        <NSpin v-if="workOf(tab)" :size="12" />
         <input
           v-if="tab === renamed"
           aria-label="Name of the tab"

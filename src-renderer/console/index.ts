@@ -1,2 +1,2 @@
 export { default as ConsoleScreen } from './ConsoleScreen.vue'
-export { useTabsStore, type ConsoleTab } from './tabs-store'
+export { useTabsStore, workOf, type ConsoleTab } from './tabs-store'

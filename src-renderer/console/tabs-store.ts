@@ -1,7 +1,9 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowReactive, shallowRef, watch, type ComputedRef, type Ref } from 'vue'
+import type { Plan } from '../../src-engine/plan'
 import type { SavedTab, Workspace } from '../../src-main/workbench/api'
 import { useSessionStore } from '../common'
+import { PlanDesk } from '../explain'
 import { api } from '../host'
 import { ScriptRun } from '../results'
 import type { Draft } from '../schema'
@@ -13,6 +15,9 @@ export interface ConsoleTab {
   /** For names without one. USE changes it. */
   keyspace: string | undefined
   run: ScriptRun | undefined
+  readonly plans: PlanDesk
+  /** What lies under the editor. */
+  pane: 'results' | 'plans'
   /** A text that can be had again, from the history or the schema. A tab that holds it closes without a question. */
   keptText?: string
 }
@@ -30,6 +35,9 @@ interface TabsStore {
   openDraft(draft: Draft): void
   close(tab: ConsoleTab): void
   execute(tab: ConsoleTab, text: string): Promise<void>
+  explain(tab: ConsoleTab, cql: string, analyze: boolean): void
+  /** Shows the plan that one of the tab's EXPLAIN statements gave. */
+  showPlan(tab: ConsoleTab, plan: Plan): void
 }
 
 /** Tabs with this many characters in all are too costly to save at every keystroke. */
@@ -37,7 +45,12 @@ const LONG_TEXT = 100_000
 const LONG_TEXT_SAVE_MILLISECONDS = 1000
 
 function createTab({ id, title, text, keyspace }: SavedTab): ConsoleTab {
-  return shallowReactive({ id, title, text, keyspace, run: undefined })
+  return shallowReactive({ id, title, text, keyspace, run: undefined, plans: PlanDesk.create(), pane: 'results' })
+}
+
+/** What the tab is running: a script, or some work on its plans. */
+export function workOf({ run, plans }: ConsoleTab): ScriptRun | PlanDesk['task'] {
+  return run?.running ? run : plans.task
 }
 
 /** The console's tabs. They are saved as they change, since a browser can quit without notice. */
@@ -46,7 +59,7 @@ export const useTabsStore = defineStore('tabs', (): TabsStore => {
   const location = ref<string>()
   const all = shallowRef<readonly ConsoleTab[]>([])
   const active = shallowRef<ConsoleTab>()
-  const running = computed(() => all.value.filter(({ run }: ConsoleTab) => run?.running))
+  const running = computed(() => all.value.filter(workOf))
   const runCount = ref(0)
 
   const workspace = computed((): Workspace => ({
@@ -96,7 +109,7 @@ export const useTabsStore = defineStore('tabs', (): TabsStore => {
     if (!tab) {
       tab = createTab({ id: crypto.randomUUID(), title, text, keyspace })
       tab.keptText = text
-      show(tab, active.value?.text === '' && !active.value.run ? active.value : undefined)
+      show(tab, active.value?.text === '' && !active.value.run && !active.value.plans.shown ? active.value : undefined)
     }
     active.value = tab
     if (run) void execute(tab, text)
@@ -104,6 +117,7 @@ export const useTabsStore = defineStore('tabs', (): TabsStore => {
 
   function close(tab: ConsoleTab): void {
     tab.run?.cancel()
+    tab.plans.task?.cancel()
     const place = all.value.indexOf(tab)
     all.value = all.value.filter((other: ConsoleTab) => other !== tab)
     if (all.value.length === 0) add()
@@ -112,14 +126,31 @@ export const useTabsStore = defineStore('tabs', (): TabsStore => {
 
   async function execute(tab: ConsoleTab, text: string): Promise<void> {
     const run = ScriptRun.of(text)
-    if (tab.run?.running || run.statements.length === 0) return
+    if (workOf(tab) || run.statements.length === 0) return
     tab.run?.cancel()
     tab.run = run
+    tab.pane = 'results'
     if (text.trim() === tab.text.trim()) tab.keptText = tab.text
     const before = tab.keyspace
-    const after = await run.execute(before)
+    const after = await run.execute(before, session.preferences.cluster)
     if (after !== before) tab.keyspace = after
     runCount.value++
+    const plan = run.error ? undefined : run.results.at(-1)?.step.result.plan
+    if (plan) showPlan(tab, plan)
+  }
+
+  function explain(tab: ConsoleTab, cql: string, analyze: boolean): void {
+    if (workOf(tab)) return
+    tab.pane = 'plans'
+    void tab.plans.explain(cql, tab.keyspace, { analyze })
+  }
+
+  function showPlan(tab: ConsoleTab, plan: Plan): void {
+    const known = tab.plans.entries.find((entry) => entry.plan === plan)
+    if (known) tab.plans.show(known)
+    else tab.plans.add({ plan })
+    tab.plans.view = 'plan'
+    tab.pane = 'plans'
   }
 
   return {
@@ -133,5 +164,7 @@ export const useTabsStore = defineStore('tabs', (): TabsStore => {
     openDraft,
     close,
     execute,
+    explain,
+    showPlan,
   }
 })

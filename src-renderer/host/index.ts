@@ -1,1 +1,2 @@
 export { api, onHostEvent, whenHostGone } from './client'
+export { download, saveWithDialog } from './save-file'

@@ -10,9 +10,9 @@ import {
 import { AgGridVue } from 'ag-grid-vue3'
 import { shallowRef, watch } from 'vue'
 import type { ResultColumn, SpelledRow } from '../../src-main/workbench/api'
+import { useCopy } from '../common'
 import { gridColumns } from './grid-columns'
 import { PAGE_SIZE, type StatementResult } from './statement-result'
-import { useCopy } from './use-copy'
 import ValueDialog from './ValueDialog.vue'
 
 interface Cell {

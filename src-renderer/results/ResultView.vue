@@ -2,13 +2,13 @@
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { portabilityNote } from '../../src-engine/errors'
-import { EmptyState, formatCount, formatDuration, NoticeBox } from '../common'
+import { EmptyState, formatCount, formatDuration, NoticeBox, useCopy } from '../common'
 import { CsvText } from '../../src-engine/types'
 import ResultGrid from './ResultGrid.vue'
 import type { StatementResult } from './statement-result'
-import { useCopy } from './use-copy'
 
 const props = defineProps<{ result: StatementResult; showWork: boolean }>()
+defineEmits<{ showPlan: [] }>()
 const copy = useCopy()
 
 const fetched = computed(() => props.result.fetched.value)
@@ -64,6 +64,9 @@ function copyRows(): void {
         <NButton size="tiny" @click="result.load('page')">Load more</NButton>
         <NButton size="tiny" @click="result.load('all')">Load all</NButton>
       </template>
+      <NButton v-if="result.step.result.plan" size="tiny" type="primary" @click="$emit('showPlan')"
+        >Show the plan</NButton
+      >
       <NButton v-if="fetched.rowCount > 0" size="tiny" @click="copyRows">Copy as CSV</NButton>
       <span class="clipped muted work" role="group" aria-label="Time and work">
         <span title="Time in the engine">{{ formatDuration(fetched.milliseconds) }}</span>

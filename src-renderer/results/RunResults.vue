@@ -2,15 +2,20 @@
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import type { TextPosition } from '../../src-engine/errors'
+import type { Plan } from '../../src-engine/plan'
 import type { Capabilities } from '../../src-main/workbench/api'
-import { EmptyState, formatCount, NoticeBox } from '../common'
+import { EmptyState, formatCount, NoticeBox, TaskProgress } from '../common'
 import ResultView from './ResultView.vue'
-import RunProgress from './RunProgress.vue'
 import type { ScriptRun } from './script-run'
 import StatementList from './StatementList.vue'
 
 const props = defineProps<{ run: ScriptRun; capabilities: Capabilities }>()
-defineEmits<{ choose: [index: number]; reveal: [position: TextPosition] }>()
+const emit = defineEmits<{
+  choose: [index: number]
+  reveal: [position: TextPosition]
+  explain: [cql: string]
+  showPlan: [plan: Plan]
+}>()
 
 /** The user's choice, else the failure, else the last statement with rows, else the last. */
 const shown = computed(() => {
@@ -21,6 +26,18 @@ const shown = computed(() => {
   return withRows >= 0 ? withRows : results.length - 1
 })
 const result = computed(() => (shown.value === undefined ? undefined : props.run.results[shown.value]))
+
+/** The query that failed for lack of ALLOW FILTERING, which can be explained even so. */
+const refusedQuery = computed(() => {
+  const { error, statements, results } = props.run
+  const refused = props.capabilities.explain && error?.code === 'invalid' && error.message.includes('ALLOW FILTERING')
+  return refused ? statements.at(results.length)?.text : undefined
+})
+
+function showPlan(): void {
+  const plan = result.value?.step.result.plan
+  if (plan) emit('showPlan', plan)
+}
 
 const aftermath = computed(() => {
   const { statements, results, error } = props.run
@@ -39,8 +56,14 @@ const aftermath = computed(() => {
   <div class="results">
     <StatementList v-if="run.statements.length > 1" :run="run" :shown="shown" @choose="$emit('choose', $event)" />
     <div class="column spacer">
-      <ResultView v-if="result" :key="shown" :result="result" :show-work="capabilities.workCounters" />
-      <RunProgress v-else-if="run.running" :run="run" />
+      <ResultView
+        v-if="result"
+        :key="shown"
+        :result="result"
+        :show-work="capabilities.workCounters"
+        @show-plan="showPlan"
+      />
+      <TaskProgress v-else-if="run.running" :task="run" />
       <EmptyState v-else-if="run.error?.code === 'cancelled'" title="Cancelled">
         The statement was stopped. {{ aftermath }}
       </EmptyState>
@@ -53,6 +76,10 @@ const aftermath = computed(() => {
             </NButton>
           </template>
         </NoticeBox>
+        <p v-if="refusedQuery" class="offer">
+          <NButton size="small" type="primary" @click="$emit('explain', refusedQuery)">Explain</NButton>
+          See which condition is to blame, and which index or table would serve it.
+        </p>
         <p class="muted">{{ aftermath }}</p>
       </div>
     </div>
@@ -70,6 +97,11 @@ const aftermath = computed(() => {
   gap: 10px;
   padding: 12px;
   overflow: auto;
+}
+.offer {
+  display: flex;
+  align-items: center;
+  gap: 10px;
 }
 .message {
   white-space: pre-wrap;

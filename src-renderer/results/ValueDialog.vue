@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton, NModal } from 'naive-ui'
 import type { ResultColumn } from '../../src-main/workbench/api'
-import { useCopy } from './use-copy'
+import { useCopy } from '../common'
 
 defineProps<{ column: ResultColumn; value: string | null }>()
 defineEmits<{ close: [] }>()

@@ -1,6 +1,7 @@
 import { shallowReactive } from 'vue'
 import { splitScript, type ScriptStatement } from '../../src-engine/cql'
 import { toErrorData, type ErrorData } from '../../src-engine/errors'
+import type { ClusterSize } from '../../src-engine/plan'
 import type { Progress, ScriptEnd, ScriptUpdate, TimedStep } from '../../src-main/workbench/api'
 import { api, onHostEvent } from '../host'
 import { PAGE_SIZE, StatementResult } from './statement-result'
@@ -39,13 +40,13 @@ export class ScriptRun {
   }
 
   /** Resolves to the keyspace that the script leaves, and never rejects. */
-  async execute(keyspace: string | undefined): Promise<string | undefined> {
+  async execute(keyspace: string | undefined, cluster: ClusterSize): Promise<string | undefined> {
     const { task, text } = this
     const unsubscribe = onHostEvent((event) => {
       if (event.kind === 'script-updated' && event.task === task) this.update(event.update)
     })
     const end = await api
-      .runScript({ task, text, keyspace, pageSize: firstPageSize(this.statements) })
+      .runScript({ task, text, keyspace, cluster, pageSize: firstPageSize(this.statements) })
       .catch((error: unknown): ScriptEnd => ({ keyspace, error: toErrorData(error) }))
     unsubscribe()
     this.error = end.error

@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import type { ConnectionState } from '../../src-main/workbench/api'
 import { formatCount, ThemeButton } from '../common'
-import { useTabsStore, type ConsoleTab } from '../console'
+import { useTabsStore, workOf, type ConsoleTab } from '../console'
 
 const props = defineProps<{ connection: ConnectionState }>()
 const tabs = useTabsStore()
@@ -19,9 +19,9 @@ const contents = computed(() => {
 
 const activity = computed(() => tabs.running.map(describe).join(' · ') || 'Ready')
 
-function describe({ title, run }: ConsoleTab): string {
-  const fraction = run?.progress?.fraction
-  return `${title}: ${run?.progress?.activity ?? 'Running'}${fraction === undefined ? '' : ` (${Math.floor(fraction * 100)}%)`}`
+function describe(tab: ConsoleTab): string {
+  const { activity = 'Running', fraction } = workOf(tab)?.progress ?? {}
+  return `${tab.title}: ${activity}${fraction === undefined ? '' : ` (${Math.floor(fraction * 100)}%)`}`
 }
 </script>
 

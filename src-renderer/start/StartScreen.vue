@@ -32,7 +32,7 @@ const ACTIONS: readonly StartAction[] = [
   {
     icon: Plant,
     title: 'Try the sample',
-    text: 'A plant nursery, with four searches ready to run.',
+    text: 'A plant nursery, with five searches ready to run.',
     act: () => session.openSample(),
   },
 ]

@@ -6,6 +6,7 @@ import { launchInBrowser } from './hosts/browser-host'
 import { launchDesktop } from './hosts/desktop-host'
 import type { Host } from './hosts/host'
 import { ConsolePage } from './pages/console-page'
+import { ExplainPage } from './pages/explain-page'
 import { ResultsPage } from './pages/results-page'
 import { SchemaPage } from './pages/schema-page'
 import { StartPage } from './pages/start-page'
@@ -20,6 +21,7 @@ export interface App {
   readonly start: StartPage
   readonly cql: ConsolePage
   readonly results: ResultsPage
+  readonly explain: ExplainPage
   readonly schema: SchemaPage
   quit(): Promise<void>
 }
@@ -65,6 +67,7 @@ export const test = base.extend<Fixtures & HostOption>({
         start: new StartPage(host),
         cql: new ConsolePage(page),
         results: new ResultsPage(page),
+        explain: new ExplainPage(host),
         schema: new SchemaPage(page),
         quit: () => (running.delete(host), host.quit()),
       }

@@ -53,6 +53,11 @@ export async function launchInBrowser({ home, directory }: LaunchOptions): Promi
       if (creating) await dialog.getByRole('textbox', { name: 'Name' }).fill(basename(path))
       await dialog.getByRole('button', { name: creating ? 'Create' : 'Open this folder', exact: true }).click()
     },
+    async saveFile(start, path) {
+      const [download] = await Promise.all([page.waitForEvent('download'), start()])
+      await download.saveAs(path)
+      return download.suggestedFilename()
+    },
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
     killDirectoryWorker: async () => void command.process.send('kill'),
     async quit() {

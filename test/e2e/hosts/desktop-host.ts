@@ -1,4 +1,5 @@
 import { _electron, expect, type ElectronApplication } from '@playwright/test'
+import type { SaveDialogOptions } from 'electron'
 import { once } from 'node:events'
 import type { Worker } from 'node:worker_threads'
 import { ROOT, type Host, type LaunchOptions } from './host'
@@ -28,6 +29,19 @@ export async function launchDesktop({ home, directory }: LaunchOptions): Promise
         dialog.showOpenDialog = async () => ({ canceled: false, filePaths: [chosen] })
       }, path)
       await page.getByRole('button', { name: button }).click()
+    },
+    async saveFile(start, path) {
+      const asked = await electron.evaluateHandle(({ dialog }, filePath) => {
+        const request = { name: '' }
+        dialog.showSaveDialog = async (_: unknown, options?: SaveDialogOptions) => {
+          request.name = options?.defaultPath ?? ''
+          return { canceled: false, filePath }
+        }
+        return request
+      }, path)
+      await start()
+      await expect(page.getByText(`Saved ${path}`)).toBeVisible()
+      return asked.evaluate(({ name }) => name)
     },
     clipboard: () => electron.evaluate(({ clipboard }) => clipboard.readText()),
     killDirectoryWorker: () => workers.evaluate((started) => void started.at(-1)?.terminate()),

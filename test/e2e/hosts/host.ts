@@ -8,6 +8,8 @@ export interface Host {
   readonly page: Page
   /** Presses `button`, and answers the folder dialog that it opens. */
   chooseFolder(button: string, path: string): Promise<void>
+  /** Runs `start`, and has the file that it saves or downloads written to `path`. Gives the name that was suggested. */
+  saveFile(start: () => Promise<void>, path: string): Promise<string>
   clipboard(): Promise<string>
   /** Ends the thread of the directory that was opened last. */
   killDirectoryWorker(): Promise<void>

@@ -1,24 +1,27 @@
 <script setup lang="ts">
 import { NProgress, NSpin } from 'naive-ui'
 import { computed, onUnmounted, ref } from 'vue'
-import { formatDuration } from '../common'
-import type { ScriptRun } from './script-run'
+import type { Progress } from '../../src-main/workbench/api'
+import { formatDuration } from './format'
 
-const props = defineProps<{ run: ScriptRun }>()
+/** `startedAt` is by `performance.now()`. */
+const props = defineProps<{ task: { progress: Progress | undefined; cancelling: boolean; startedAt: number } }>()
 
 const now = ref(performance.now())
 const timer = setInterval(() => (now.value = performance.now()), 100)
 onUnmounted(() => clearInterval(timer))
 
-const fraction = computed(() => props.run.progress?.fraction)
+const fraction = computed(() => props.task.progress?.fraction)
 </script>
 
 <template>
   <div class="progress">
     <div class="bar">
       <NSpin :size="14" />
-      <span class="clipped spacer">{{ run.cancelling ? 'Cancelling…' : (run.progress?.activity ?? 'Running…') }}</span>
-      <span class="muted">{{ formatDuration(now - run.startedAt) }}</span>
+      <span class="clipped spacer">{{
+        task.cancelling ? 'Cancelling…' : (task.progress?.activity ?? 'Running…')
+      }}</span>
+      <span class="muted">{{ formatDuration(now - task.startedAt) }}</span>
     </div>
     <NProgress
       v-if="fraction !== undefined"
@@ -39,9 +42,11 @@ const fraction = computed(() => props.run.progress?.fraction)
   animation: appear 0.15s 0.15s backwards;
 }
 .bar {
-  margin-bottom: 8px;
   padding: 0;
   font-variant-numeric: tabular-nums;
+}
+.n-progress {
+  margin-top: 8px;
 }
 @keyframes appear {
   from {

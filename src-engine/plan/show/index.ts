@@ -1,0 +1,18 @@
+export { badgesOf, operatorTime, type Badge } from './badges'
+export { comparePlans, type Comparison, type FactChange, type Pair } from './compare'
+export { PLAN_FORMATS, spellPlan, type PlanFormat } from './formats'
+export { isStacked } from './layout'
+export { figureColumns, outline, type FigureColumn, type OutlineRow } from './outline'
+export { printable } from './printable'
+export { planPicture, type Picture } from './svg'
+export {
+  clusterFacts,
+  clusterSizeText,
+  compactCql,
+  MODEL_CAVEAT,
+  planFigures,
+  planTitle,
+  rowsText,
+  SEVERITY_NAMES,
+  sourceText,
+} from './wording'

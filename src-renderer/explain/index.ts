@@ -1,0 +1,2 @@
+export { default as ExplainScreen } from './ExplainScreen.vue'
+export { PlanDesk } from './plan-desk'
