@@ -28,3 +28,8 @@ export function formatShare(share: number): string {
   if (share < 1 && share > 0.999) return 'over 99.9%'
   return `${(100 * share).toFixed(share < 0.1 || share > 0.99 ? 1 : 0).replace(/\.0$/, '')}%`
 }
+
+/** "a, b and c" */
+export function listOf(items: readonly string[]): string {
+  return new Intl.ListFormat('en-GB').format(items)
+}

@@ -14,5 +14,5 @@ export type {
   PlanPredicate,
   SourceActuals,
 } from './model'
-export { countOf, formatCost, formatCount, formatMilliseconds, formatShare } from './figures'
+export { countOf, formatCost, formatCount, formatMilliseconds, formatShare, listOf } from './figures'
 export { counterTexts, planLines, planText, predicateText } from './text'

@@ -89,12 +89,11 @@ export function checkPlanSize(name: string, bytes: number): void {
 }
 
 function parseJson(name: string, bytes: Uint8Array): unknown {
-  const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8'
   let json: string
   try {
-    json = new TextDecoder(encoding, { fatal: true }).decode(bytes).trim()
+    json = new TextDecoder('utf-8', { fatal: true }).decode(bytes).trim()
   } catch {
-    throw invalid(`${name} is not a Sibyl plan: it is not UTF-8 text. Only a plan exported as JSON opens again`)
+    throw invalid(`${name} is not a Sibyl plan: it is not UTF-8 text. Only a plan's JSON, saved as UTF-8, opens again`)
   }
   if (json === '') throw corrupt(name, 'it is empty')
   try {
@@ -130,8 +129,8 @@ function describeIssue(issue: z.core.$ZodIssue): string {
 }
 
 /**
- * Reads a plan's JSON, in UTF-8 or, after a byte order mark, in the UTF-16 that PowerShell writes. A failure is a
- * `SibylError` that starts with `name`. Only the shape is vouched for: the text and the CQL may be anyone's.
+ * Reads a plan's JSON. A failure is a `SibylError` that starts with `name`. Only the shape is vouched for: the text and
+ * the CQL may be anyone's.
  */
 export function readPlan(name: string, bytes: Uint8Array): Plan {
   checkPlanSize(name, bytes.length)

@@ -48,10 +48,10 @@ const OWN: readonly Column[] = [
 const COLUMNS: readonly Column[] = [...MODELLED, ...OWN]
 
 /** Until they are `tried`, the trials hold only their alternatives. */
-const props = defineProps<{ trials: readonly Trial[]; tried: boolean; busy: boolean }>()
+defineProps<{ trials: readonly Trial[]; tried: boolean; busy: boolean }>()
 defineEmits<{ apply: [alternative: Alternative] }>()
 
-const unfolded = ref(props.tried ? props.trials.at(0)?.alternative.id : undefined)
+const unfolded = ref<string>()
 
 function toggle({ id }: Alternative): void {
   unfolded.value = unfolded.value === id ? undefined : id

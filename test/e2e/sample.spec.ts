@@ -4,11 +4,12 @@ import { expect, test } from './fixtures'
 import { ROOT } from './hosts/host'
 
 const script = readFileSync(join(ROOT, 'resources/sample/nursery.cql'), 'utf8')
-const plants = [...script.matchAll(/VALUES \((\d+), '(.+?)', '\w+', (\d+), [\d.]+, (\w+), \{.*\}, '(.+)'\);/g)].map(
-  ([, id, name, height, inStock, description]) => ({
+const plants = [...script.matchAll(/VALUES \((\d+), '(.+?)', '\w+', (\d+), ([\d.]+), (\w+), \{.*\}, '(.+)'\);/g)].map(
+  ([, id, name, height, price, inStock, description]) => ({
     id,
     name,
     height: +height,
+    price: +price,
     inStock: inStock === 'true',
     description,
   }),
@@ -19,6 +20,7 @@ const READY_QUERIES: Record<string, (plant: (typeof plants)[number]) => boolean>
   'Stemmed search': ({ description }) => /\bclimb(s|ing)?\b/i.test(description),
   Intersection: ({ description, height }) => /scented/i.test(description) && height >= 150,
   'A bad index': ({ inStock }) => inStock,
+  'A wide range': ({ price }) => price > 7,
 }
 
 test("each of the sample's ready queries shows what its comment says", async ({ launch }) => {
@@ -33,7 +35,7 @@ test("each of the sample's ready queries shows what its comment says", async ({ 
     const expected = plants.filter(matches).map(({ id, name }) => `${id} ${name}`)
     expect(expected.length).toBeGreaterThan(5)
     expect((await results.allRows()).map(([id, name]) => `${id} ${name}`).sort()).toEqual(expected.sort())
-    expect((await results.rowsRead()) > plants.length / 2).toBe(title === 'A bad index')
+    expect((await results.rowsRead()) > plants.length / 2).toBe(expected.length > plants.length / 2)
     await expect(results.notes.filter({ hasText: 'Portability' })).toHaveCount(0)
   }
 })

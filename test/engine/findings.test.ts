@@ -134,3 +134,21 @@ test('tombstones are found in the partition that has them, in memory and on disk
     expect(findingIds(await db.explain('SELECT c FROM t WHERE k = 1 AND c > 0'))).toEqual([])
   }
 })
+
+test.each([
+  ['counted', 6000],
+  ['sampled', 150_000],
+])('the rows of predicates that go together are %s, and not multiplied out', async (_, count) => {
+  const db = await openInKeyspace()
+  await db.execute('CREATE TABLE t (k int, c int, a int, b int, opposite int, PRIMARY KEY (k, c))')
+  await load(db, 't (k, c, a, b, opposite)', count, (i) => [i % 1000, i, i % 2, i % 2, 1 - (i % 2)])
+  await run(db, sai('a'))
+  const explain = (where: string) => db.explain(`SELECT k FROM t WHERE a = 1 AND ${where} ALLOW FILTERING`)
+  expect(findingIds(await explain('b = 1'))).toEqual([])
+  expect(findingIds(await explain('opposite = 1'))).toEqual(['post-filtering'])
+
+  await run(db, sai('b'))
+  const { rowsRead, partitionsRead } = (await explain('b = 1')).cluster
+  expect(rowsRead).toBe(count / 2)
+  expect(partitionsRead / 500).toBeCloseTo(1, 1)
+})

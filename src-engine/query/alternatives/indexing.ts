@@ -1,3 +1,4 @@
+import { listOf } from '../../plan'
 import type { ColumnDefinition, IndexDefinition } from '../../schema'
 import { isText } from '../../types'
 import { createIndexFor, dropIndex } from '../explain/index-cql'
@@ -48,7 +49,7 @@ function servingIndexes(filter: Filter): IndexDefinition[] {
 }
 
 function namesOf(indexes: readonly IndexDefinition[]): string {
-  return indexes.map(({ name }) => name).join(' and ')
+  return listOf(indexes.map(({ name }) => name))
 }
 
 /** Nothing where the query lacks an ALLOW FILTERING that it needs. */

@@ -1,5 +1,5 @@
 import { invalid } from '../../errors'
-import { countOf, DEFAULT_CLUSTER, LARGEST_CLUSTER } from '../../plan'
+import { countOf, DEFAULT_CLUSTER, LARGEST_CLUSTER, listOf } from '../../plan'
 import type { ClusterModel, ClusterSize } from '../../plan'
 import { findKeyspace } from '../../schema'
 import type { Schema } from '../../schema'
@@ -87,7 +87,7 @@ export function modelRead(read: CassandraRead, cluster: Cluster, ownPlan: string
     ? `in ${countOf(estimates.size.partitionsInRanges, 'named partition')}`
     : 'on every node that it asks'
   const how = kind
-    ? `searches the ${kind} ${names.length > 1 ? 'indexes' : 'index'} ${names.join(' and ')} ${where}`
+    ? `searches the ${kind} ${names.length > 1 ? 'indexes' : 'index'} ${listOf(names)} ${where}`
     : named
       ? `reads ${countOf(estimates.size.partitionsInRanges, 'partition')} by key`
       : `scans the table${plan.distinct ? ', skipping from partition to partition' : ''}`

@@ -1,5 +1,6 @@
 import { parseStatement } from '../../cql'
 import type { SelectStatement } from '../../cql'
+import { listOf } from '../../plan'
 import type { Plan, PlanChoice } from '../../plan'
 import { cassandraSearches } from '../planner/cassandra-choice'
 import { decide } from '../planner/choose'
@@ -16,10 +17,11 @@ import { pacerOf } from '../select/select-run'
 import type { SelectRun } from '../select/select-run'
 import { indexOf } from '../where/predicate'
 import { clusterOf, modelRead } from './cluster-model'
-import { countedEstimates } from './counted-estimates'
+import { CountedEstimates } from './counted-estimates'
 import { finish } from './draft'
 import type { ExplainRequest } from './explain-request'
 import { blamedFor, judge } from './findings'
+import { sampleMatches } from './match-samples'
 import { operatorTree } from './operator-tree'
 import type { Outcome } from './operator-tree'
 import { WhereText, withLiterals } from './spelling'
@@ -33,6 +35,7 @@ export async function explainQuery(request: ExplainRequest, run: SelectRun): Pro
   const bound = bindSelect(plan, store, scope)
   noteUse(plan, bound.predicates)
   await readyIndexes(run, bound.predicates, pacerOf(run))
+  const samples = await sampleMatches(run, bound)
 
   // Estimates hold only while the table stays as it is, so all that needs them comes before the next pause.
   const decision = decide(run, bound)
@@ -45,7 +48,7 @@ export async function explainQuery(request: ExplainRequest, run: SelectRun): Pro
   const tree = operatorTree({ plan, query, bound, text, decision, profile, outcome })
 
   const searches = cassandraSearches(plan, bound.filters, decision.estimates, store)
-  const estimates = countedEstimates(plan.table, bound)
+  const estimates = new CountedEstimates(plan.table, bound, samples)
   const read = {
     plan,
     bound,
@@ -99,10 +102,11 @@ async function analyze(run: SelectRun, profile: Profile, outcome: Outcome): Prom
 }
 
 function describe({ id, path: { heads, rows }, cost }: Costed, { keyed }: SelectPlan): PlanChoice {
-  const names = [...(heads?.searched ?? []), ...(rows?.searched ?? [])].map((one) => indexOf(one)?.definition.name)
+  const names = [...(heads?.searched ?? []), ...(rows?.searched ?? [])].flatMap(
+    (one) => indexOf(one)?.definition.name ?? [],
+  )
   const withoutIndex =
     keyed.length > 0 ? 'Read by key' : heads ? 'Scan from partition to partition' : 'Scan the rows of the table'
-  const summary =
-    names.length === 0 ? withoutIndex : `${names.length > 1 ? 'Intersect' : 'Search'} ${names.join(' and ')}`
+  const summary = names.length === 0 ? withoutIndex : `${names.length > 1 ? 'Intersect' : 'Search'} ${listOf(names)}`
   return { id, summary, cost: Number((cost / 1000).toPrecision(4)) }
 }

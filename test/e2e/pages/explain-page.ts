@@ -28,6 +28,10 @@ export class ExplainPage {
     return this.root.getByRole('button', { name, exact: true })
   }
 
+  view(name: string): Promise<void> {
+    return this.button(name).click()
+  }
+
   idle(): Promise<void> {
     return expect(this.root).toHaveAttribute('aria-busy', 'false')
   }

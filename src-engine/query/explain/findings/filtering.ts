@@ -1,4 +1,4 @@
-import { countOf, formatShare } from '../../../plan'
+import { countOf, formatShare, listOf } from '../../../plan'
 import type { Finding } from '../../../plan'
 import type { TableIndex } from '../../../store'
 import type { Filter, SelectPlan } from '../../select/select-plan'
@@ -100,10 +100,11 @@ export const fullScan: Rule = (subject) => {
 export const postFiltering: Rule = (subject) => {
   const { cluster, text } = subject
   const entries = filteredAfterwards(subject)
-  const share = shareOf(subject, entries)
-  if (cluster.access === 'range-scan' || share >= SELECTIVE || cluster.rowsRead < FEWEST_ROWS) return []
-  const source =
-    cluster.access === 'index' ? `found through ${cluster.indexes.join(' and ')}` : 'of the named partitions'
+  const narrowing = subject.plan.filters.filter((entry) => !entries.includes(entry))
+  const share = Math.min(1, shareOf(subject, subject.plan.filters) / (shareOf(subject, narrowing) || 1))
+  if (entries.length === 0 || cluster.access === 'range-scan' || share >= SELECTIVE || cluster.rowsRead < FEWEST_ROWS)
+    return []
+  const source = cluster.access === 'index' ? `found through ${listOf(cluster.indexes)}` : 'of the named partitions'
   const selective = entries.filter((entry) => shareOf(subject, [entry]) < SELECTIVE)
   const wanted = selective.length > 0 ? selective : entries
   const equal = wanted.find(({ restriction }) => restriction.kind === 'eq')

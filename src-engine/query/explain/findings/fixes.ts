@@ -1,5 +1,6 @@
 import { quoteName } from '../../../cql'
 import type { SelectStatement } from '../../../cql'
+import { listOf } from '../../../plan'
 import type { Fix } from '../../../plan'
 import { isKeyColumn } from '../../../schema'
 import type { ColumnDefinition, IndexDefinition } from '../../../schema'
@@ -50,16 +51,16 @@ export function indexFix(subject: Case, entries: readonly ColumnRestriction[]): 
   }
   const dropped = [...new Set(replaced.flatMap(servesAsLegacy))].map((index) => index.definition)
   if (created.size === 0) return []
-  const columns = [...created.keys()].map(({ name }) => quoteName(name)).join(' and ')
+  const columns = listOf([...created.keys()].map(({ name }) => quoteName(name)))
   const what = created.size > 1 ? `${KIND_NAMES[kind]} indexes` : kind === 'sai' ? 'an SAI index' : 'a SASI index'
-  const instead = dropped.length > 0 ? `, in the place of ${dropped.map(({ name }) => name).join(' and ')}` : ''
+  const instead = dropped.length > 0 ? `, in the place of ${listOf(dropped.map(({ name }) => name))}` : ''
   const statements = [...created.values(), ...dropped.map((index) => dropIndex(definition, index))]
   return fix(subject, `Create ${what} on ${columns}${instead}`, statements)
 }
 
 export function dropFix(subject: Case, indexes: readonly IndexDefinition[], proviso: string = ''): Fix[] {
   const unique = [...new Set(indexes)]
-  const title = `Drop ${unique.map(({ name }) => name).join(' and ')}${proviso}`
+  const title = `Drop ${listOf(unique.map(({ name }) => name))}${proviso}`
   return fix(
     subject,
     title,

@@ -1,5 +1,5 @@
 import { quoteName } from '../../../cql'
-import { countOf, formatCount, formatShare } from '../../../plan'
+import { countOf, formatCount, formatShare, listOf } from '../../../plan'
 import type { Finding } from '../../../plan'
 import type { ColumnDefinition } from '../../../schema'
 import { DistinctSketch, liveValue } from '../../../storage'
@@ -50,7 +50,7 @@ export const lowSelectivity: Rule = (subject) => {
       title: `The index is used for a predicate that matches ${formatShare(share)} of the table`,
       evidence:
         `${text.ofAll(searches.map(({ filter }) => filter))} matches about ${formatCount(all * share)} of ` +
-        `${countOf(all, onStatics ? 'partition' : 'row')}. Cassandra still searches ${cluster.indexes.join(' and ')} ` +
+        `${countOf(all, onStatics ? 'partition' : 'row')}. Cassandra still searches ${listOf(cluster.indexes)} ` +
         'and then fetches the matches one by one, which costs more than reading the table in order.',
       fixes: withoutIndexes(subject),
     },
@@ -69,7 +69,7 @@ export const distinctWithIndex: Rule = (subject) => {
       title: 'DISTINCT goes through an index',
       evidence:
         `Without a WHERE clause, DISTINCT skips from partition to partition. With one, Cassandra searches ` +
-        `${cluster.indexes.join(' and ')} in ${countOf(cluster.tokenRangesAsked, 'token range')} and removes the ` +
+        `${listOf(cluster.indexes)} in ${countOf(cluster.tokenRangesAsked, 'token range')} and removes the ` +
         `repeats afterwards. The index leaves ${formatShare(share)} of the partitions, ${verdict}.`,
       fixes: withoutIndexes(subject),
     },

@@ -1,0 +1,91 @@
+import { partitionOf } from '../../storage'
+import type { Binary } from '../../storage'
+import { GIVE_WAY } from '../scan/merging-scan'
+import { openScan } from '../scan/open-scan'
+import { EVERY_ROW } from '../scan/stage'
+import type { BoundSelect } from '../select/bind-select'
+import { pacerOf } from '../select/select-run'
+import type { SelectRun } from '../select/select-run'
+import type { Predicate } from '../where/predicate'
+
+/** A sample ends after this many matches, or rows read. */
+const MOST_MATCHES = 50_000
+const MOST_ROWS = 2_000_000
+/** Partitions lie in the order of their hashes, so the first are a fair sample, but a few rows of one are not. */
+const FEWEST_PARTITIONS = 20
+/** Each has a bit in a mask, and costs a scan. */
+const MOST_PREDICATES = 12
+
+/** Rows in the query's key ranges that pass one predicate, with what else each passes. */
+export class MatchSample {
+  /** Whether it has all such rows. */
+  isWhole: boolean = false
+  private readonly masks: number[] = []
+  /** For each row, its partition's number, from 1. */
+  private readonly partitions: number[] = []
+  private partition: Binary | undefined = undefined
+
+  constructor(private readonly predicates: readonly Predicate[]) {}
+
+  get rows(): number {
+    return this.masks.length
+  }
+
+  get isFair(): boolean {
+    return this.isWhole || (this.partitions.at(-1) ?? 0) > FEWEST_PARTITIONS
+  }
+
+  add(key: Binary, passes: (predicate: Predicate) => boolean): void {
+    const isNew = this.partition === undefined || !key.startsWith(this.partition)
+    if (isNew) this.partition = partitionOf(key)
+    this.partitions.push((this.partitions.at(-1) ?? 0) + Number(isNew))
+    this.masks.push(this.maskOf(passes))
+  }
+
+  /** Its rows that pass all these predicates, and the partitions that they lie in. */
+  count(predicates: readonly Predicate[]): { rows: number; partitions: number } {
+    const wanted = this.maskOf((predicate) => predicates.includes(predicate))
+    const passing = this.partitions.filter((_, row) => (this.masks[row] & wanted) === wanted)
+    return { rows: passing.length, partitions: new Set(passing).size }
+  }
+
+  private maskOf(has: (predicate: Predicate) => boolean): number {
+    return this.predicates.reduce((mask, predicate, bit) => mask | (Number(has(predicate)) << bit), 0)
+  }
+}
+
+export type MatchSamples = ReadonlyMap<Predicate, MatchSample>
+
+/** A sample for each predicate that can have a fair one. One on a static column has none. */
+export async function sampleMatches(run: SelectRun, bound: BoundSelect): Promise<MatchSamples> {
+  const samples = new Map<Predicate, MatchSample>()
+  if (bound.isEmpty || run.plan.distinct) return samples
+  const predicates = bound.predicates.filter(({ column }) => column.kind !== 'static').slice(0, MOST_PREDICATES)
+  for (const predicate of predicates) {
+    const sample = new MatchSample(predicates)
+    sample.isWhole = await fill(sample, predicate, run, bound)
+    if (sample.isFair) samples.set(predicate, sample)
+  }
+  return samples
+}
+
+/** Tells whether it reached the end. */
+async function fill(sample: MatchSample, driver: Predicate, run: SelectRun, { ranges }: BoundSelect): Promise<boolean> {
+  const { table, wanted } = run.plan
+  const rows = driver.search ? { ...EVERY_ROW, searched: [driver] } : { ...EVERY_ROW, tested: [driver] }
+  const work = { rowsRead: 0, rowsMerged: 0, postingsRead: 0, sstablesRead: 0 }
+  const spec = { wanted, reversed: false, resumes: false, originalData: undefined, now: run.scope.now, work }
+  const scan = openScan(table, { rows }, { ...spec, gives: 'rows', counted: new Set() }, undefined)
+  const pacer = pacerOf(run)
+  for (const range of ranges) {
+    scan.open(range)
+    for (let found = scan.next(); found; found = scan.next()) {
+      if (sample.rows >= MOST_MATCHES || work.rowsRead >= MOST_ROWS) return false
+      const row = found
+      if (row !== GIVE_WAY) sample.add(row.key(), (predicate) => predicate === driver || row.passes(predicate))
+      else if (pacer.due) await pacer.pause()
+    }
+    if (pacer.due) await pacer.pause()
+  }
+  return true
+}
