@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
 import { notesOf } from './answer'
-import { GAPS } from './gaps'
 import type { Answers } from './pair'
 import type { Step } from './verdict'
 
@@ -181,5 +180,4 @@ export const FAULTS: Fault[] = [
     witness: ({ cql }) => [cql.replace(/ ORDER BY .*/, ' ALLOW FILTERING')],
     proves: areNearest,
   },
-  ...GAPS,
 ]

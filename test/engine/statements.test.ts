@@ -192,3 +192,13 @@ describe('portability notes', () => {
     expect((await db.execute(batch(() => 1))).warnings).toEqual([])
   })
 })
+
+test('a note on what Cassandra refuses comes also with no rows, and with an aggregate', async () => {
+  const db = await openInKeyspace()
+  await db.execute(
+    'CREATE TABLE noted (p int, c frozen<list<int>>, PRIMARY KEY (p, c)) WITH CLUSTERING ORDER BY (c DESC)',
+  )
+  const warningsOf = async (cql: string) => (await db.execute(cql)).warnings.join()
+  expect(await warningsOf('SELECT collection_count(c) FROM noted')).toContain('a column in DESC order')
+  expect(await warningsOf('SELECT count(*) FROM noted WHERE p IN (1, 2) ORDER BY c')).toContain('paging turned off')
+})

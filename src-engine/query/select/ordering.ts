@@ -1,5 +1,5 @@
 import type { Ordering, Selector } from '../../cql'
-import { invalid } from '../../errors'
+import { invalid, portabilityNote } from '../../errors'
 import { isKeyColumn, requireColumn } from '../../schema'
 import type { ColumnDefinition } from '../../schema'
 import type { Access } from '../where/filtering-rules'
@@ -11,6 +11,11 @@ export interface Order {
   readonly reversed: boolean
   /** Set where the rows of several partitions must be sorted together, by these columns. */
   readonly acrossPartitions?: readonly ColumnDefinition[]
+}
+
+export function orderNotes({ acrossPartitions }: Order): string[] {
+  if (!acrossPartitions) return []
+  return [portabilityNote('Cassandra runs ORDER BY with IN on the partition key only with paging turned off.')]
 }
 
 export function checkOrder(orderBy: readonly Ordering[], where: WhereClause, access: Access): Order {

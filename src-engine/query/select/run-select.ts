@@ -1,4 +1,4 @@
-import { invalid, portabilityNote } from '../../errors'
+import { invalid } from '../../errors'
 import { compareBinary, partitionOf } from '../../storage'
 import type { Binary } from '../../storage'
 import type { Result } from '../api'
@@ -151,9 +151,6 @@ async function readSorted<Row>(
 ): Promise<Page<Row>> {
   const { plan, scope } = run
   const { acrossPartitions: columns = [], reversed } = plan.order
-  scope.warnings.add(
-    portabilityNote('Cassandra runs ORDER BY with IN on the partition key only with paging turned off.'),
-  )
   const keys: Binary[] = []
   const onRow = (row: RowView): void =>
     void keys.push(

@@ -15,7 +15,7 @@ import type { ColumnRestriction } from '../where/restriction'
 import { WhereClause } from '../where/where-clause'
 import { checkVectorFilters, compileNearest, nearestFaults } from './nearest-rules'
 import type { Nearest } from './nearest-rules'
-import { checkGrouping, checkOrder } from './ordering'
+import { checkGrouping, checkOrder, orderNotes } from './ordering'
 import type { Grouping, Order } from './ordering'
 import { ResultLayout } from './row-shape'
 import { Selection } from './selection'
@@ -79,7 +79,11 @@ export class SelectPlan {
     if (statement.distinct) this.checkDistinct(statement)
     this.checkLimits(statement)
     if (this.access.lacksPermission) throw needsFiltering()
-    this.notes = nearest ? nearestFaults(this.access, indexes) : filteringFaults(where, this.access, indexes)
+    this.notes = [
+      ...(nearest ? nearestFaults(this.access, indexes) : filteringFaults(where, this.access, indexes)),
+      ...selection.notes,
+      ...orderNotes(this.order),
+    ]
 
     const prefix = this.rawPrefix(isIndexed)
     this.keyed = where.namesPartitions ? [...where.partition, ...prefix] : []

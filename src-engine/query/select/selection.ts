@@ -43,6 +43,7 @@ export class Selection {
   /** The columns that the outputs read. */
   readonly columns: Set<ColumnDefinition>
   readonly aggregates: boolean
+  readonly notes: ReadonlySet<string>
   private readonly selected: readonly Selected[]
   private readonly sources: readonly Source[]
 
@@ -60,6 +61,7 @@ export class Selection {
           })
     this.outputs = this.selected.map(outputOf)
     this.columns = compiler.columns
+    this.notes = compiler.notes
     this.aggregates = this.selected.some(isAggregated)
     this.sources = this.selected.flatMap(({ sources }) => sources)
   }

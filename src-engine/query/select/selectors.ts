@@ -37,13 +37,6 @@ const PART_FACT = portabilityNote(
   'inside another selector, Cassandra mistakes the writetime or ttl of one element or field for a list. Select it alone.',
 )
 
-function withNote(selected: Selected, note: string): Selected {
-  return fromParts(selected.name, selected.type, [selected], ([value], { warnings }) => {
-    warnings.add(note)
-    return value
-  })
-}
-
 function typed(type: TypeSpec, text: () => string, compile: () => Selected): SelectorNode {
   return { exact: type, text, fit: (wanted) => valueFit(type, wanted), preferred: () => type, compile }
 }
@@ -88,6 +81,8 @@ function applyFunction(name: string, overload: Overload, args: readonly Selected
 /** Turns selectors into what computes them, and notes the columns that they read. */
 export class SelectorCompiler {
   readonly columns: Set<ColumnDefinition> = new Set()
+  /** Their portability notes. */
+  readonly notes: Set<string> = new Set()
 
   constructor(private readonly table: TermTable) {}
 
@@ -130,6 +125,11 @@ export class SelectorCompiler {
     const column = requireColumn(this.table, name)
     this.columns.add(column)
     return { ...fromSource(name, column.type, { read: (row) => row.value(column) }), column, groupingFault: undefined }
+  }
+
+  private withNote(selected: Selected, note: string): Selected {
+    this.notes.add(note)
+    return fromParts(selected.name, selected.type, [selected], ([value]) => value)
   }
 
   private isDescending({ column }: Selected): boolean {
@@ -179,7 +179,7 @@ export class SelectorCompiler {
       )
     const applied = applyFunction(name, overload, compiled)
     const isRefused = Object.hasOwn(COLLECTION_FUNCTIONS, name) && this.isDescending(compiled[0])
-    return { ...ready(isRefused ? withNote(applied, DESCENDING_COLLECTION) : applied), text }
+    return { ...ready(isRefused ? this.withNote(applied, DESCENDING_COLLECTION) : applied), text }
   }
 
   private cast(cast: Cast<Selector>): SelectorNode {
@@ -187,7 +187,8 @@ export class SelectorCompiler {
     const operand = this.node(cast.operand)
     const compile = (): Selected => {
       const selected = operand.compile(operand.exact)
-      if (isSameType(selected.type, type)) return this.isDescending(selected) ? withNote(selected, IDLE_CAST) : selected
+      if (isSameType(selected.type, type))
+        return this.isDescending(selected) ? this.withNote(selected, IDLE_CAST) : selected
       const call = { ...asCall(cast), args: [operand] }
       const overload = resolveFunction(call, this.table, undefined)
       if (!overload) throw invalid(`${selected.name} cannot be cast to ${cast.varchar ? 'varchar' : type.kind}`)
@@ -241,7 +242,7 @@ export class SelectorCompiler {
     const isMistyped = fact !== 'maxwritetime' && isMultiCell(column.type) && selected.type.kind !== 'list'
     return {
       ...ready(selected),
-      compile: (expected) => (expected && isMistyped ? withNote(selected, PART_FACT) : selected),
+      compile: (expected) => (expected && isMistyped ? this.withNote(selected, PART_FACT) : selected),
     }
   }
 }

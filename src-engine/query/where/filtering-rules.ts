@@ -88,7 +88,9 @@ export function checkFiltering(query: Query): Access {
 }
 
 function judge({ where, indexes, allowFiltering, isNearest }: Query, serves: Serves): Access {
-  const hasIndex = isNearest || where.all.some((entry) => indexes.some((index) => serves(index, entry)))
+  const isIndexed = (entry: ColumnRestriction): boolean =>
+    indexes.some((index) => serves(index, entry)) || indexServesTuple(indexes, entry)
+  const hasIndex = isNearest || where.all.some(isIndexed)
   const readsRange = !where.namesPartitions
   if (!allowFiltering && !hasIndex) {
     if (readsRange && where.partition.length > 0) throw needsFiltering()
@@ -104,8 +106,11 @@ function judge({ where, indexes, allowFiltering, isNearest }: Query, serves: Ser
     throw invalid('Select on indexed columns and with IN clause for the PRIMARY KEY are not supported')
   }
 
+  // Beside token(), a clustering prefix stays a slice of each partition that the index finds.
+  const keepsSlice =
+    !readsRange || (where.token && where.partition.length === 0 && hasIndex && !where.clustering.some(isIndexed))
+  const filtered = keepsSlice ? [...(where.filtersClustering ? where.clustering : []), ...where.others] : where.all
   // One group of indexes must serve the whole filter. A table's SAI indexes are one group, and each other is its own.
-  const filtered = readsRange ? where.all : [...(where.filtersClustering ? where.clustering : []), ...where.others]
   const servedBySai = filtered.every((entry) =>
     indexes.some((index) => index.definition.kind === 'sai' && serves(index, entry)),
   )
