@@ -57,7 +57,7 @@ test('a query is explained, gets its index, and the plans are compared, exported
   const svg = String(await exported('SVG picture', 'svg'))
   expect(svg).toContain('IndexSearch zips_county_idx')
   const png = await exported('PNG picture', 'png')
-  const [width, height] = /width="(\d+)" height="(\d+)"/.exec(svg)!.slice(1).map(Number)
+  const [width, height] = (/width="(\d+)" height="(\d+)"/.exec(svg) ?? []).slice(1).map(Number)
   expect([png.toString('latin1', 1, 4), png.readUInt32BE(16), png.readUInt32BE(20)]).toEqual([
     'PNG',
     2 * width,

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
-import type { Plan, PlanNode } from '../../src-engine/plan'
+import type { Actuals, Plan, PlanNode } from '../../src-engine/plan'
 import { MAX_PLAN_BYTES, readPlan } from '../../src-engine/plan/plan-file'
 import { badgesOf, comparePlans, PLAN_FORMATS, spellPlan } from '../../src-engine/plan/show'
 import { layOut } from '../../src-engine/plan/show/layout'
@@ -98,7 +98,7 @@ test('a comparison marks what differs, and nothing between two runs of one plan'
 test('a badge takes a large share and a size that matters', async () => {
   const node = nodeOf((await scanAndSearch()).search, 'IndexSearch')
   const labels = (estimatedRows: number, rows: number, milliseconds: number, total: number) =>
-    badgesOf({ ...node, estimatedRows, actual: { ...node.actual!, rows, milliseconds } }, total).map(
+    badgesOf({ ...node, estimatedRows, actual: { ...(node.actual as Actuals), rows, milliseconds } }, total).map(
       ({ label }) => label,
     )
   expect(labels(10, 500, 50, 60)).toEqual(['slow', 'underestimated'])

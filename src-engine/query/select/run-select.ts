@@ -149,7 +149,7 @@ async function readSorted<Row>(
   maker: RowMaker<Row>,
   { start, limit, pageSize }: Extent,
 ): Promise<Page<Row>> {
-  const { plan, scope } = run
+  const { plan } = run
   const { acrossPartitions: columns = [], reversed } = plan.order
   const keys: Binary[] = []
   const onRow = (row: RowView): void =>
