@@ -19,6 +19,8 @@ export interface Alternative {
   readonly title: string
   /** A few sentences: how it works, and what it costs. */
   readonly description: string
+  /** Why it is a poor design, however little it reads. It then ranks after all that have none. */
+  readonly warning?: string
   /** The schema statements that set it up, in order. May be empty. */
   readonly statements: readonly string[]
   /** Whether they drop something. */

@@ -114,7 +114,7 @@ export interface Fix {
   readonly title: string
   /** Schema statements or maintenance, in order. May be empty. */
   readonly statements: readonly string[]
-  /** Whether they drop something. */
+  /** Whether they drop something, or shorten the life of tombstones. */
   readonly destructive: boolean
   /** The query to run from then on, where it is not the same. */
   readonly query?: string

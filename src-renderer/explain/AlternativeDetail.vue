@@ -27,6 +27,7 @@ const parts = computed(() => {
   <div class="detail">
     <div class="about">
       <p class="spacer">
+        <b v-if="alternative.warning">{{ printable(alternative.warning) }}</b>
         {{ printable(alternative.description) }}
         <span v-if="failure" class="muted">{{ printable(failure) }}</span>
       </p>

@@ -95,6 +95,7 @@ function toggle({ id }: Alternative): void {
             />
             <span v-if="tried" class="chip rank" :class="{ better: rank === 1 }">{{ rank ?? '–' }}</span>
             {{ printable(alternative.title) }}
+            <span v-if="alternative.warning" class="chip problem" :title="alternative.warning">lopsided</span>
           </button>
         </td>
         <template v-if="figures">

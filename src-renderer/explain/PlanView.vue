@@ -88,7 +88,12 @@ function resize(cluster: ClusterSize): void {
       </div>
     </section>
     <div class="side">
-      <ClusterPanel :cluster="plan.cluster" :busy="busy" @resize="resize" @run="run('cassandra')" />
+      <ClusterPanel
+        :cluster="plan.cluster"
+        :busy="busy"
+        @resize="resize"
+        @run="run(plan.cluster.plan ?? 'cassandra')"
+      />
       <ChoiceList v-if="plan.chosen" :plan="plan" :chosen="plan.chosen" :busy="busy" @run="run" />
     </div>
   </div>

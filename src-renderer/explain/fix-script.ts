@@ -1,10 +1,21 @@
-import { parseStatement, printQualifiedName, quoteName, splitScript, type Statement } from '../../src-engine/cql'
+import {
+  parseStatement,
+  printQualifiedName,
+  quoteName,
+  splitScript,
+  type QualifiedName,
+  type Statement,
+} from '../../src-engine/cql'
 import { invalid } from '../../src-engine/errors'
 import { compactCql } from '../../src-engine/plan/show'
 
 /** The statements as the user is shown them, and as they run. */
 export function scriptOf(statements: readonly string[]): string {
   return statements.map((cql) => `${compactCql(cql)};`).join('\n')
+}
+
+function optionsOf(table: QualifiedName): string {
+  return `the present value of an option of ${printQualifiedName(table)}. With a shorter gc_grace_seconds, a replica that is not repaired in that time brings deleted rows back`
 }
 
 function lossesIn(statement: Statement): string[] {
@@ -22,8 +33,11 @@ function lossesIn(statement: Statement): string[] {
       return [`the view ${printQualifiedName(statement.view)}`]
     case 'drop-table':
       return [`the table ${printQualifiedName(statement.table)} with all its rows`]
+    case 'alter-view':
+      return [optionsOf(statement.view)]
     case 'alter-table': {
       const { change, table } = statement
+      if (change.kind === 'options') return [optionsOf(table)]
       const columns = change.kind === 'drop' ? change.columns : []
       return columns.map((name) => `the column ${quoteName(name)} of ${printQualifiedName(table)} with all its values`)
     }

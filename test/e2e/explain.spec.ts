@@ -149,3 +149,12 @@ test("a bad plan file is refused by name, and a file's CQL runs only with consen
   expect(await app.results.allRows()).toEqual([['a']])
   await expect(schema.item('t')).toBeVisible()
 })
+
+test('a shorter life for tombstones is applied only with consent', async ({ app }) => {
+  const { cql, explain } = app
+  const ids = Array.from({ length: 1100 }, (_, id) => id)
+  await cql.run(`CREATE TABLE q (p int, c int, PRIMARY KEY (p, c)); DELETE FROM q WHERE p = 1 AND c IN (${ids});`)
+  await analyze(app, 'SELECT c FROM q WHERE p = 1')
+  await explain.applyFix('Keep tombstones for three hours')
+  await expect(explain.dialog).toContainText('brings deleted rows back')
+})

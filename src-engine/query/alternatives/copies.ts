@@ -1,4 +1,4 @@
-import { printSelector, quoteName, tokenize } from '../../cql'
+import { quoteName } from '../../cql'
 import type { SelectStatement } from '../../cql'
 import { SibylError } from '../../errors'
 import { countOf } from '../../plan'
@@ -7,6 +7,7 @@ import { partitionOf } from '../../storage'
 import type { Binary } from '../../storage'
 import { isComposite } from '../../types'
 import { schemaAfter } from '../explain/index-cql'
+import { canBeCopied, dependsOnOrder, functionsSelected } from '../explain/same-rows'
 import { createTableCql, createViewCql, nameList } from '../explain/table-cql'
 import { keyCombinations } from '../where/key-ranges'
 import { WhereClause } from '../where/where-clause'
@@ -17,53 +18,39 @@ import { backfillCql, upkeepCql } from './copy-cql'
 import { designCopy, keyOf } from './copy-design'
 import type { CopyDesign, OrderNeed } from './copy-design'
 import { entryKeys, movingColumns, spreadColumn } from './copy-entries'
+import { lopsidedWarning } from './lopsided'
 import { eachMatch, runOf, selecting, startRun } from './reading'
 import type { Subject } from './subject'
 
 /** A denormalized table and a materialized view, each where it gives the query's own rows. */
 export async function copyCandidates(subject: Subject): Promise<Candidate[]> {
   const { plan, query, table } = subject
-  const called = functionsCalled(query)
-  const fixesPartition = plan.where.layout.partitionColumns.every((column) => plan.where.fixes(column))
-  // These speak of the base's partitions, which a copy does not have.
-  if (called.has('token') || query.where.some(({ kind }) => kind === 'token')) return []
-  if (query.perPartitionLimit && !fixesPartition) return []
-  if (plan.nearest || table.view || isCounterTable(table)) return []
+  if (!canBeCopied(plan, query) || table.view || isCounterTable(table)) return []
 
   const order = await orderNeed(subject)
-  const readsCells = ['writetime', 'maxwritetime', 'ttl'].some((name) => called.has(name))
+  const readsCells = ['writetime', 'maxwritetime', 'ttl'].some((name) => functionsSelected(query).has(name))
   const candidates: Candidate[] = []
   for (const kind of readsCells ? (['view'] as const) : (['table', 'view'] as const)) {
     const design = await designCopy(subject, kind, order)
     if (!design || (kind === 'view' && design.ofPartitions)) continue
     const [candidate] =
       kind === 'table' ? tableCandidate(subject, design, order) : viewCandidate(subject, design, order)
-    if (candidate && (await holdsEveryMatch(subject, design, candidate))) candidates.push(candidate)
+    if (!candidate || !(await holdsEveryMatch(subject, design, candidate))) continue
+    const warning = await lopsidedWarning(subject, design)
+    candidates.push(warning ? { ...candidate, alternative: { ...candidate.alternative, warning } } : candidate)
   }
   return candidates
-}
-
-function functionsCalled({ items }: SelectStatement): Set<string> {
-  const text = items.map(({ selector }) => printSelector(selector)).join(', ')
-  return new Set(tokenize(text).flatMap(({ start, end }) => (text[end] === '(' ? text.slice(start, end) : [])))
 }
 
 /** The order decides which rows a limit keeps, and which row stands for a group. */
 async function orderNeed(subject: Subject): Promise<OrderNeed> {
   const { plan, query, scope } = subject
-  if (query.perPartitionLimit || query.orderBy.length > 0 || plan.grouping) return 'kept'
-  if (plan.selection.aggregates) return query.items.every(({ selector }) => isFolded(selector)) ? 'any' : 'kept'
+  if (dependsOnOrder(plan, query)) return 'kept'
+  if (plan.selection.aggregates) return 'any'
   const limit = plan.limit(scope)
   let count = 0
   if (limit !== Infinity) await eachMatch(runOf(subject, plan), () => ++count <= limit)
   return count > limit ? 'kept' : 'any'
-}
-
-function isFolded(selector: SelectStatement['items'][number]['selector']): boolean {
-  return (
-    selector.kind === 'count-rows' ||
-    (selector.kind === 'call' && ['count', 'min', 'max', 'sum', 'avg'].includes(selector.name))
-  )
 }
 
 /** `*` is spelled out, since the copy has other columns or has them in another order. */
@@ -106,7 +93,7 @@ function tableCandidate(subject: Subject, design: CopyDesign, order: OrderNeed):
         return `${quoteName(name)} keeps the base table's order, on which the result depends.`
       if (origin.kind !== 'bucket') return []
       return (
-        `A bucket spans ${origin.buckets.width.text}, and the query lists those that its range touches. ` +
+        `A bucket spans ${origin.buckets.width.text}, and the query lists those that its range can touch. ` +
         `${quoteName(name)} is ${bucketFormula(origin.buckets, origin.column.name)}. An open range thus misses nothing, ` +
         'but the last bucket takes all later values: raise that bound before the data passes it.'
       )

@@ -1,8 +1,10 @@
+import { printRelation } from '../../cql'
 import type { QualifiedName, Relation } from '../../cql'
 import { isKeyColumn } from '../../schema'
 import type { ColumnDefinition, TableDefinition } from '../../schema'
-import { isComposite, isMultiCell, partSpecs } from '../../types'
+import { isComposite, partSpecs } from '../../types'
 import type { TypeSpec } from '../../types'
+import { functionsCalled, partitionsByValue } from '../explain/same-rows'
 import { nameBy } from '../explain/table-cql'
 import type { NewColumn } from '../explain/table-cql'
 import type { Filter } from '../select/select-plan'
@@ -118,12 +120,6 @@ function added(base: TableDefinition, draft: Draft, stem: string, type: TypeSpec
   return { name, type, descending: false, origin }
 }
 
-/** A partition is found by its bytes, and equal decimals can differ in theirs. A key cannot hold a duration. */
-function partitionsByValue(type: TypeSpec): boolean {
-  if (type.kind === 'decimal' || type.kind === 'duration' || isMultiCell(type)) return false
-  return !isComposite(type) || partSpecs(type).map(freeze).every(partitionsByValue)
-}
-
 /** Puts the element, the key or the entry that a filter asks for in the partition key. */
 function addElement({ table, text }: Subject, draft: Draft, filter: Filter): void {
   const { column } = filter
@@ -143,7 +139,8 @@ function addElement({ table, text }: Subject, draft: Draft, filter: Filter): voi
 }
 
 /** Unless the partition that the query would read is moderate without one. */
-async function addBucket(subject: Subject, draft: Draft, { column, restriction }: ColumnRestriction): Promise<void> {
+async function addBucket(subject: Subject, draft: Draft, range: ColumnRestriction): Promise<void> {
+  const { column, restriction } = range
   const { query, plan, table, scope } = subject
   const scale = scaleOf(column.type)
   if (!scale) return
@@ -160,11 +157,17 @@ async function addBucket(subject: Subject, draft: Draft, { column, restriction }
   const fitsInt = Math.max(-buckets.first, buckets.last) < 2 ** 31
   const origin = { kind: 'bucket' as const, column, buckets }
   const bucket = added(table, draft, `${column.name}_bucket`, { kind: fitsInt ? 'int' : 'bigint' }, origin)
-  const terms = bucketsWithin(buckets, slice).map((number) => ({
-    kind: 'literal' as const,
-    type: 'integer' as const,
-    text: String(number),
-  }))
+  // A bound that reads the clock will be in other buckets later.
+  const moves = subject.text
+    .relationsOf(range)
+    .some((relation) => [...functionsCalled(printRelation(relation))].some((name) => /^(now$|current)/.test(name)))
+  const terms = bucketsWithin(buckets, moves ? { ...slice, lower: undefined, upper: undefined } : slice).map(
+    (number) => ({
+      kind: 'literal' as const,
+      type: 'integer' as const,
+      text: String(number),
+    }),
+  )
   draft.partition.push(bucket)
   draft.where = [{ kind: 'in', column: bucket.name, values: { kind: 'values', terms } }, ...draft.where]
 }

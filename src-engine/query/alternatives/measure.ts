@@ -50,24 +50,35 @@ export async function measure(place: Place, subject: Subject, alternative: Alter
   const started = performance.now()
   const received = await countRows(run)
   const milliseconds = performance.now() - started
-  const rowsReturned = alternative.applicationFilter ? await countKept(place, subject, query) : received
-  return { ...cluster, rowsReturned, milliseconds, warnings: [...run.scope.warnings] }
+  const { kept, seen } = alternative.applicationFilter
+    ? await countKept(place, subject, query)
+    : { kept: received, seen: received }
+  // The application stops paging when it has enough.
+  const [rowsRead, partitionsRead] = [cluster.rowsRead, cluster.partitionsRead].map((all) =>
+    seen < received ? Math.ceil((all * seen) / received) : all,
+  )
+  return { ...cluster, rowsRead, partitionsRead, rowsReturned: kept, milliseconds, warnings: [...run.scope.warnings] }
 }
 
-/** The rows of `query` that an application keeps, if it applies the original's conditions and limits. */
-async function countKept(place: Place, subject: Subject, query: SelectStatement): Promise<number> {
+/** The rows of `query` that an application keeps, and looks at, if it applies the original's conditions and limits. */
+async function countKept(
+  place: Place,
+  subject: Subject,
+  query: SelectStatement,
+): Promise<{ kept: number; seen: number }> {
   const { plan, scope } = startRun(place, subject.query)
   const { predicates, keyTest } = bindSelect(plan, place.store, scope)
   const [limit, perPartition] = [plan.limit(scope), plan.perPartitionLimit(scope)]
-  let [kept, fromPartition] = [0, 0]
+  let [kept, seen, fromPartition] = [0, 0, 0]
   let partition: Binary | undefined
   await eachMatch(startRun(place, query), (row) => {
+    seen++
     if (!predicates.every((predicate) => row.passes(predicate)) || keyTest?.(row.key()) === false) return true
     if (partitionOf(row.key()) !== partition) [partition, fromPartition] = [partitionOf(row.key()), 0]
     if (++fromPartition <= perPartition) kept++
     return kept < limit
   })
-  return kept
+  return { kept, seen }
 }
 
 /** For an application that knows exactly the keys that match. */

@@ -23,9 +23,14 @@ export function ranked(trials: readonly Trial[]): Trial[] {
   const scored = trials.flatMap((trial) => {
     const { figures, alternative } = trial
     if (!figures || alternative.kind === 'cache') return []
-    return { trial, read: figures.readCost ?? 0, write: figures.writesPerWrite + Number(figures.readsBeforeWrite) }
+    return {
+      trial,
+      isPoor: Number(alternative.warning !== undefined),
+      read: figures.readCost ?? 0,
+      write: figures.writesPerWrite + Number(figures.readsBeforeWrite),
+    }
   })
-  scored.sort((a, b) => a.read - b.read || a.write - b.write)
+  scored.sort((a, b) => a.isPoor - b.isPoor || a.read - b.read || a.write - b.write)
   return [
     ...scored.map(({ trial }, place) => ({ ...trial, rank: place + 1 })),
     ...trials.filter((trial) => !scored.some((one) => one.trial === trial)),

@@ -5,7 +5,7 @@ import type { Finding } from '../../plan'
 import type { Schema, TableDefinition } from '../../schema'
 import type { Store } from '../../store'
 import type { BindValues } from '../api'
-import { CountedEstimates } from '../explain/counted-estimates'
+import { countedEstimates } from '../explain/counted-estimates'
 import { explainQuery } from '../explain/explain-query'
 import type { ExplainRequest } from '../explain/explain-request'
 import { WhereText, withLiterals } from '../explain/spelling'
@@ -61,7 +61,7 @@ export async function study(store: Store, { cql, values, keyspace, ...rest }: Qu
   const plan = request.plan as SelectPlan
   const scope = scopeOf(store)
   const bound = bindSelect(plan, store, scope)
-  const estimates = new CountedEstimates(plan.table, bound, new Map())
+  const estimates = await countedEstimates(runOf(place, plan, scope), bound)
   return {
     ...place,
     schema: store.schema,

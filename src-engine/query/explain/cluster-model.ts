@@ -7,10 +7,10 @@ import { BEYOND_ALL } from '../../storage'
 import type { Binary } from '../../storage'
 import type { IndexUse } from '../planner/cassandra-choice'
 import type { Demand } from '../planner/demand'
-import type { Estimates } from '../planner/estimates'
 import type { BoundSelect } from '../select/bind-select'
 import type { SelectPlan } from '../select/select-plan'
 import type { ColumnRestriction } from '../where/restriction'
+import type { CountedEstimates } from './counted-estimates'
 import type { WhereText } from './spelling'
 
 export const KIND_NAMES = { sai: 'SAI', sasi: 'SASI', legacy: 'legacy' } as const
@@ -54,7 +54,7 @@ export interface CassandraRead {
   readonly bound: BoundSelect
   readonly text: WhereText
   readonly searches: readonly IndexUse[]
-  readonly estimates: Estimates
+  readonly estimates: CountedEstimates
   readonly demand: Demand
 }
 
@@ -115,9 +115,10 @@ function volumeOf(read: CassandraRead, { nodes }: Cluster): { rows: number; part
   let partitions = searches.length > 0 ? estimates.partitionsPassing(narrowing) : partitionsInRanges
   let rows = rowsInRanges * estimates.shareOf(narrowing)
   // SASI points to partitions, and not to rows.
-  if (searches.at(0)?.index.sasi) rows = (partitions * rowsInRanges) / (partitionsInRanges || 1)
+  if (searches.at(0)?.index.sasi) rows = estimates.rowsOfPartitionsPassing(narrowing)
   if (plan.distinct) rows = Math.min(rows, partitions) || partitions
-  else if (afterwards.length === 0 && !searches.at(0)?.index.sasi) rows = Math.min(rows, demand.kept)
+  // PER PARTITION LIMIT ends the read of a partition.
+  else if (!searches.at(0)?.index.sasi && demand.kept < demand.matches) rows *= demand.kept / demand.matches
   if (plan.nearest) rows = Math.min(rows, demand.limit * (plan.keyed.length > 0 ? 1 : nodes))
   if (plan.nearest) partitions = Math.min(partitions, rows)
   return { rows: rows * demand.fraction, partitions: partitions * demand.fraction }

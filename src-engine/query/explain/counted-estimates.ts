@@ -1,13 +1,32 @@
+import { prefixRange } from '../../storage'
+import type { Binary } from '../../storage'
 import type { TableStore } from '../../store'
 import { Estimates } from '../planner/estimates'
 import { withMatches } from '../planner/selectivity'
-import { sum } from '../planner/table-size'
+import { spread, sum } from '../planner/table-size'
 import type { BoundSelect } from '../select/bind-select'
+import type { SelectRun } from '../select/select-run'
 import type { Predicate } from '../where/predicate'
-import type { MatchSamples } from './match-samples'
+import { LiveSize } from './live-size'
+import { sampleMatches } from './match-samples'
+import type { MatchSample, MatchSamples } from './match-samples'
 
-/** A person waits for these, and not a query, so they can look at many more rows than the planner does. */
-const EFFORT = 4096
+const MEASURED_PARTITIONS = 5000
+
+interface Sampled {
+  readonly rows: number
+  readonly partitions: number
+  /** Those of the partitions that the sample has. */
+  readonly seen: readonly Binary[]
+  /** The predicates that it leaves out, since they have no sample. */
+  readonly others: readonly Predicate[]
+}
+
+/** The indexes must be ready. It does not pause after it has read the table's size. */
+export async function countedEstimates(run: SelectRun, bound: BoundSelect): Promise<CountedEstimates> {
+  const { all, byPredicate } = await sampleMatches(run, bound)
+  return new CountedEstimates(new LiveSize(run.plan.table, bound.ranges, all), bound.predicates, byPredicate)
+}
 
 /**
  * Estimates to base findings on. What an attached index serves is counted in it, and samples show how predicates go
@@ -15,15 +34,15 @@ const EFFORT = 4096
  */
 export class CountedEstimates extends Estimates {
   constructor(
-    table: TableStore,
-    { ranges, predicates }: BoundSelect,
-    private readonly samples: MatchSamples,
+    override readonly size: LiveSize,
+    predicates: readonly Predicate[],
+    private readonly samples: MatchSamples['byPredicate'],
   ) {
-    super(table, ranges, EFFORT)
+    super(size)
     for (const predicate of predicates) {
       if (!predicate.search) continue
       const selectivity = { isRough: false, search: { lists: 0, postings: 0 } }
-      this.correct(predicate, withMatches(selectivity, predicate, countMatches(table, predicate.search), this.size))
+      this.correct(predicate, withMatches(selectivity, predicate, countMatches(size.table, predicate.search), size))
     }
   }
 
@@ -38,25 +57,35 @@ export class CountedEstimates extends Estimates {
     return found ? found.partitions * super.shareOf(found.others) : super.partitionsPassing(predicates)
   }
 
-  /** By the sample that tells most, for all the predicates but the `others`, which have none. */
-  private sampled(
-    predicates: readonly Predicate[],
-  ): { rows: number; partitions: number; others: Predicate[] } | undefined {
+  /** All the rows of those partitions, whose sizes can be far from the mean. */
+  rowsOfPartitionsPassing(predicates: readonly Predicate[]): number {
+    const { size } = this
+    const measured = spread(this.sampled(predicates)?.seen ?? [], MEASURED_PARTITIONS)
+    const stored = sum(measured, (partition) => size.storedIn({ ...prefixRange(partition), withinPartition: true }))
+    const mean =
+      measured.length > 0
+        ? (stored * size.liveShare) / measured.length
+        : size.rowsInRanges / (size.partitionsInRanges || 1)
+    const matches = size.rowsInRanges * this.shareOf(predicates)
+    return Math.max(matches, Math.min(size.rowsInRanges, mean * this.partitionsPassing(predicates)))
+  }
+
+  /** By the sample that tells most. */
+  private sampled(predicates: readonly Predicate[]): Sampled | undefined {
     const covered = predicates.filter((predicate) => this.samples.has(predicate))
-    const rank = (predicate: Predicate): number =>
-      this.samples.get(predicate)?.isWhole ? -1 : this.of(predicate).share
+    if (covered.length === 0) return undefined
+    const sampleOf = (predicate: Predicate): MatchSample => this.samples.get(predicate) as MatchSample
+    const rank = (predicate: Predicate): number => (sampleOf(predicate).isWhole ? -1 : this.of(predicate).share)
     const [driver] = covered.toSorted((a, b) => rank(a) - rank(b))
-    const sample = this.samples.get(driver)
-    if (!sample) return undefined
-    const { rows, partitions } = sample.count(covered)
-    const scale = sample.isWhole ? 1 : (this.size.rowsInRanges * this.of(driver).share) / sample.rows
+    const sample = sampleOf(driver)
+    const { rows, partitions: seen } = sample.passing(covered)
+    const others = predicates.filter((predicate) => !covered.includes(predicate))
+    if (sample.isWhole) return { rows, partitions: seen.length, seen, others }
+
+    const scale = Math.max(1, (this.size.rowsInRanges * this.of(driver).share) / (sample.rows || 1))
     // Where no row of a part passes, one of the rest may.
-    const scaled = (count: number): number => (sample.isWhole ? count : Math.max(count, 0.5) * scale)
-    return {
-      rows: scaled(rows),
-      partitions: Math.min(scaled(partitions), this.size.partitionsInRanges),
-      others: predicates.filter((predicate) => !covered.includes(predicate)),
-    }
+    const scaled = (count: number): number => Math.max(count, 0.5) * scale
+    return { rows: scaled(rows), partitions: Math.min(scaled(seen.length), this.size.partitionsInRanges), seen, others }
   }
 }
 

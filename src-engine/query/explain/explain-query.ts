@@ -17,11 +17,10 @@ import { pacerOf } from '../select/select-run'
 import type { SelectRun } from '../select/select-run'
 import { indexOf } from '../where/predicate'
 import { clusterOf, modelRead } from './cluster-model'
-import { CountedEstimates } from './counted-estimates'
+import { countedEstimates } from './counted-estimates'
 import { finish } from './draft'
 import type { ExplainRequest } from './explain-request'
 import { blamedFor, judge } from './findings'
-import { sampleMatches } from './match-samples'
 import { operatorTree } from './operator-tree'
 import type { Outcome } from './operator-tree'
 import { WhereText, withLiterals } from './spelling'
@@ -35,10 +34,10 @@ export async function explainQuery(request: ExplainRequest, run: SelectRun): Pro
   const bound = bindSelect(plan, store, scope)
   noteUse(plan, bound.predicates)
   await readyIndexes(run, bound.predicates, pacerOf(run))
-  const samples = await sampleMatches(run, bound)
+  const estimates = await countedEstimates(run, bound)
 
   // Estimates hold only while the table stays as it is, so all that needs them comes before the next pause.
-  const decision = decide(run, bound)
+  const decision = decide(run, bound, estimates)
   plan.nearest?.vector(scope)
   const statement = withLiterals(request, scope.literals ?? new Map())
   const query = parseStatement(statement).statement as SelectStatement
@@ -47,8 +46,7 @@ export async function explainQuery(request: ExplainRequest, run: SelectRun): Pro
   const outcome = { made: 0, returned: 0 }
   const tree = operatorTree({ plan, query, bound, text, decision, profile, outcome })
 
-  const searches = cassandraSearches(plan, bound.filters, decision.estimates, store)
-  const estimates = new CountedEstimates(plan.table, bound, samples)
+  const searches = cassandraSearches(plan, bound.filters, estimates, store)
   const read = {
     plan,
     bound,

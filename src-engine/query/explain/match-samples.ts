@@ -16,14 +16,14 @@ const FEWEST_PARTITIONS = 20
 /** Each has a bit in a mask, and costs a scan. */
 const MOST_PREDICATES = 12
 
-/** Rows in the query's key ranges that pass one predicate, with what else each passes. */
+/** The first live rows in the query's key ranges that pass one predicate, or any, with what else each passes. */
 export class MatchSample {
   /** Whether it has all such rows. */
   isWhole: boolean = false
+  lastKey: Binary = ''
   private readonly masks: number[] = []
-  /** For each row, its partition's number, from 1. */
-  private readonly partitions: number[] = []
-  private partition: Binary | undefined = undefined
+  private readonly partitions: Binary[] = []
+  private partitionCount: number = 0
 
   constructor(private readonly predicates: readonly Predicate[]) {}
 
@@ -32,21 +32,23 @@ export class MatchSample {
   }
 
   get isFair(): boolean {
-    return this.isWhole || (this.partitions.at(-1) ?? 0) > FEWEST_PARTITIONS
+    return this.isWhole || this.partitionCount > FEWEST_PARTITIONS
   }
 
   add(key: Binary, passes: (predicate: Predicate) => boolean): void {
-    const isNew = this.partition === undefined || !key.startsWith(this.partition)
-    if (isNew) this.partition = partitionOf(key)
-    this.partitions.push((this.partitions.at(-1) ?? 0) + Number(isNew))
+    const last = this.partitions.at(-1)
+    const isSame = last !== undefined && key.startsWith(last)
+    if (!isSame) this.partitionCount++
+    this.partitions.push(isSame ? last : partitionOf(key))
     this.masks.push(this.maskOf(passes))
+    this.lastKey = key
   }
 
-  /** Its rows that pass all these predicates, and the partitions that they lie in. */
-  count(predicates: readonly Predicate[]): { rows: number; partitions: number } {
+  /** How many of its rows pass all these predicates, and the partitions that they lie in. */
+  passing(predicates: readonly Predicate[]): { rows: number; partitions: Binary[] } {
     const wanted = this.maskOf((predicate) => predicates.includes(predicate))
-    const passing = this.partitions.filter((_, row) => (this.masks[row] & wanted) === wanted)
-    return { rows: passing.length, partitions: new Set(passing).size }
+    const found = this.partitions.filter((_, row) => (this.masks[row] & wanted) === wanted)
+    return { rows: found.length, partitions: found.filter((partition, row) => partition !== found[row - 1]) }
   }
 
   private maskOf(has: (predicate: Predicate) => boolean): number {
@@ -54,25 +56,35 @@ export class MatchSample {
   }
 }
 
-export type MatchSamples = ReadonlyMap<Predicate, MatchSample>
+export interface MatchSamples {
+  /** Of the rows, whatever they pass. */
+  readonly all: MatchSample
+  /** For each predicate that has a fair one. One on a static column has none. */
+  readonly byPredicate: ReadonlyMap<Predicate, MatchSample>
+}
 
-/** A sample for each predicate that can have a fair one. One on a static column has none. */
 export async function sampleMatches(run: SelectRun, bound: BoundSelect): Promise<MatchSamples> {
-  const samples = new Map<Predicate, MatchSample>()
-  if (bound.isEmpty || run.plan.distinct) return samples
+  const all = new MatchSample([])
+  all.isWhole = await fill(all, undefined, run, bound)
+  const byPredicate = new Map<Predicate, MatchSample>()
   const predicates = bound.predicates.filter(({ column }) => column.kind !== 'static').slice(0, MOST_PREDICATES)
-  for (const predicate of predicates) {
+  for (const predicate of bound.isEmpty ? [] : predicates) {
     const sample = new MatchSample(predicates)
     sample.isWhole = await fill(sample, predicate, run, bound)
-    if (sample.isFair) samples.set(predicate, sample)
+    if (sample.isFair) byPredicate.set(predicate, sample)
   }
-  return samples
+  return { all, byPredicate }
 }
 
 /** Tells whether it reached the end. */
-async function fill(sample: MatchSample, driver: Predicate, run: SelectRun, { ranges }: BoundSelect): Promise<boolean> {
+async function fill(
+  sample: MatchSample,
+  driver: Predicate | undefined,
+  run: SelectRun,
+  { ranges }: BoundSelect,
+): Promise<boolean> {
   const { table, wanted } = run.plan
-  const rows = driver.search ? { ...EVERY_ROW, searched: [driver] } : { ...EVERY_ROW, tested: [driver] }
+  const rows = driver ? { ...EVERY_ROW, [driver.search ? 'searched' : 'tested']: [driver] } : EVERY_ROW
   const work = { rowsRead: 0, rowsMerged: 0, postingsRead: 0, sstablesRead: 0 }
   const spec = { wanted, reversed: false, resumes: false, originalData: undefined, now: run.scope.now, work }
   const scan = openScan(table, { rows }, { ...spec, gives: 'rows', counted: new Set() }, undefined)

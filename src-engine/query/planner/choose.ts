@@ -7,6 +7,10 @@ import { costOf } from './costs'
 import { estimateDemand } from './demand'
 import type { Demand } from './demand'
 import { Estimates } from './estimates'
+import { TableSize } from './table-size'
+
+/** How many rows the planner looks at for one figure, where no statistic gives it. */
+const PLANNING_EFFORT = 64
 
 /** As the option `plan`, it asks for the indexes that Cassandra would take. */
 export const CASSANDRA_PLAN = 'cassandra'
@@ -25,10 +29,10 @@ export interface Decision {
   readonly demand: Demand
 }
 
-/** Weighs every choice. The cheapest is taken, unless the run asks for another. */
-export function decide({ plan, store, scope, options }: SelectRun, bound: BoundSelect): Decision {
+/** Weighs every choice. The cheapest is taken, unless the run asks for another. `counted` tells Cassandra's better. */
+export function decide({ plan, store, scope, options }: SelectRun, bound: BoundSelect, counted?: Estimates): Decision {
   const { ranges, filters, predicates } = bound
-  const estimates = new Estimates(plan.table, ranges)
+  const estimates = new Estimates(new TableSize(plan.table, ranges, PLANNING_EFFORT))
   const demand = estimateDemand(plan, predicates, estimates, scope)
   const choices = new Choices(plan, predicates, estimates)
   const costed = ({ id, path }: Choice): Costed => ({ id, path, cost: costOf(path, plan, demand, estimates) })
@@ -39,7 +43,7 @@ export function decide({ plan, store, scope, options }: SelectRun, bound: BoundS
 
   let [chosen] = all
   if (options.plan === CASSANDRA_PLAN) {
-    const searches = cassandraSearches(plan, filters, estimates, store)
+    const searches = cassandraSearches(plan, filters, counted ?? estimates, store)
     chosen = costed(choices.nearestTo(searches.map(({ predicate }) => predicate)))
   } else if (options.plan !== undefined) chosen = costed(choices.named(String(options.plan)))
   return { chosen, rejected: all.filter(({ id }) => id !== chosen.id), choices, estimates, demand }

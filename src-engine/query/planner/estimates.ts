@@ -1,13 +1,8 @@
-import type { TableStore } from '../../store'
-import type { ScanRange } from '../scan/candidates'
 import type { AccessPath, Stage } from '../scan/stage'
 import type { Predicate } from '../where/predicate'
 import { estimateSelectivity } from './selectivity'
 import type { Selectivity } from './selectivity'
-import { TableSize } from './table-size'
-
-/** How many rows the planner looks at for one figure, where no statistic gives it. */
-const PLANNING_EFFORT = 64
+import type { TableSize } from './table-size'
 
 /** The rows that pass through a stage if nothing stops it. Predicates are taken to be independent. */
 export interface Flow {
@@ -21,12 +16,9 @@ export interface Flow {
 
 /** What is expected of one query on the table as it is now. Each figure is worked out when it is first asked for. */
 export class Estimates {
-  readonly size: TableSize
   private readonly known: Map<Predicate, Selectivity> = new Map()
 
-  constructor(table: TableStore, ranges: readonly ScanRange[], effort: number = PLANNING_EFFORT) {
-    this.size = new TableSize(table, ranges, effort)
-  }
+  constructor(readonly size: TableSize) {}
 
   of(predicate: Predicate): Selectivity {
     let selectivity = this.known.get(predicate)

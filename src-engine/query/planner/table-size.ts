@@ -77,6 +77,18 @@ export class TableSize {
     return new Set(this.ranges.map(({ from }) => partitionOf(from))).size
   }
 
+  /** Heads included. */
+  storedIn(range: ScanRange): number {
+    const { sstables, memtables } = this.table
+    let rows = 0
+    sstables.forEach((sstable, place) => {
+      if (range.withinPartition && !sstable.mayContain(partitionOf(range.from))) return
+      const [from, to] = sstable.rowsIn(range)
+      rows += Math.max(0, to - from) * this.currentShares[place]
+    })
+    return rows + sum(memtables, (memtable) => this.countInMemtable(memtable, range))
+  }
+
   private headsIn({ writes, rowCount }: Memtable): number {
     const sample = spread(writes, this.effort)
     const heads = sample.filter(({ key }) => this.table.layout.isHead(key)).length
@@ -84,18 +96,9 @@ export class TableSize {
   }
 
   private countInRanges(): number {
-    const { table, ranges } = this
-    const measured = spread(ranges, MEASURED_RANGES)
-    const count = sum(measured, (range) => {
-      let rows = 0
-      table.sstables.forEach((sstable, place) => {
-        if (range.withinPartition && !sstable.mayContain(partitionOf(range.from))) return
-        const [from, to] = sstable.rowsIn(range)
-        rows += Math.max(0, to - from) * this.currentShares[place]
-      })
-      return rows + sum(table.memtables, (memtable) => this.countInMemtable(memtable, range))
-    })
-    return measured.length === 0 ? 0 : (count * ranges.length) / measured.length
+    const measured = spread(this.ranges, MEASURED_RANGES)
+    const count = sum(measured, (range) => this.storedIn(range))
+    return measured.length === 0 ? 0 : (count * this.ranges.length) / measured.length
   }
 
   private countInMemtable(memtable: Memtable, range: ScanRange): number {

@@ -60,8 +60,10 @@ export function checkVectorFilters(
   const keyServesClustering =
     where.partition.length === where.layout.partitionColumns.length && !where.filtersClustering
   const filtered = columnsIn([...where.others, ...(keyServesClustering ? [] : where.clustering)])
-  if (filtered.some(({ id }) => indexesOf(id).length === 0) || (where.partition.length > 0 && !where.namesPartitions)) {
-    throw invalid('ANN ordering by vector requires all restricted column(s) to be indexed')
+  const lacking = filtered.filter(({ id }) => indexesOf(id).length === 0).map(({ name }) => quoteName(name))
+  if (lacking.length > 0 || (where.partition.length > 0 && !where.namesPartitions)) {
+    const hint = lacking.length > 0 ? `. Create an SAI index on ${lacking.join(', and on ')}.` : ''
+    throw invalid(`ANN ordering by vector requires all restricted column(s) to be indexed${hint}`)
   }
 }
 

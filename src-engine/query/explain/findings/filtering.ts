@@ -35,6 +35,14 @@ function shareOf({ bound, estimates }: Case, entries: readonly ColumnRestriction
   )
 }
 
+/** The share of the rows that Cassandra reads which pass what it tests afterwards. */
+function keptShare(subject: Case): number {
+  const afterwards = filteredAfterwards(subject)
+  const { filters } = subject.plan
+  const narrowing = filters.filter((entry) => !afterwards.includes(entry))
+  return Math.min(1, shareOf(subject, filters) / (shareOf(subject, narrowing) || 1))
+}
+
 export const needsFiltering: Rule = (subject) => {
   const { blamed, query, text } = subject
   if (blamed.length === 0 || query.allowFiltering) return []
@@ -76,22 +84,30 @@ export const fullScan: Rule = (subject) => {
     ]
   }
   const share = shareOf(subject, entries)
+  const isSliced = filteredAfterwards(subject).length === 0
   const equal = entries.find(({ restriction }) => restriction.kind === 'eq' || restriction.kind === 'in')
   const selective = entries.filter((entry) => shareOf(subject, [entry]) <= SELECTIVE)
+  const { estimates } = subject
+  // Where it reads only slices, all that an index can spare is the partitions without a match.
+  const indexSpares =
+    !isSliced || estimates.partitionsPassing(bound.predicates) <= estimates.size.partitionsInRanges * SELECTIVE
   const remedies =
     share <= SELECTIVE
       ? [
-          ...indexFix(subject, selective.length > 0 ? selective : entries),
-          ...(equal ? viewFix(subject, equal.column) : []),
+          ...(indexSpares ? indexFix(subject, selective.length > 0 ? selective : entries) : []),
+          ...(equal && selective.includes(equal) ? viewFix(subject, equal.column) : []),
         ]
       : applicationFix(subject, entries)
+  const evidence = isSliced
+    ? `The query names no partition, so Cassandra looks for ${text.ofAll(entries)} in each of about ` +
+      `${countOf(cluster.partitionsRead, 'partition')}, and reads ${reach}.`
+    : `Nothing narrows the search for ${text.ofAll(filteredAfterwards(subject))}, so Cassandra reads ${reach}, and keeps ` +
+      `${formatShare(keptShare(subject))} of them.`
   const finding: Finding = {
     id: 'full-scan',
-    severity: share <= SELECTIVE ? 'problem' : 'advice',
-    title: 'Cassandra scans the table and filters it',
-    evidence:
-      `Nothing narrows the search for ${text.ofAll(entries)}, so Cassandra reads ${reach}, and keeps ` +
-      `${formatShare(share)} of them.${share > SELECTIVE ? ' An index would not help, since most rows match.' : ''}`,
+    severity: share <= SELECTIVE && indexSpares ? 'problem' : 'advice',
+    title: isSliced ? 'Cassandra visits every partition' : 'Cassandra scans the table and filters it',
+    evidence: evidence + (share > SELECTIVE ? ' An index would not help, since most rows match.' : ''),
     fixes: remedies.length > 0 ? remedies : tokenRangeFix(subject),
   }
   return [finding]
@@ -100,8 +116,7 @@ export const fullScan: Rule = (subject) => {
 export const postFiltering: Rule = (subject) => {
   const { cluster, text } = subject
   const entries = filteredAfterwards(subject)
-  const narrowing = subject.plan.filters.filter((entry) => !entries.includes(entry))
-  const share = Math.min(1, shareOf(subject, subject.plan.filters) / (shareOf(subject, narrowing) || 1))
+  const share = keptShare(subject)
   if (entries.length === 0 || cluster.access === 'range-scan' || share >= SELECTIVE || cluster.rowsRead < FEWEST_ROWS)
     return []
   const source = cluster.access === 'index' ? `found through ${listOf(cluster.indexes)}` : 'of the named partitions'

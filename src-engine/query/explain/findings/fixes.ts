@@ -1,16 +1,19 @@
-import { quoteName } from '../../../cql'
+import { parseStatement, quoteName } from '../../../cql'
 import type { SelectStatement } from '../../../cql'
+import { SibylError } from '../../../errors'
 import { listOf } from '../../../plan'
 import type { Fix } from '../../../plan'
 import { isKeyColumn } from '../../../schema'
 import type { ColumnDefinition, IndexDefinition } from '../../../schema'
 import type { TableIndex } from '../../../store'
+import { isComposite } from '../../../types'
 import type { Filter } from '../../select/select-plan'
 import { supportOf } from '../../where/filtering-rules'
 import type { ColumnRestriction } from '../../where/restriction'
 import { KIND_NAMES } from '../cluster-model'
 import { createIndexFor, dropIndex, schemaAfter } from '../index-cql'
 import { leavingToApplication, runnable } from '../query-edits'
+import { canBeCopied, dependsOnOrder, meaningOf, partitionsByValue } from '../same-rows'
 import { createTableCql, createViewCql, nameBy } from '../table-cql'
 import type { Case } from './case'
 
@@ -31,6 +34,22 @@ export function fix(
   const destructive = statements.some((cql) => cql.startsWith('DROP'))
   const isSame = Object.keys(changed).length === 0 && query.endsWith(' ALLOW FILTERING') === same.allowFiltering
   return [isSame ? { title, statements, destructive } : { title, statements, destructive, query }]
+}
+
+/** The fixes whose values go through the same analyzers as now. The others would find other rows. */
+function keepingMeaning({ run: { store }, plan, query }: Case, fixes: readonly Fix[]): Fix[] {
+  const { keyspace, name } = plan.table.definition
+  const original = { ...query, table: { keyspace, name } }
+  return fixes.filter(({ statements, query: cql }) => {
+    const changed = cql === undefined ? original : (parseStatement(cql).statement as SelectStatement)
+    try {
+      const schema = schemaAfter(store, statements) ?? store.schema
+      return meaningOf(store, schema, changed).analyses === meaningOf(store, store.schema, original).analyses
+    } catch (error) {
+      if (error instanceof SibylError) return false
+      throw error
+    }
+  })
 }
 
 /**
@@ -55,38 +74,48 @@ export function indexFix(subject: Case, entries: readonly ColumnRestriction[]): 
   const what = created.size > 1 ? `${KIND_NAMES[kind]} indexes` : kind === 'sai' ? 'an SAI index' : 'a SASI index'
   const instead = dropped.length > 0 ? `, in the place of ${listOf(dropped.map(({ name }) => name))}` : ''
   const statements = [...created.values(), ...dropped.map((index) => dropIndex(definition, index))]
-  return fix(subject, `Create ${what} on ${columns}${instead}`, statements)
+  return keepingMeaning(subject, fix(subject, `Create ${what} on ${columns}${instead}`, statements))
 }
 
 export function dropFix(subject: Case, indexes: readonly IndexDefinition[], proviso: string = ''): Fix[] {
   const unique = [...new Set(indexes)]
   const title = `Drop ${listOf(unique.map(({ name }) => name))}${proviso}`
-  return fix(
-    subject,
-    title,
-    unique.map((index) => dropIndex(subject.plan.table.definition, index)),
-  )
+  const statements = unique.map((index) => dropIndex(subject.plan.table.definition, index))
+  return keepingMeaning(subject, fix(subject, title, statements))
 }
 
-export function applicationFix(subject: Case, entries: readonly ColumnRestriction[]): Fix[] {
-  const { plan, query, text } = subject
+export function applicationFix(subject: Case, entries: readonly ColumnRestriction[], proviso: string = ''): Fix[] {
+  const { plan, query, text, bound } = subject
   const { keyspace, name } = plan.table.definition
   const without = leavingToApplication(
     plan,
     query,
     entries.flatMap((entry) => text.relationsOf(entry)),
   )
-  const title = `Leave out ${text.ofAll(entries)}, and filter in the application`
+  const isAnalyzed = bound.filters.some(
+    ({ filter, predicate }) => entries.includes(filter) && predicate.search?.index.rule.analyzes,
+  )
+  const how = isAnalyzed ? ", matching case and words as the index's analyzer does" : ''
+  const limits = query.limit || query.perPartitionLimit ? 'filter and limit' : 'filter'
+  const title = `Leave out ${text.ofAll(entries)}, and ${limits} in the application${how}${proviso}`
   return without ? fix(subject, title, [], { ...without, table: { keyspace, name } }) : []
 }
 
-/** A materialized view whose partition key is the column. */
+/** A materialized view whose partition key is the column, if that gives the same rows in whatever order they come. */
 export function viewFix(subject: Case, column: ColumnDefinition): Fix[] {
-  const { definition } = subject.plan.table
+  const { plan, query, demand, estimates } = subject
+  const { definition } = plan.table
+  const needsOrder = dependsOnOrder(plan, query) || demand.results > demand.limit
+  const needsHeads = plan.gives === 'rows-or-heads' && estimates.size.heads > 0
+  const isFitKey = partitionsByValue(column.type) && !isComposite(column.type) && column.type.kind !== 'boolean'
+  if (!canBeCopied(plan, query) || needsOrder || needsHeads || !isFitKey) return []
   const table = nameBy(subject.run.store.schema, definition, column.name)
   const clustering = definition.columns.filter((other) => isKeyColumn(other) && other !== column)
   const cql = createViewCql(table, definition, { partition: [column], clustering })
-  return fix(subject, `Query a view whose partition key is ${quoteName(column.name)}`, [cql], { table })
+  return keepingMeaning(
+    subject,
+    fix(subject, `Query a view whose partition key is ${quoteName(column.name)}`, [cql], { table }),
+  )
 }
 
 /** One of the equal parts of the ring, to be read one after another or side by side. */
@@ -101,7 +130,14 @@ export function tokenRangeFix(subject: Case): Fix[] {
   })
   const others = query.where.filter(({ kind }) => kind !== 'token')
   const where = [...others, bound('>=', String(-(2n ** 63n))), bound('<', String(-(2n ** 63n) + 2n ** 58n))]
-  return fix(subject, 'Read the ring in 64 parts, each a short request; this is the first', [], { where })
+  // Averages can be put together only by their counts.
+  const counts = query.items.flatMap(({ selector }) =>
+    selector.kind === 'call' && selector.name === 'avg'
+      ? { selector: { ...selector, name: 'count' }, alias: undefined }
+      : [],
+  )
+  const title = 'Read the ring in 64 short requests, and put their results together; this is the first'
+  return fix(subject, title, [], { where, items: [...query.items, ...counts] })
 }
 
 /** A table from a column's values to the keys of the rows that have them, for where a view cannot be made. */
@@ -114,6 +150,6 @@ export function lookUpTableFix(subject: Case, { column, ...entry }: ColumnRestri
   const cql = createTableCql(table, { partition: [column], clustering }, [])
   const where = subject.text.relationsOf({ column, ...entry })
   const plain = { items: [], distinct: false, groupBy: [], orderBy: [], perPartitionLimit: undefined }
-  const title = `Keep a table from ${quoteName(column.name)} to the primary key, filled by the application`
+  const title = `Keep a table from ${quoteName(column.name)} to the primary key. It starts empty; Alternatives builds one with its rows`
   return fix(subject, title, [cql], { ...plain, table, where })
 }

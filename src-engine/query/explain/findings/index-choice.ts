@@ -20,17 +20,18 @@ function searchedShare({ searches, estimates }: Case): number {
   return estimates.shareOf(searches.map(({ predicate }) => predicate))
 }
 
-function withoutIndexes(subject: Case): Finding['fixes'] {
+function withoutIndexes(subject: Case, proviso: string = ''): Finding['fixes'] {
   const { searches } = subject
   const fixes = [
     ...applicationFix(
       subject,
       searches.map(({ filter }) => filter),
+      proviso,
     ),
     ...dropFix(
       subject,
       searches.map(({ index }) => index.definition),
-      IF_UNNEEDED,
+      proviso || IF_UNNEEDED,
     ),
   ]
   return fixes.length > 0 ? fixes : tokenRangeFix(subject)
@@ -40,19 +41,30 @@ export const lowSelectivity: Rule = (subject) => {
   const { plan, searches, estimates, text, cluster } = subject
   const share = searchedShare(subject)
   const onStatics = searches.every(({ filter }) => filter.column.kind === 'static')
-  const all = onStatics ? estimates.size.partitions : estimates.size.rows
+  const all = onStatics ? estimates.size.partitionsInRanges : estimates.size.rowsInRanges
   if (searches.length === 0 || plan.keyed.length > 0 || plan.nearest || share <= MOST_ROWS || all < FEWEST_ROWS)
     return []
+  const { demand } = subject
+  const isCutShort = demand.fraction < 1 || (!plan.distinct && demand.kept < demand.matches)
+  const dropping = isCutShort
+    ? dropFix(
+        subject,
+        searches.map(({ index }) => index.definition),
+        IF_UNNEEDED,
+      )
+    : []
+  const verdict = isCutShort
+    ? `. The limit ends the read after about ${countOf(cluster.rowsRead, 'row')}, so it costs little, but a scan would end about as soon.`
+    : ' and then fetches the matches one by one, which costs more than reading the table in order.'
   return [
     {
       id: 'low-selectivity',
-      severity: 'problem',
+      severity: isCutShort ? 'advice' : 'problem',
       title: `The index is used for a predicate that matches ${formatShare(share)} of the table`,
       evidence:
         `${text.ofAll(searches.map(({ filter }) => filter))} matches about ${formatCount(all * share)} of ` +
-        `${countOf(all, onStatics ? 'partition' : 'row')}. Cassandra still searches ${listOf(cluster.indexes)} ` +
-        'and then fetches the matches one by one, which costs more than reading the table in order.',
-      fixes: withoutIndexes(subject),
+        `${countOf(all, onStatics ? 'partition' : 'row')}. Cassandra still searches ${listOf(cluster.indexes)}${verdict}`,
+      fixes: dropping.length > 0 ? dropping : withoutIndexes(subject),
     },
   ]
 }
@@ -71,7 +83,7 @@ export const distinctWithIndex: Rule = (subject) => {
         `Without a WHERE clause, DISTINCT skips from partition to partition. With one, Cassandra searches ` +
         `${listOf(cluster.indexes)} in ${countOf(cluster.tokenRangesAsked, 'token range')} and removes the ` +
         `repeats afterwards. The index leaves ${formatShare(share)} of the partitions, ${verdict}.`,
-      fixes: withoutIndexes(subject),
+      fixes: withoutIndexes(subject, share > MOST_ROWS ? '' : ', once most partitions match'),
     },
   ]
 }

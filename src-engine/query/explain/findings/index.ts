@@ -16,7 +16,6 @@ const RULES: readonly Rule[] = [
   distinctWithIndex,
   fullScan,
   postFiltering,
-  manyTombstones,
   booleanIndex,
   nearlyUniqueIndex,
   redundantIndexes,
@@ -27,6 +26,8 @@ const RULES: readonly Rule[] = [
 export async function judge(subject: Case): Promise<Finding[]> {
   if (subject.plan.table.definition.id < 0) return []
   const findings = RULES.flatMap((rule) => rule(subject))
-  findings.unshift(...(await missedPatterns(subject, fruitlessPatterns(subject))))
+  const fruitless = fruitlessPatterns(subject)
+  findings.push(...(await manyTombstones(subject)))
+  findings.unshift(...(await missedPatterns(subject, fruitless)))
   return findings.toSorted((a, b) => Number(a.severity === 'advice') - Number(b.severity === 'advice'))
 }

@@ -1,63 +1,19 @@
 import { printQualifiedName } from '../../../cql'
 import { countOf, formatCount } from '../../../plan'
-import { isCollectionData, isLiveCell } from '../../../storage'
-import type { Cell, Memtable, Row, SSTable } from '../../../storage'
-import { spread, sum } from '../../planner/table-size'
-import type { ScanRange } from '../../scan/candidates'
-import type { Rule } from './case'
+import type { Finding } from '../../../plan'
+import { countTombstones, rangesUntilLimit } from '../tombstone-count'
+import type { Case } from './case'
 
 /** Cassandra's `tombstone_warn_threshold` and `tombstone_failure_threshold`. */
 const WARNS_AT = 1000
 const FAILS_AT = 100_000
-const SAMPLED_ROWS = 4000
-const SAMPLED_RANGES = 16
 const HOUR = 3600
 
-/** Expired cells count, as they do in Cassandra. */
-function tombstonesOf(row: Row, now: number): number {
-  const cells = row.cells.flatMap((data): readonly Cell[] =>
-    !data ? [] : isCollectionData(data) ? data.elements : [data],
-  )
-  return Number(row.deletion !== undefined) + row.ranges.length + sum(cells, (cell) => Number(!isLiveCell(cell, now)))
-}
-
-function inSSTable(sstable: SSTable, range: ScanRange, samples: number, now: number): number {
-  const [from, to] = sstable.rowsIn(range)
-  const taken = Math.min(samples, to - from)
-  let count = 0
-  for (let place = 0; place < taken; place++) {
-    // The golden ratio keeps the sample out of step with any pattern of deletes.
-    const offset = taken === to - from ? place : Math.floor(((place * 0.6180339887) % 1) * (to - from))
-    count += tombstonesOf(sstable.row(from + offset, ''), now)
-  }
-  return count === 0 ? 0 : (count * (to - from)) / taken
-}
-
-function inMemtable(memtable: Memtable, range: ScanRange, now: number): number {
-  let count = 0
-  for (const row of memtable.range(range)) count += tombstonesOf(row, now)
-  return count
-}
-
-export const manyTombstones: Rule = ({ plan, bound, run, cluster, estimates, demand }) => {
-  const { sstables, memtables, definition } = plan.table
-  const { now } = run.scope
-  const ranges = spread(bound.ranges, SAMPLED_RANGES)
-  const samples = Math.ceil(SAMPLED_ROWS / ranges.length)
-  const inRanges = sum(
-    ranges,
-    (range) =>
-      sum(sstables, (sstable) => inSSTable(sstable, range, samples, now)) +
-      sum(memtables, (memtable) => inMemtable(memtable, range, now)),
-  )
-  // Within a partition, as in a queue, the tombstones may all come before the rows that LIMIT takes.
-  const reach = {
-    partitions: 1,
-    'range-scan': demand.fraction,
-    index: cluster.rowsRead / (estimates.size.rowsInRanges || 1),
-    write: 0,
-  }
-  const count = ((inRanges * bound.ranges.length) / (ranges.length || 1)) * Math.min(1, reach[cluster.access])
+export async function manyTombstones({ plan, bound, run, searches }: Case): Promise<Finding[]> {
+  const { definition } = plan.table
+  const searched = searches.map(({ predicate }) => predicate)
+  if (bound.isEmpty || countTombstones(run, searched, bound.ranges) < WARNS_AT) return []
+  const count = countTombstones(run, searched, await rangesUntilLimit(run, bound.ranges))
   if (count < WARNS_AT) return []
 
   const table = printQualifiedName(definition)
@@ -84,7 +40,7 @@ export const manyTombstones: Rule = ({ plan, bound, run, cluster, estimates, dem
               {
                 title: 'Keep tombstones for three hours, if every replica is repaired within that time',
                 statements: [shorten],
-                destructive: false,
+                destructive: true,
               },
             ]
           : []),
