@@ -91,10 +91,13 @@ export function modelRead(read: CassandraRead, cluster: Cluster, ownPlan: string
     : named
       ? `reads ${countOf(estimates.size.partitionsInRanges, 'partition')} by key`
       : `scans the table${plan.distinct ? ', skipping from partition to partition' : ''}`
+  const lacksTerms = bound.isEmpty && !kind && bound.withoutTerms.length > 0
   return {
     ...cluster,
     access: kind ? 'index' : named ? 'partitions' : 'range-scan',
-    summary: `Cassandra ${how}${afterwards.length > 0 ? `, and then filters by ${afterwards.join(' AND ')}` : ''}.`,
+    summary: lacksTerms
+      ? 'Cassandra finds no term to search for in the pattern, and reads nothing.'
+      : `Cassandra ${how}${afterwards.length > 0 ? `, and then filters by ${afterwards.join(' AND ')}` : ''}.`,
     indexes: names,
     filteredAfterwards: afterwards,
     // Where every node holds everything, the coordinator asks only itself.

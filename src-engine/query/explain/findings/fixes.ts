@@ -121,6 +121,7 @@ export function viewFix(subject: Case, column: ColumnDefinition): Fix[] {
 /** One of the equal parts of the ring, to be read one after another or side by side. */
 export function tokenRangeFix(subject: Case): Fix[] {
   const { query, plan } = subject
+  if (plan.keyed.length > 0) return []
   const columns = plan.where.layout.partitionColumns.map(({ name }) => name)
   const bound = (operator: '>=' | '<', text: string): SelectStatement['where'][number] => ({
     kind: 'token',

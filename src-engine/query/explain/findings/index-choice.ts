@@ -88,9 +88,10 @@ export const distinctWithIndex: Rule = (subject) => {
   ]
 }
 
+/** Beside ANN, Cassandra takes no filter without its index. */
 export const booleanIndex: Rule = (subject) =>
   subject.searches
-    .filter(({ filter }) => filter.column.type.kind === 'boolean')
+    .filter(({ filter }) => filter.column.type.kind === 'boolean' && !subject.plan.nearest)
     .map(({ filter, index, predicate }) => ({
       id: 'boolean-index',
       severity: 'advice',
