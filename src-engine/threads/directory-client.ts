@@ -4,6 +4,7 @@ import { Worker } from 'node:worker_threads'
 import { cancelled, fromErrorData, SibylError, toErrorData, type ErrorData } from '../errors'
 import type { Progress } from '../query/api'
 import type { Schema } from '../schema'
+import { checkNodeSupport } from '../storage/directory/node-support'
 import type {
   DirectoryCalls,
   DirectoryEvents,
@@ -121,6 +122,7 @@ export class DirectoryClient {
   }
 
   private async startOwner(directory: string, create: boolean): Promise<Owner> {
+    checkNodeSupport()
     const worker = new Worker(join(__dirname, 'directory-worker.js'))
     const remote = createBirpc<DirectoryCalls, DirectoryEvents>(
       {

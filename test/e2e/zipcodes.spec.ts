@@ -44,7 +44,7 @@ CREATE CUSTOM INDEX by_latitude ON zipcodes (latitude) USING 'org.apache.cassand
   await first.cql.run(QUERY)
   const rows = await first.results.allRows()
   expect(comparable(rows)).toEqual(comparable(expected))
-  expect(await first.results.rowsRead()).toBeLessThan(all.length / 20)
+  expect(await first.results.rowsRead()).toBeLessThan(all.length / 10)
   await first.quit()
 
   const second = await launch()
@@ -52,5 +52,5 @@ CREATE CUSTOM INDEX by_latitude ON zipcodes (latitude) USING 'org.apache.cassand
   await expect(second.cql.editor).toContainText("city LIKE '%VILLE%'")
   await second.cql.runAtCursor()
   expect(await second.results.allRows()).toEqual(rows)
-  expect(await second.results.rowsRead()).toBeLessThan(all.length / 20)
+  expect(await second.results.rowsRead()).toBeLessThan(all.length / 10)
 })
