@@ -11,7 +11,7 @@ const MAX_LIST_LENGTH = 1000
 
 const text = z.string()
 const amount = z.number().check(z.nonnegative())
-const listOf = <Item extends z.ZodMiniType>(item: Item): z.ZodMiniArray<Item> =>
+const boundedList = <Item extends z.ZodMiniType>(item: Item): z.ZodMiniArray<Item> =>
   z.array(item).check(z.maxLength(MAX_LIST_LENGTH))
 const texts = z.array(text)
 
@@ -20,7 +20,7 @@ const nodeShape: z.ZodMiniType<PlanNode> = z.object({
   subject: text,
   note: z.optional(text),
   index: z.optional(z.object({ name: text, kind: z.enum(['sasi', 'sai', 'legacy']) })),
-  predicates: listOf(z.object({ cql: text, column: text, terms: z.optional(texts) })),
+  predicates: boundedList(z.object({ cql: text, column: text, terms: z.optional(texts) })),
   estimatedRows: amount,
   actual: z.optional(
     z.object({
@@ -39,7 +39,12 @@ const nodeShape: z.ZodMiniType<PlanNode> = z.object({
 })
 
 const choiceShape = z.object({ id: text, summary: text, cost: amount })
-const fixShape = z.object({ title: text, statements: listOf(text), destructive: z.boolean(), query: z.optional(text) })
+const fixShape = z.object({
+  title: text,
+  statements: boundedList(text),
+  destructive: z.boolean(),
+  query: z.optional(text),
+})
 
 const planShape: z.ZodMiniType<Plan> = z.object({
   version: z.literal(PLAN_VERSION),
@@ -48,18 +53,18 @@ const planShape: z.ZodMiniType<Plan> = z.object({
   analyzed: z.boolean(),
   milliseconds: z.optional(amount),
   root: nodeShape,
-  findings: listOf(
+  findings: boundedList(
     z.object({
       id: z.enum(FINDING_IDS),
       severity: z.enum(['problem', 'advice']),
       title: text,
       evidence: text,
-      fixes: listOf(fixShape),
+      fixes: boundedList(fixShape),
     }),
   ),
   chosen: z.optional(choiceShape),
   forced: z.boolean(),
-  rejected: listOf(choiceShape),
+  rejected: boundedList(choiceShape),
   filtering: z.optional(z.object({ allowed: z.boolean(), blamed: texts })),
   cluster: z.object({
     nodes: amount,
@@ -75,7 +80,7 @@ const planShape: z.ZodMiniType<Plan> = z.object({
     partitionsRead: amount,
     plan: z.optional(text),
   }),
-  warnings: listOf(text),
+  warnings: boundedList(text),
 })
 
 /** What every version of a plan file has. */

@@ -4,7 +4,7 @@ import type { Plan } from '../plan'
 import { requireKeyspace } from '../schema'
 import type { Store } from '../store'
 import { typeOf } from '../types'
-import type { BindValues, ExecuteOptions, Result, WorkCounters } from './api'
+import type { BindValues, ExecuteOptions, Result } from './api'
 import { runCommand } from './commands'
 import { explainQuery } from './explain/explain-query'
 import { ExplainRequest } from './explain/explain-request'
@@ -16,7 +16,9 @@ import { ResultLayout } from './select/row-shape'
 import type { RowShape } from './select/row-shape'
 import { runSelect } from './select/run-select'
 import { SelectPlan } from './select/select-plan'
+import { noWork } from './select/select-run'
 import type { SelectRun } from './select/select-run'
+import { newScope } from './terms/scope'
 import type { Scope } from './terms/scope'
 import { describe } from './system'
 import type { Tabular } from './tabular'
@@ -34,10 +36,6 @@ export interface PendingWrite {
 }
 
 const PLAN_COLUMNS: Tabular['columns'] = [{ name: 'plan', type: typeOf({ kind: 'text' }) }]
-
-function noWork(): WorkCounters {
-  return { rowsRead: 0, rowsMerged: 0, postingsRead: 0, sstablesRead: 0 }
-}
 
 export function asSibylError(error: unknown): SibylError {
   if (error instanceof SibylError) return error
@@ -162,8 +160,7 @@ export class Executor {
   }
 
   private scopeOf(statement: Prepared, values: BindValues): Scope {
-    const clock = this.store.writeClock
-    return { values: valuesByMarker(statement, values), clock, now: clock.seconds(), warnings: new Set() }
+    return newScope(this.store.writeClock, valuesByMarker(statement, values))
   }
 
   private withoutRows(scope: Scope): Result<never> {

@@ -43,3 +43,9 @@ export function indexSupport(index: IndexDefinition, column: ColumnDefinition, o
 function isSasiOperator(operator: IndexOperator): operator is SasiOperator {
   return operator !== 'contains' && operator !== 'contains-key' && operator !== 'entry' && operator !== 'ann'
 }
+
+export const INDEX_KIND_NAMES: Readonly<Record<IndexDefinition['kind'], string>> = {
+  sai: 'SAI',
+  sasi: 'SASI',
+  legacy: 'legacy',
+}

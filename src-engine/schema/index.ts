@@ -12,7 +12,7 @@ export type {
 } from './definitions'
 export type { SchemaContext } from './edit'
 export { possibleTargets } from './index-rules'
-export { indexSupport, type IndexOperator } from './index-support'
+export { INDEX_KIND_NAMES, indexSupport, type IndexOperator } from './index-support'
 export {
   allTables,
   baseOf,

@@ -32,7 +32,7 @@ const preferencesShape = z.strictObject({
   cluster,
 })
 
-/** An earlier version saved fewer. */
+/** A preference that is not saved takes its default. */
 export const savedPreferencesShape: z.ZodType<Partial<Preferences>> = preferencesShape.partial()
 
 export const workspaceShape: z.ZodType<Workspace> = z.strictObject({

@@ -1,11 +1,6 @@
 /** The key that shortcuts use. */
 export const MOD_KEY: string = navigator.userAgent.includes('Mac') ? '⌘' : 'Ctrl'
 
-/** "1 row", "42,049 rows" */
-export function formatCount(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`
-}
-
 export function formatDuration(milliseconds: number): string {
   if (milliseconds < 1) return '<1 ms'
   if (milliseconds < 999.5) return `${Math.round(milliseconds)} ms`

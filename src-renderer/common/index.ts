@@ -1,5 +1,5 @@
 export { default as EmptyState } from './EmptyState.vue'
-export { formatBytes, formatCount, formatDuration, formatMoment, MOD_KEY } from './format'
+export { formatBytes, formatDuration, formatMoment, MOD_KEY } from './format'
 export { default as IconButton } from './IconButton.vue'
 export { default as KeyMark } from './KeyMark.vue'
 export { movedIndex } from './list-keys'

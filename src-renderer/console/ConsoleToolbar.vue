@@ -60,7 +60,7 @@ function choose({ target }: Event): void {
     <span class="spacer" />
     <template v-if="keyspaces.length > 0">
       <label for="keyspace" class="muted">Keyspace</label>
-      <select id="keyspace" title="For table names without a keyspace" @change="choose">
+      <select id="keyspace" class="field" title="For table names without a keyspace" @change="choose">
         <option value="" :selected="!keyspace || !keyspaces.includes(keyspace)">(none)</option>
         <option v-for="name in keyspaces" :key="name" :value="name" :selected="name === keyspace">{{ name }}</option>
       </select>
@@ -103,11 +103,6 @@ select {
   max-width: 180px;
   height: 26px;
   padding: 0 4px;
-  border: 1px solid var(--border);
-  border-radius: 5px;
-  background: var(--surface);
-  color: inherit;
-  font: inherit;
 }
 [aria-pressed='true'] {
   background: var(--selected);

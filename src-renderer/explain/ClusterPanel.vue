@@ -26,10 +26,19 @@ function submit(): void {
       <span class="chip accent" :title="MODEL_CAVEAT">a model of Cassandra 5.0</span>
     </div>
     <form class="bar size" @submit.prevent="submit">
-      <label>Nodes <input v-model.number="nodes" type="number" required min="1" :max="LARGEST_CLUSTER.nodes" /></label>
+      <label
+        >Nodes <input v-model.number="nodes" class="field" type="number" required min="1" :max="LARGEST_CLUSTER.nodes"
+      /></label>
       <label title="Cassandra's num_tokens">
         Tokens
-        <input v-model.number="tokensPerNode" type="number" required min="1" :max="LARGEST_CLUSTER.tokensPerNode" />
+        <input
+          v-model.number="tokensPerNode"
+          class="field"
+          type="number"
+          required
+          min="1"
+          :max="LARGEST_CLUSTER.tokensPerNode"
+        />
       </label>
       <NButton v-if="edited" size="tiny" type="primary" attr-type="submit" :disabled="busy">Update</NButton>
       <span v-else class="muted" title="The keyspace's replication factor">RF {{ cluster.replicationFactor }}</span>
@@ -70,11 +79,6 @@ input {
   width: 58px;
   height: 22px;
   padding: 0 0 0 4px;
-  border: 1px solid var(--border);
-  border-radius: 5px;
-  background: var(--surface);
-  color: inherit;
-  font: inherit;
 }
 input:invalid {
   border-color: var(--danger);

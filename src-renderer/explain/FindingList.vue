@@ -3,7 +3,7 @@ import { Check, ChevronDown, ChevronRight } from '@vicons/tabler'
 import { NButton, NIcon } from 'naive-ui'
 import { reactive } from 'vue'
 import type { Finding, Fix } from '../../src-engine/plan'
-import { printable, SEVERITY_NAMES } from '../../src-engine/plan/show'
+import { cqlOfFix, printable, SEVERITY_NAMES } from '../../src-engine/plan/show'
 import CqlText from './CqlText.vue'
 
 defineProps<{ findings: readonly Finding[]; busy: boolean }>()
@@ -14,10 +14,6 @@ const unfolded = reactive(new Set([0]))
 
 function toggle(place: number): void {
   if (!unfolded.delete(place)) unfolded.add(place)
-}
-
-function cqlOf({ statements, query }: Fix): string[] {
-  return query === undefined ? [...statements] : [...statements, query]
 }
 </script>
 
@@ -54,7 +50,7 @@ function cqlOf({ statements, query }: Fix): string[] {
             Apply
           </NButton>
           <span>{{ printable(fix.title) }}</span>
-          <CqlText :statements="cqlOf(fix)" />
+          <CqlText :statements="cqlOfFix(fix)" />
         </div>
       </div>
     </article>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { PlanNode } from '../../src-engine/plan'
 import { badgesOf, printable } from '../../src-engine/plan/show'
+import { INDEX_KIND_NAMES } from '../../src-engine/schema'
 
 /** `total` is the time of all the plan's operators. */
 defineProps<{ node: PlanNode; total: number }>()
@@ -11,9 +12,7 @@ defineProps<{ node: PlanNode; total: number }>()
     <span
       ><b>{{ node.operator }}</b> {{ printable(node.subject) }}</span
     >
-    <span v-if="node.index" class="chip">{{
-      node.index.kind === 'legacy' ? 'legacy' : node.index.kind.toUpperCase()
-    }}</span>
+    <span v-if="node.index" class="chip">{{ INDEX_KIND_NAMES[node.index.kind] }}</span>
     <span
       v-for="{ kind, label, reason } in badgesOf(node, total)"
       :key="kind"

@@ -15,7 +15,7 @@ function choose({ target }: Event): void {
 </script>
 
 <template>
-  <select :aria-label="label" :title="label" @change="choose">
+  <select class="field" :aria-label="label" :title="label" @change="choose">
     <option v-for="entry in entries" :key="entry.number" :selected="entry === chosen">{{ describe(entry) }}</option>
   </select>
 </template>
@@ -26,9 +26,6 @@ select {
   max-width: 300px;
   height: 22px;
   padding: 0 2px;
-  border: 1px solid var(--border);
-  border-radius: 5px;
-  background: var(--surface);
   color: var(--text);
   font: 12px var(--sans);
   text-overflow: ellipsis;

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { Copy, ExternalLink } from '@vicons/tabler'
-import { compactCql } from '../../src-engine/plan/show'
 import { IconButton, useCopy } from '../common'
 import type { Draft } from '../schema'
 import CqlText from './CqlText.vue'
+import { scriptOf } from './fix-script'
 import type { PlanEntry } from './plan-desk'
 
 const props = defineProps<{ entry: PlanEntry }>()
@@ -11,7 +11,7 @@ const emit = defineEmits<{ draft: [draft: Draft] }>()
 const copy = useCopy()
 
 function text(): string {
-  return `${compactCql(props.entry.plan.statement)};`
+  return scriptOf([props.entry.plan.statement])
 }
 
 function edit(): void {

@@ -2,7 +2,8 @@
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { portabilityNote } from '../../src-engine/errors'
-import { EmptyState, formatCount, formatDuration, NoticeBox, useCopy } from '../common'
+import { countOf } from '../../src-engine/plan'
+import { EmptyState, formatDuration, NoticeBox, useCopy } from '../common'
 import { CsvText } from '../../src-engine/types'
 import ResultGrid from './ResultGrid.vue'
 import type { StatementResult } from './statement-result'
@@ -12,20 +13,20 @@ defineEmits<{ showPlan: [] }>()
 const copy = useCopy()
 
 const fetched = computed(() => props.result.fetched.value)
-const rowCount = computed(() => formatCount(fetched.value.rowCount, 'row'))
+const rowCount = computed(() => countOf(fetched.value.rowCount, 'row'))
 const work = computed(() => {
   const { rowsRead, rowsMerged, postingsRead, sstablesRead } = fetched.value.work
   return [
     {
-      text: `${formatCount(rowsRead, 'row')} read`,
+      text: `${countOf(rowsRead, 'row')} read`,
       meaning: 'Stored rows that were visited, whether or not they matched',
     },
     {
       text: `${rowsMerged.toLocaleString('en-US')} merged`,
       meaning: 'Rows that were assembled whole and checked, such as those in a memtable or in several SSTables',
     },
-    { text: formatCount(postingsRead, 'posting'), meaning: 'Entries read from indexes' },
-    { text: formatCount(sstablesRead, 'SSTable'), meaning: 'Data files that were searched' },
+    { text: countOf(postingsRead, 'posting'), meaning: 'Entries read from indexes' },
+    { text: countOf(sstablesRead, 'SSTable'), meaning: 'Data files that were searched' },
   ]
 })
 

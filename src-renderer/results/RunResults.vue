@@ -2,9 +2,9 @@
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import type { TextPosition } from '../../src-engine/errors'
-import type { Plan } from '../../src-engine/plan'
+import { countOf, type Plan } from '../../src-engine/plan'
 import type { Capabilities } from '../../src-main/workbench/api'
-import { EmptyState, formatCount, NoticeBox, TaskProgress } from '../common'
+import { EmptyState, NoticeBox, TaskProgress } from '../common'
 import ResultView from './ResultView.vue'
 import type { ScriptRun } from './script-run'
 import StatementList from './StatementList.vue'
@@ -45,9 +45,8 @@ const aftermath = computed(() => {
   if (!error?.position && error?.code !== 'cancelled')
     return 'Statements without a result may or may not have taken effect.'
   const skipped = statements.length - results.length - 1
-  const before =
-    results.length > 0 ? `${formatCount(results.length, 'statement')} before it ran, and stay in effect.` : ''
-  const after = skipped > 0 ? `${formatCount(skipped, 'statement')} after it did not run.` : ''
+  const before = results.length > 0 ? `${countOf(results.length, 'statement')} before it ran, and stay in effect.` : ''
+  const after = skipped > 0 ? `${countOf(skipped, 'statement')} after it did not run.` : ''
   return `${results.length === 1 ? before.replace('stay', 'stays') : before} ${after}`.trim()
 })
 </script>

@@ -2,7 +2,8 @@
 import { AlertCircle, AlertTriangle, Ban, Check, Table } from '@vicons/tabler'
 import { NCheckbox, NIcon, NVirtualList, type VirtualListInst } from 'naive-ui'
 import { computed, ref, useTemplateRef, watch, type Component } from 'vue'
-import { formatCount, formatDuration, movedIndex } from '../common'
+import { countOf } from '../../src-engine/plan'
+import { formatDuration, movedIndex } from '../common'
 import type { ScriptRun } from './script-run'
 
 interface Line {
@@ -30,7 +31,7 @@ const items = computed(() => {
 
 const summary = computed(() => {
   const { results, statements, running, milliseconds } = props.run
-  const total = formatCount(statements.length, 'statement')
+  const total = countOf(statements.length, 'statement')
   if (running || results.length < statements.length) return `${results.length.toLocaleString('en-US')} of ${total} done`
   return `${total} in ${formatDuration(milliseconds)}`
 })
@@ -44,12 +45,12 @@ function line(index: number): Line {
   }
   const { warnings, rowCount } = result.fetched.value
   const hasRows = result.columns.length > 0
-  const rows = result.hasMore ? `${rowCount.toLocaleString('en-US')}+ rows` : formatCount(rowCount, 'row')
+  const rows = result.hasMore ? `${rowCount.toLocaleString('en-US')}+ rows` : countOf(rowCount, 'row')
   if (warnings.length > 0) {
     return {
       icon: AlertTriangle,
       color: 'var(--warning)',
-      outcome: hasRows ? rows : formatCount(warnings.length, 'note'),
+      outcome: hasRows ? rows : countOf(warnings.length, 'note'),
     }
   }
   return hasRows

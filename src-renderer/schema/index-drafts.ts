@@ -1,5 +1,6 @@
 import { quoteName } from '../../src-engine/cql'
 import {
+  INDEX_KIND_NAMES,
   indexSupport,
   isKeyColumn,
   possibleTargets,
@@ -14,8 +15,6 @@ import { tableName, type Draft, type NextStep } from './drafts'
 
 type Kind = IndexDefinition['kind']
 type Target = IndexDefinition['target']
-
-export const INDEX_KIND_NAMES: Readonly<Record<Kind, string>> = { sai: 'SAI', sasi: 'SASI', legacy: 'legacy' }
 
 const OPERATOR_NAMES: readonly (readonly [IndexOperator, string])[] = [
   ['eq', '='],

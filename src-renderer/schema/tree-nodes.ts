@@ -1,5 +1,6 @@
 import { printRelation } from '../../src-engine/cql'
 import {
+  INDEX_KIND_NAMES,
   baseOf,
   type ColumnDefinition,
   type ColumnKind,
@@ -11,7 +12,7 @@ import {
 import { typeName, type UserTypeSpec } from '../../src-engine/types'
 import type { Capabilities } from '../../src-main/workbench/api'
 import { countRows, createTable, describe, loadCsv, selectRows, type Draft, type NextStep } from './drafts'
-import { INDEX_KIND_NAMES, indexActions, printTarget, servedOperators } from './index-drafts'
+import { indexActions, printTarget, servedOperators } from './index-drafts'
 
 export interface TreeNode {
   /** The same before and after a change to the schema. */

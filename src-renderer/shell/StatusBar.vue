@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { countOf } from '../../src-engine/plan'
 import type { ConnectionState } from '../../src-main/workbench/api'
-import { formatCount, ThemeButton } from '../common'
+import { ThemeButton } from '../common'
 import { useTabsStore, workOf, type ConsoleTab } from '../console'
 
 const props = defineProps<{ connection: ConnectionState }>()
@@ -12,8 +13,8 @@ const contents = computed(() => {
   const tables = keyspaces.flatMap((keyspace) => keyspace.tables)
   const indexes = tables.flatMap((table) => table.indexes).length
   const views = tables.filter((table) => table.view).length
-  const counts = [formatCount(keyspaces.length, 'keyspace'), formatCount(tables.length - views, 'table')]
-  if (views > 0) counts.push(formatCount(views, 'view'))
+  const counts = [countOf(keyspaces.length, 'keyspace'), countOf(tables.length - views, 'table')]
+  if (views > 0) counts.push(countOf(views, 'view'))
   return [...counts, indexes === 1 ? '1 index' : `${indexes} indexes`].join(', ')
 })
 

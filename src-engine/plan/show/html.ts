@@ -10,6 +10,7 @@ import {
   clusterFacts,
   clusterSizeText,
   compactCql,
+  cqlOfFix,
   MODEL_CAVEAT,
   planFigures,
   planTitle,
@@ -37,9 +38,9 @@ th, .figure { white-space: nowrap } .figure { text-align: right; font-variant-nu
 `,
 }
 
-function fixPart({ title, statements, query }: Fix): Markup {
-  const lines = [...statements, ...(query === undefined ? [] : [query])].map((cql) => markup`${compactCql(cql)};\n`)
-  return markup`<p><b>Fix:</b> ${title}</p>${lines.length > 0 && markup`<pre>${lines}</pre>`}\n`
+function fixPart(fix: Fix): Markup {
+  const lines = cqlOfFix(fix).map((cql) => markup`${compactCql(cql)};\n`)
+  return markup`<p><b>Fix:</b> ${fix.title}</p>${lines.length > 0 && markup`<pre>${lines}</pre>`}\n`
 }
 
 function findingPart({ severity, title, evidence, fixes }: Finding): Markup {

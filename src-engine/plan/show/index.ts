@@ -9,6 +9,7 @@ export {
   clusterFacts,
   clusterSizeText,
   compactCql,
+  cqlOfFix,
   MODEL_CAVEAT,
   planFigures,
   planTitle,

@@ -2,7 +2,7 @@
 
 import { tokenize } from '../../cql'
 import { countOf, formatCost, formatCount, formatMilliseconds } from '../figures'
-import type { ClusterModel, Finding, Plan, PlanNode, SourceActuals } from '../model'
+import type { ClusterModel, Finding, Fix, Plan, PlanNode, SourceActuals } from '../model'
 
 export const SEVERITY_NAMES: Readonly<Record<Finding['severity'], string>> = { problem: 'Problem', advice: 'Advice' }
 
@@ -14,6 +14,11 @@ export function compactCql(cql: string): string {
     .filter(({ kind }) => kind !== 'comment')
     .map(({ start, end }, place, tokens) => (start > tokens[place - 1]?.end ? ' ' : '') + cql.slice(start, end))
     .join('')
+}
+
+/** What the user is shown of a fix: its statements, then its query if it has one. */
+export function cqlOfFix({ statements, query }: Fix): readonly string[] {
+  return query === undefined ? statements : [...statements, query]
 }
 
 /** "Search people_age_idx (forced)" */

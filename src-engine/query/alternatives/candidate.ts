@@ -2,10 +2,9 @@ import type { SelectStatement } from '../../cql'
 import { SibylError } from '../../errors'
 import type { Alternative } from '../../plan'
 import { schemaAfter } from '../explain/index-cql'
-import { runnable } from '../explain/query-edits'
+import { parseSelect, runnable } from '../explain/query-edits'
 import { meaningOf } from '../explain/same-rows'
 import type { CopyDesign } from './copy-design'
-import { parseSelect } from './reading'
 import type { Subject } from './subject'
 
 /** An alternative, with what it takes to build it. */

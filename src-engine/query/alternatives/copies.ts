@@ -28,7 +28,8 @@ export async function copyCandidates(subject: Subject): Promise<Candidate[]> {
   if (!canBeCopied(plan, query) || table.view || isCounterTable(table)) return []
 
   const order = await orderNeed(subject)
-  const readsCells = ['writetime', 'maxwritetime', 'ttl'].some((name) => functionsSelected(query).has(name))
+  const called = functionsSelected(query)
+  const readsCells = ['writetime', 'maxwritetime', 'ttl'].some((name) => called.has(name))
   const candidates: Candidate[] = []
   for (const kind of readsCells ? (['view'] as const) : (['table', 'view'] as const)) {
     const design = await designCopy(subject, kind, order)

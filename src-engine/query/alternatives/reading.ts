@@ -1,4 +1,3 @@
-import { parseStatement } from '../../cql'
 import type { Relation, SelectStatement, Term } from '../../cql'
 import type { ClusterSize } from '../../plan'
 import { requireTable } from '../../schema'
@@ -7,11 +6,14 @@ import type { Control, Store } from '../../store'
 import { explainQuery } from '../explain/explain-query'
 import type { Explanation } from '../explain/explain-query'
 import type { ExplainRequest } from '../explain/explain-request'
+import { parseSelect } from '../explain/query-edits'
 import { prepareExplain } from '../prepare'
 import type { RowView } from '../scan/row-view'
 import { SelectPlan } from '../select/select-plan'
+import { noWork } from '../select/select-run'
 import type { SelectRun } from '../select/select-run'
 import { visitRows } from '../select/visit-rows'
+import { newScope } from '../terms/scope'
 import type { Scope } from '../terms/scope'
 
 // Queries that alternatives run for themselves. Each names its table with the keyspace.
@@ -21,17 +23,12 @@ export interface Place extends Control {
   readonly cluster?: Partial<ClusterSize>
 }
 
-export function scopeOf({ writeClock: clock }: Store, values: readonly unknown[] = []): Scope {
-  return { values, clock, now: clock.seconds(), warnings: new Set(), literals: new Map() }
+export function scopeOf({ writeClock }: Store, values: readonly unknown[] = []): Scope {
+  return { ...newScope(writeClock, values), literals: new Map() }
 }
 
 export function runOf({ store, signal, cluster }: Place, plan: SelectPlan, scope: Scope = scopeOf(store)): SelectRun {
-  const work = { rowsRead: 0, rowsMerged: 0, postingsRead: 0, sstablesRead: 0 }
-  return { plan, store, scope, work, options: { signal, cluster }, check: () => throwIfCancelled(signal) }
-}
-
-export function parseSelect(cql: string): SelectStatement {
-  return parseStatement(cql).statement as SelectStatement
+  return { plan, store, scope, work: noWork(), options: { signal, cluster }, check: () => throwIfCancelled(signal) }
 }
 
 export function parseTerm(literal: string): Term {

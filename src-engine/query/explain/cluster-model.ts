@@ -1,7 +1,7 @@
 import { invalid } from '../../errors'
 import { countOf, DEFAULT_CLUSTER, LARGEST_CLUSTER, listOf } from '../../plan'
 import type { ClusterModel, ClusterSize } from '../../plan'
-import { findKeyspace } from '../../schema'
+import { findKeyspace, INDEX_KIND_NAMES } from '../../schema'
 import type { Schema } from '../../schema'
 import { BEYOND_ALL } from '../../storage'
 import type { Binary } from '../../storage'
@@ -12,8 +12,6 @@ import type { SelectPlan } from '../select/select-plan'
 import type { ColumnRestriction } from '../where/restriction'
 import type { CountedEstimates } from './counted-estimates'
 import type { WhereText } from './spelling'
-
-export const KIND_NAMES = { sai: 'SAI', sasi: 'SASI', legacy: 'legacy' } as const
 
 export type Cluster = Pick<ClusterModel, 'nodes' | 'tokensPerNode' | 'replicationFactor'>
 
@@ -81,7 +79,7 @@ export function modelRead(read: CassandraRead, cluster: Cluster, ownPlan: string
   const wholeRing = onRing * reach === 1
   const spreadOver = wholeRing ? cluster.nodes : nodesHit(cluster, named ? estimates.size.partitionsInRanges : ranges)
 
-  const kind = indexes.length > 0 ? KIND_NAMES[indexes[0].definition.kind] : undefined
+  const kind = indexes.length > 0 ? INDEX_KIND_NAMES[indexes[0].definition.kind] : undefined
   const names = indexes.map(({ definition }) => definition.name)
   const where = named
     ? `in ${countOf(estimates.size.partitionsInRanges, 'named partition')}`

@@ -1,5 +1,3 @@
-import { parseStatement } from '../../cql'
-import type { SelectStatement } from '../../cql'
 import { listOf } from '../../plan'
 import type { Plan, PlanChoice } from '../../plan'
 import { cassandraSearches } from '../planner/cassandra-choice'
@@ -23,6 +21,7 @@ import type { ExplainRequest } from './explain-request'
 import { blamedFor, judge } from './findings'
 import { operatorTree } from './operator-tree'
 import type { Outcome } from './operator-tree'
+import { parseSelect } from './query-edits'
 import { WhereText, withLiterals } from './spelling'
 
 export type Explanation = Omit<Plan, 'version' | 'keyspace' | 'warnings'>
@@ -40,7 +39,7 @@ export async function explainQuery(request: ExplainRequest, run: SelectRun): Pro
   const decision = decide(run, bound, estimates)
   plan.nearest?.vector(scope)
   const statement = withLiterals(request, scope.literals ?? new Map())
-  const query = parseStatement(statement).statement as SelectStatement
+  const query = parseSelect(statement)
   const text = new WhereText(plan, query)
   const profile = new Profile(plan.table.cache)
   const outcome = { made: 0, returned: 0 }

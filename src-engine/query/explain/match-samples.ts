@@ -4,7 +4,7 @@ import { GIVE_WAY } from '../scan/merging-scan'
 import { openScan } from '../scan/open-scan'
 import { EVERY_ROW } from '../scan/stage'
 import type { BoundSelect } from '../select/bind-select'
-import { pacerOf } from '../select/select-run'
+import { noWork, pacerOf } from '../select/select-run'
 import type { SelectRun } from '../select/select-run'
 import type { Predicate } from '../where/predicate'
 
@@ -85,7 +85,7 @@ async function fill(
 ): Promise<boolean> {
   const { table, wanted } = run.plan
   const rows = driver ? { ...EVERY_ROW, [driver.search ? 'searched' : 'tested']: [driver] } : EVERY_ROW
-  const work = { rowsRead: 0, rowsMerged: 0, postingsRead: 0, sstablesRead: 0 }
+  const work = noWork()
   const spec = { wanted, reversed: false, resumes: false, originalData: undefined, now: run.scope.now, work }
   const scan = openScan(table, { rows }, { ...spec, gives: 'rows', counted: new Set() }, undefined)
   const pacer = pacerOf(run)

@@ -1,18 +1,28 @@
-import { printSelect } from '../../cql'
+import { parseStatement, printSelect } from '../../cql'
 import type { Relation, SelectItem, SelectStatement } from '../../cql'
 import { SibylError } from '../../errors'
 import { requireTable } from '../../schema'
 import type { Schema } from '../../schema'
-import type { Store } from '../../store'
+import type { Store, TableStore } from '../../store'
 import { SelectPlan } from '../select/select-plan'
+
+export function parseSelect(cql: string): SelectStatement {
+  return parseStatement(cql).statement as SelectStatement
+}
+
+/** The query's table as `schema` defines it, with no rows, to plan on. */
+export function emptyTable(store: Store, schema: Schema, query: SelectStatement): TableStore {
+  const table = store.transientTable(requireTable(schema, query.table, undefined), [])
+  table.adopt(table.definition, { sstables: [], flushedThrough: 0 })
+  return table
+}
 
 /**
  * The query as text, with ALLOW FILTERING just where Cassandra requires it under `schema`. Undefined if it is refused
  * either way. Its table must be named with its keyspace.
  */
 export function runnable(store: Store, schema: Schema, query: SelectStatement): string | undefined {
-  const table = store.transientTable(requireTable(schema, query.table, undefined), [])
-  table.adopt(table.definition, { sstables: [], flushedThrough: 0 })
+  const table = emptyTable(store, schema, query)
   for (const allowFiltering of [false, true]) {
     try {
       const attempt = { ...query, allowFiltering }

@@ -1,15 +1,15 @@
 import { printSelector, tokenize } from '../../cql'
 import type { SelectItem, SelectStatement } from '../../cql'
-import { requireTable } from '../../schema'
 import type { Schema } from '../../schema'
 import type { Store } from '../../store'
 import { isComposite, isMultiCell, partSpecs } from '../../types'
 import type { TypeSpec } from '../../types'
 import { SelectPlan } from '../select/select-plan'
 import { freeze } from '../terms/assignment'
-import type { Scope } from '../terms/scope'
+import { newScope } from '../terms/scope'
 import { indexPredicate, NO_TERMS } from '../where/index-predicate'
 import { keyCombinations, keyRanges, tokenRange } from '../where/key-ranges'
+import { emptyTable } from './query-edits'
 
 // What decides whether a query keeps its rows under other indexes or another key. Fixes and alternatives share it.
 
@@ -19,10 +19,9 @@ export function meaningOf(
   schema: Schema,
   query: SelectStatement,
 ): { analyses: string; isPortable: boolean } {
-  const table = store.transientTable(requireTable(schema, query.table, undefined), [])
-  table.adopt(table.definition, { sstables: [], flushedThrough: 0 })
+  const table = emptyTable(store, schema, query)
   const { where, keyed, filters, notes, order } = new SelectPlan({ ...query, allowFiltering: true }, table, schema)
-  const scope: Scope = { values: [], clock: store.writeClock, now: store.writeClock.seconds(), warnings: new Set() }
+  const scope = newScope(store.writeClock)
   tokenRange(where.token, scope)
   if (keyed.length > 0)
     for (const values of keyCombinations(keyed, scope)) keyRanges(where.layout, values, keyed.at(-1), scope)

@@ -20,6 +20,10 @@ export interface SelectRun {
   readonly explained?: { readonly bound: BoundSelect; readonly path: AccessPath; readonly profile: Profile }
 }
 
+export function noWork(): WorkCounters {
+  return { rowsRead: 0, rowsMerged: 0, postingsRead: 0, sstablesRead: 0 }
+}
+
 /** Fails where the statement must stop, or what it reads has been dropped. */
 export function pacerOf({ plan, store, check }: SelectRun): Pacer {
   const { table, filters, nearest } = plan

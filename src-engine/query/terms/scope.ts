@@ -12,6 +12,10 @@ export interface Scope {
   readonly literals?: Map<number, string>
 }
 
+export function newScope(clock: WriteClock, values: readonly unknown[] = []): Scope {
+  return { values, clock, now: clock.seconds(), warnings: new Set() }
+}
+
 /** Undefined is Cassandra's *unset*. */
 export type Bound = Uint8Array | null | undefined
 export type Expression<T = Bound> = (scope: Scope) => T

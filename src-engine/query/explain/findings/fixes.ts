@@ -1,23 +1,28 @@
-import { parseStatement, quoteName } from '../../../cql'
+import { quoteName } from '../../../cql'
 import type { SelectStatement } from '../../../cql'
 import { SibylError } from '../../../errors'
 import { listOf } from '../../../plan'
 import type { Fix } from '../../../plan'
-import { isKeyColumn } from '../../../schema'
+import { INDEX_KIND_NAMES, isKeyColumn } from '../../../schema'
 import type { ColumnDefinition, IndexDefinition } from '../../../schema'
 import type { TableIndex } from '../../../store'
 import { isComposite } from '../../../types'
 import type { Filter } from '../../select/select-plan'
 import { supportOf } from '../../where/filtering-rules'
 import type { ColumnRestriction } from '../../where/restriction'
-import { KIND_NAMES } from '../cluster-model'
 import { createIndexFor, dropIndex, schemaAfter } from '../index-cql'
-import { leavingToApplication, runnable } from '../query-edits'
+import { leavingToApplication, parseSelect, runnable } from '../query-edits'
 import { canBeCopied, dependsOnOrder, meaningOf, partitionsByValue } from '../same-rows'
 import { createTableCql, createViewCql, nameBy } from '../table-cql'
 import type { Case } from './case'
 
 // Each fix is checked against the schema that it leads to. One that Cassandra would refuse is left out.
+
+/** The case's query, with its table's keyspace named. */
+function qualified({ plan, query }: Case): SelectStatement {
+  const { keyspace, name } = plan.table.definition
+  return { ...query, table: { keyspace, name } }
+}
 
 export function fix(
   subject: Case,
@@ -26,8 +31,7 @@ export function fix(
   changed: Partial<SelectStatement> = {},
 ): Fix[] {
   const { store } = subject.run
-  const { keyspace, name } = subject.plan.table.definition
-  const same = { ...subject.query, table: { keyspace, name } }
+  const same = qualified(subject)
   const schema = schemaAfter(store, statements)
   const query = schema && runnable(store, schema, { ...same, ...changed })
   if (!query) return []
@@ -37,11 +41,11 @@ export function fix(
 }
 
 /** The fixes whose values go through the same analyzers as now. The others would find other rows. */
-function keepingMeaning({ run: { store }, plan, query }: Case, fixes: readonly Fix[]): Fix[] {
-  const { keyspace, name } = plan.table.definition
-  const original = { ...query, table: { keyspace, name } }
+function keepingMeaning(subject: Case, fixes: readonly Fix[]): Fix[] {
+  const { store } = subject.run
+  const original = qualified(subject)
   return fixes.filter(({ statements, query: cql }) => {
-    const changed = cql === undefined ? original : (parseStatement(cql).statement as SelectStatement)
+    const changed = cql === undefined ? original : parseSelect(cql)
     try {
       const schema = schemaAfter(store, statements) ?? store.schema
       return meaningOf(store, schema, changed).analyses === meaningOf(store, store.schema, original).analyses
@@ -71,7 +75,7 @@ export function indexFix(subject: Case, entries: readonly ColumnRestriction[]): 
   const dropped = [...new Set(replaced.flatMap(servesAsLegacy))].map((index) => index.definition)
   if (created.size === 0) return []
   const columns = listOf([...created.keys()].map(({ name }) => quoteName(name)))
-  const what = created.size > 1 ? `${KIND_NAMES[kind]} indexes` : kind === 'sai' ? 'an SAI index' : 'a SASI index'
+  const what = created.size > 1 ? `${INDEX_KIND_NAMES[kind]} indexes` : kind === 'sai' ? 'an SAI index' : 'a SASI index'
   const instead = dropped.length > 0 ? `, in the place of ${listOf(dropped.map(({ name }) => name))}` : ''
   const statements = [...created.values(), ...dropped.map((index) => dropIndex(definition, index))]
   return keepingMeaning(subject, fix(subject, `Create ${what} on ${columns}${instead}`, statements))
@@ -86,10 +90,9 @@ export function dropFix(subject: Case, indexes: readonly IndexDefinition[], prov
 
 export function applicationFix(subject: Case, entries: readonly ColumnRestriction[], proviso: string = ''): Fix[] {
   const { plan, query, text, bound } = subject
-  const { keyspace, name } = plan.table.definition
   const without = leavingToApplication(
     plan,
-    query,
+    qualified(subject),
     entries.flatMap((entry) => text.relationsOf(entry)),
   )
   const isAnalyzed = bound.filters.some(
@@ -98,7 +101,7 @@ export function applicationFix(subject: Case, entries: readonly ColumnRestrictio
   const how = isAnalyzed ? ", matching case and words as the index's analyzer does" : ''
   const limits = query.limit || query.perPartitionLimit ? 'filter and limit' : 'filter'
   const title = `Leave out ${text.ofAll(entries)}, and ${limits} in the application${how}${proviso}`
-  return without ? fix(subject, title, [], { ...without, table: { keyspace, name } }) : []
+  return without ? fix(subject, title, [], without) : []
 }
 
 /** A materialized view whose partition key is the column, if that gives the same rows in whatever order they come. */

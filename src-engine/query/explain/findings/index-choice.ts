@@ -20,6 +20,14 @@ function searchedShare({ searches, estimates }: Case): number {
   return estimates.shareOf(searches.map(({ predicate }) => predicate))
 }
 
+function dropSearched(subject: Case, proviso: string): Finding['fixes'] {
+  return dropFix(
+    subject,
+    subject.searches.map(({ index }) => index.definition),
+    proviso,
+  )
+}
+
 function withoutIndexes(subject: Case, proviso: string = ''): Finding['fixes'] {
   const { searches } = subject
   const fixes = [
@@ -28,31 +36,20 @@ function withoutIndexes(subject: Case, proviso: string = ''): Finding['fixes'] {
       searches.map(({ filter }) => filter),
       proviso,
     ),
-    ...dropFix(
-      subject,
-      searches.map(({ index }) => index.definition),
-      proviso || IF_UNNEEDED,
-    ),
+    ...dropSearched(subject, proviso || IF_UNNEEDED),
   ]
   return fixes.length > 0 ? fixes : tokenRangeFix(subject)
 }
 
 export const lowSelectivity: Rule = (subject) => {
-  const { plan, searches, estimates, text, cluster } = subject
+  const { plan, searches, estimates, text, cluster, demand } = subject
   const share = searchedShare(subject)
   const onStatics = searches.every(({ filter }) => filter.column.kind === 'static')
   const all = onStatics ? estimates.size.partitionsInRanges : estimates.size.rowsInRanges
   if (searches.length === 0 || plan.keyed.length > 0 || plan.nearest || share <= MOST_ROWS || all < FEWEST_ROWS)
     return []
-  const { demand } = subject
   const isCutShort = demand.fraction < 1 || (!plan.distinct && demand.kept < demand.matches)
-  const dropping = isCutShort
-    ? dropFix(
-        subject,
-        searches.map(({ index }) => index.definition),
-        IF_UNNEEDED,
-      )
-    : []
+  const dropping = isCutShort ? dropSearched(subject, IF_UNNEEDED) : []
   const verdict = isCutShort
     ? `. The limit ends the read after about ${countOf(cluster.rowsRead, 'row')}, so it costs little, but a scan would end about as soon.`
     : ' and then fetches the matches one by one, which costs more than reading the table in order.'

@@ -6,7 +6,7 @@ import { excerpt, typeOf } from '../../../types'
 import { GIVE_WAY } from '../../scan/merging-scan'
 import { openScan } from '../../scan/open-scan'
 import type { Filter } from '../../select/select-plan'
-import { pacerOf } from '../../select/select-run'
+import { noWork, pacerOf } from '../../select/select-run'
 import { indexPredicate, NO_TERMS } from '../../where/index-predicate'
 import type { Predicate } from '../../where/predicate'
 import { recreateIndex } from '../index-cql'
@@ -104,7 +104,7 @@ async function firstValue(
   const all = [...others, { column: lenient.column, test: lenient.test }]
   const isStatic = ({ column }: Predicate): boolean => column.kind === 'static'
   const rows = { searched: [], tested: all.filter((one) => !isStatic(one)), late: all.filter(isStatic) }
-  const work = { rowsRead: 0, rowsMerged: 0, postingsRead: 0, sstablesRead: 0 }
+  const work = noWork()
   const { table, gives, wanted } = plan
   const spec = { gives, wanted, reversed: false, resumes: false, originalData: undefined, now: run.scope.now, work }
   const scan = openScan(table, { rows }, { ...spec, counted: new Set() }, undefined)

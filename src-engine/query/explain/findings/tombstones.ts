@@ -12,8 +12,10 @@ const HOUR = 3600
 export async function manyTombstones({ plan, bound, run, searches }: Case): Promise<Finding[]> {
   const { definition } = plan.table
   const searched = searches.map(({ predicate }) => predicate)
-  if (bound.isEmpty || countTombstones(run, searched, bound.ranges) < WARNS_AT) return []
-  const count = countTombstones(run, searched, await rangesUntilLimit(run, bound.ranges))
+  const inAll = bound.isEmpty ? 0 : countTombstones(run, searched, bound.ranges)
+  if (inAll < WARNS_AT) return []
+  const read = await rangesUntilLimit(run, bound.ranges)
+  const count = read === bound.ranges ? inAll : countTombstones(run, searched, read)
   if (count < WARNS_AT) return []
 
   const table = printQualifiedName(definition)
