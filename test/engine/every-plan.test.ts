@@ -53,9 +53,7 @@ async function checkQuery(db: Database, statement: Statement, cql: string) {
     cql,
   ).toEqual([])
   expect(
-    plan?.findings.filter(
-      ({ id, fixes }) => fixes.length === 0 && !(id === 'post-filtering' && plan.cluster.tokenRangesAsked === 0),
-    ),
+    plan?.findings.filter(({ fixes }) => fixes.length === 0),
     cql,
   ).toEqual([])
   const ids = await planIds(db, cql)

@@ -152,3 +152,21 @@ test.each([
   expect(rowsRead).toBe(count / 2)
   expect(partitionsRead / 500).toBeCloseTo(1, 1)
 })
+
+test('an aggregate that filters named partitions has a fix, though no index may serve it', async () => {
+  const db = await people('')
+  const fixesOf = async (cql: string) => (await db.explain(cql)).findings.flatMap(({ fixes }) => fixes)
+  const rest = 'FROM t WHERE k IN (1, 2) AND age > 90'
+
+  const count = `SELECT count(*) ${rest} ALLOW FILTERING`
+  const [view] = await fixesOf(count)
+  expect(view.statements).toEqual([expect.stringContaining('PRIMARY KEY (k, age, c)')])
+  await run(db, view.statements[0])
+  expect(view.query).not.toContain('ALLOW FILTERING')
+  expect((await db.execute(view.query ?? '')).rows).toEqual((await db.execute(count)).rows)
+  expect(await fixesOf(view.query ?? '')).toEqual([])
+
+  expect(await fixesOf(`SELECT c, count(*) ${rest} GROUP BY k, c LIMIT 500 ALLOW FILTERING`)).toMatchObject([
+    { statements: [], query: 'SELECT * FROM ks.t WHERE k IN (1, 2)' },
+  ])
+})

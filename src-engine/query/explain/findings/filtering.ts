@@ -7,7 +7,7 @@ import type { ColumnRestriction } from '../../where/restriction'
 import { filteredAfterwards } from '../cluster-model'
 import { FEWEST_ROWS } from './case'
 import type { Case, Rule } from './case'
-import { applicationFix, fix, indexFix, tokenRangeFix, viewFix } from './fixes'
+import { aggregatingFix, applicationFix, fix, indexFix, sortedViewFix, tokenRangeFix, viewFix } from './fixes'
 
 /** An index pays for predicates that leave at most this share of the rows. */
 const SELECTIVE = 0.5
@@ -123,7 +123,9 @@ export const postFiltering: Rule = (subject) => {
   const selective = entries.filter((entry) => shareOf(subject, [entry]) < SELECTIVE)
   const wanted = selective.length > 0 ? selective : entries
   const equal = wanted.find(({ restriction }) => restriction.kind === 'eq')
-  const fixes = [...indexFix(subject, wanted), ...(equal ? viewFix(subject, equal.column) : [])]
+  let fixes = [...indexFix(subject, wanted), ...(equal ? viewFix(subject, equal.column) : [])]
+  if (fixes.length === 0) fixes = [...applicationFix(subject, entries), ...tokenRangeFix(subject)]
+  if (fixes.length === 0) fixes = [...sortedViewFix(subject, wanted[0].column), ...aggregatingFix(subject, entries)]
   return [
     {
       id: 'post-filtering',
@@ -132,7 +134,7 @@ export const postFiltering: Rule = (subject) => {
       evidence:
         `It reads about ${countOf(cluster.rowsRead, 'row')} ${source}, and only then tests ${text.ofAll(entries)}, ` +
         `which discards ${formatShare(1 - share)} of them.`,
-      fixes: fixes.length > 0 ? fixes : [...applicationFix(subject, entries), ...tokenRangeFix(subject)],
+      fixes,
     },
   ]
 }

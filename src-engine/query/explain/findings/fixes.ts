@@ -104,8 +104,36 @@ export function applicationFix(subject: Case, entries: readonly ColumnRestrictio
   return without ? fix(subject, title, [], without) : []
 }
 
-/** A materialized view whose partition key is the column, if that gives the same rows in whatever order they come. */
+/** For an aggregate, which `applicationFix` leaves alone: the application gets the rows themselves. */
+export function aggregatingFix(subject: Case, entries: readonly ColumnRestriction[]): Fix[] {
+  const { plan, query, text } = subject
+  if (!plan.selection.aggregates && !plan.grouping) return []
+  const relations = entries.flatMap((entry) => text.relationsOf(entry))
+  const where = query.where.filter((relation) => !relations.includes(relation))
+  const rows = { items: [], json: false, distinct: false, groupBy: [], limit: undefined, perPartitionLimit: undefined }
+  return fix(subject, `Leave out ${text.ofAll(entries)}, and filter and aggregate in the application`, [], {
+    ...rows,
+    where,
+  })
+}
+
 export function viewFix(subject: Case, column: ColumnDefinition): Fix[] {
+  return keyedViewFix(subject, column, [column], `whose partition key is ${quoteName(column.name)}`)
+}
+
+/** The view has the table's partitions, so a query that names them reads only a slice of each. */
+export function sortedViewFix(subject: Case, column: ColumnDefinition): Fix[] {
+  const { partitionColumns } = subject.plan.where.layout
+  return keyedViewFix(subject, column, partitionColumns, `that sorts each partition by ${quoteName(column.name)}`)
+}
+
+/** A materialized view with the column early in its key, if that gives the same rows in whatever order they come. */
+function keyedViewFix(
+  subject: Case,
+  column: ColumnDefinition,
+  partition: readonly ColumnDefinition[],
+  which: string,
+): Fix[] {
   const { plan, query, demand, estimates } = subject
   const { definition } = plan.table
   const needsOrder = dependsOnOrder(plan, query) || demand.results > demand.limit
@@ -113,12 +141,11 @@ export function viewFix(subject: Case, column: ColumnDefinition): Fix[] {
   const isFitKey = partitionsByValue(column.type) && !isComposite(column.type) && column.type.kind !== 'boolean'
   if (!canBeCopied(plan, query) || needsOrder || needsHeads || !isFitKey) return []
   const table = nameBy(subject.run.store.schema, definition, column.name)
-  const clustering = definition.columns.filter((other) => isKeyColumn(other) && other !== column)
-  const cql = createViewCql(table, definition, { partition: [column], clustering })
-  return keepingMeaning(
-    subject,
-    fix(subject, `Query a view whose partition key is ${quoteName(column.name)}`, [cql], { table }),
+  const clustering = [...new Set([column, ...definition.columns.filter(isKeyColumn)])].filter(
+    (other) => !partition.includes(other),
   )
+  const cql = createViewCql(table, definition, { partition, clustering })
+  return keepingMeaning(subject, fix(subject, `Query a view ${which}`, [cql], { table }))
 }
 
 /** One of the equal parts of the ring, to be read one after another or side by side. */
