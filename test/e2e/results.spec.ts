@@ -60,7 +60,11 @@ SELECT v, big FROM t;`)
   ])
 
   await results.cell(3, 0).click()
-  await page.keyboard.press('ControlOrMeta+c')
+  // The message about a copy slides over the next button, and must let a click through.
+  await Promise.all([
+    expect(page.locator('.n-message-wrapper')).toHaveCSS('pointer-events', 'none'),
+    page.keyboard.press('ControlOrMeta+c'),
+  ])
   await expect.poll(() => host.clipboard()).toBe('=1+1,\ntwo')
   await cql.button('Copy as CSV').click()
   await expect.poll(() => host.clipboard()).toBe(`v,big\n,-9223372036854775807\n"",\nnull,\n"'=1+1,\ntwo",`)
