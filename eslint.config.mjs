@@ -11,13 +11,13 @@ const LAYERS = [
   ['types'],
   ['cql', 'plan'],
   ['schema'],
-  ['storage', 'analysis'],
+  ['storage', 'complete', 'analysis'],
   ['transfer', 'index'],
   ['store'],
   ['query'],
   ['threads'],
 ]
-const PURE = ['types', 'cql', 'plan', 'schema']
+const PURE = ['types', 'cql', 'plan', 'schema', 'complete']
 const TESTS = ['**/*.test.ts']
 
 const noNode = {

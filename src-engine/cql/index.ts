@@ -70,8 +70,11 @@ export type {
   WriteStatement,
 } from './ast'
 export { MAX_NESTING_DEPTH } from './cursor'
+export { expectationAfter, type Expectation, type Step } from './expectation'
 export { isSchemaStatement, MAX_STATEMENT_LENGTH, parseExplained, parseStatement } from './parse-statement'
 export { printQualifiedName, printRelation, printTerm, printType, quoteName, quoteString, quoteTypeName } from './print'
 export { printSelect, printSelector } from './print-select'
+export { isName, scan, scanPastComments, unquote, type Lexeme } from './scanner'
 export { splitScript, type ScriptStatement } from './split-script'
 export { tokenize, type Token, type TokenKind } from './tokenize'
+export { GENERIC_TYPE_WORDS, SCALAR_TYPE_WORDS } from './words'

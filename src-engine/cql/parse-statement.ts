@@ -106,7 +106,7 @@ function parseExplain(cursor: Cursor, afterWord: boolean): ExplainStatement {
   return { kind: 'explain', analyze, statement, text: cursor.textSince(start) }
 }
 
-function parseAnyStatement(cursor: Cursor): Statement {
+export function parseAnyStatement(cursor: Cursor): Statement {
   const explainable = acceptExplainable(cursor)
   if (explainable) return explainable
   if (cursor.accept('explain')) return parseExplain(cursor, true)

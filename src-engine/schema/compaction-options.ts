@@ -90,7 +90,7 @@ const UNIFIED: Checks = {
   ),
 }
 
-const STRATEGIES: ReadonlyMap<string, Checks> = new Map([
+export const STRATEGIES: ReadonlyMap<string, Checks> = new Map([
   [DEFAULT_COMPACTION_CLASS, SIZE_TIERED],
   [`${PACKAGE}.LeveledCompactionStrategy`, LEVELED],
   [`${PACKAGE}.TimeWindowCompactionStrategy`, TIME_WINDOW],

@@ -2,10 +2,10 @@ import { misconfigured } from '../errors'
 import { fullClassName, toDouble, toInteger, type OptionMap } from './properties'
 
 const PACKAGE = 'org.apache.cassandra.io.compress'
-const COMMON_OPTIONS: readonly string[] = ['class', 'enabled', 'chunk_length_in_kb', 'min_compress_ratio']
+export const COMMON_OPTIONS: readonly string[] = ['class', 'enabled', 'chunk_length_in_kb', 'min_compress_ratio']
 
 /** Each compressor's own options. */
-const COMPRESSORS: ReadonlyMap<string, readonly string[]> = new Map([
+export const COMPRESSORS: ReadonlyMap<string, readonly string[]> = new Map([
   [`${PACKAGE}.LZ4Compressor`, ['lz4_compressor_type', 'lz4_high_compressor_level']],
   [`${PACKAGE}.ZstdCompressor`, ['compression_level']],
   [`${PACKAGE}.SnappyCompressor`, []],

@@ -32,6 +32,7 @@ export {
   viewsOf,
   type TableIndex,
 } from './lookup'
+export { CLASS_OPTIONS, KEYSPACE_OPTION_NAMES, SAI_OPTION_VALUES, TABLE_OPTION_NAMES } from './option-catalogue'
 export { resolveType } from './resolve-type'
 export { SAI_CLASS, saiSettings, type SaiSettings, type Similarity } from './sai-options'
 export {

@@ -7,7 +7,7 @@ import { checkPropertyNames, readBoolean, readMap } from './properties'
 import { readReplication } from './replication'
 import { isReplicatedSystemKeyspace, isSystemKeyspace } from './system-keyspaces'
 
-const PROPERTY_NAMES: readonly string[] = ['replication', 'durable_writes']
+export const PROPERTY_NAMES: readonly string[] = ['replication', 'durable_writes']
 
 export function createKeyspace({ schema }: Edit, statement: CreateKeyspaceStatement): Schema {
   const { keyspace: name, properties } = statement

@@ -7,12 +7,16 @@ import { saiSettings, SIMILARITIES, termTypes } from './sai-options'
 
 type Options = IndexDefinition['options']
 
-const ANALYZER_OPTIONS: readonly string[] = ['case_sensitive', 'normalize', 'ascii', 'ascii_only']
+export const ANALYZER_OPTIONS: readonly string[] = ['case_sensitive', 'normalize', 'ascii', 'ascii_only']
 const GRAPH_OPTIONS: Options = {
   maximum_node_connections: 'Maximum node connections',
   construction_beam_width: 'Construction beam width',
 }
-const VECTOR_CHOICES: readonly { option: string; values: readonly string[]; label: (value: string) => string }[] = [
+export const VECTOR_CHOICES: readonly {
+  option: string
+  values: readonly string[]
+  label: (value: string) => string
+}[] = [
   { option: 'similarity_function', values: SIMILARITIES, label: (value) => `Similarity function ${value}` },
   { option: 'optimize_for', values: ['latency', 'recall'], label: (value) => `optimize_for '${value}'` },
 ]

@@ -56,7 +56,7 @@ const KEPT_OPTIONS: Readonly<Record<string, Reader>> = {
   speculative_retry: checkedText(checkRetryPolicy),
 }
 
-const OPTION_NAMES = [...Object.keys(KEPT_OPTIONS), 'compaction', 'default_time_to_live', 'gc_grace_seconds']
+export const OPTION_NAMES = [...Object.keys(KEPT_OPTIONS), 'compaction', 'default_time_to_live', 'gc_grace_seconds']
 
 /** Checks a WITH clause, and lays it over `old`. An option that is a map is replaced whole. */
 export function changeTableOptions(old: TableOptions, properties: Properties, warnings: string[]): TableOptions {
