@@ -34,7 +34,7 @@ export {
 } from './lookup'
 export { CLASS_OPTIONS, KEYSPACE_OPTION_NAMES, SAI_OPTION_VALUES, TABLE_OPTION_NAMES } from './option-catalogue'
 export { resolveType } from './resolve-type'
-export { SAI_CLASS, saiSettings, type SaiSettings, type Similarity } from './sai-options'
+export { SAI_CLASS, saiSettings, termTypes, type SaiSettings, type Similarity } from './sai-options'
 export {
   SASI_ANALYZERS,
   SASI_CLASS,

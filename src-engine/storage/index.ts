@@ -63,7 +63,7 @@ export type {
 } from './rows/row'
 export { RowBuilder, WriteStamp } from './rows/row-builder'
 export { readCollection, writeState } from './rows/row-codec'
-export { KeyLayout, partitionLength, partitionOf, tokenOf, tokenPrefix } from './rows/row-key'
+export { KeyLayout, partitionKeyOf, partitionLength, partitionOf, tokenOf, tokenPrefix } from './rows/row-key'
 export type { KeyValues } from './rows/row-key'
 export { readRowRecord, writeRowRecord } from './rows/row-record'
 export { compact } from './sstable/compaction'

@@ -2,15 +2,19 @@ import { pathOf } from '../storage'
 import type { FileKind } from '../storage'
 import type { Store } from './store'
 
+export function bytesOfFile({ files, directory }: Store, kind: FileKind, number: number): number {
+  const file = files.openToRead(pathOf(directory, { kind, number }))
+  file.close()
+  return file.size
+}
+
 /** The size of the files of each table, view and index, by its id. Memtables do not count. */
-export function bytesByOwner({ files, directory, tables }: Store): Map<number, number> {
+export function bytesByOwner(store: Store): Map<number, number> {
   const bytes = new Map<number, number>()
   const add = (owner: number, kind: FileKind, number: number): void => {
-    const file = files.openToRead(pathOf(directory, { kind, number }))
-    file.close()
-    bytes.set(owner, (bytes.get(owner) ?? 0) + file.size)
+    bytes.set(owner, (bytes.get(owner) ?? 0) + bytesOfFile(store, kind, number))
   }
-  for (const { definition, entry } of tables) {
+  for (const { definition, entry } of store.tables) {
     for (const { data, overlap, indexes } of entry.sstables) {
       add(definition.id, 'data', data)
       if (overlap !== undefined) add(definition.id, 'overlap', overlap)

@@ -13,8 +13,8 @@ import type { TableFiles } from './table-files'
 export class TableIndex {
   readonly rule: TermRule
   readonly sasi: SasiSettings | undefined
-  /** Whether it has served a query's predicate or order since then, whatever plan was taken. */
-  wasUsed: boolean = false
+  /** How many queries since `queriesBefore` had a predicate or order that it serves, whatever plan was taken. */
+  uses: number = 0
   /** The index file's number, by SSTable number. */
   private numbers: ReadonlyMap<number, number> = new Map()
   private readonly openFiles: Map<number, IndexFile | VectorIndexFile> = new Map()

@@ -51,10 +51,8 @@ export function passesNothing({ forms }: Predicate): boolean {
 /** Records the query, so that an index that serves none can be told. */
 export function noteUse({ table, nearest }: SelectPlan, predicates: readonly Predicate[]): void {
   table.queries++
-  if (nearest) nearest.index.wasUsed = true
-  for (const predicate of predicates) {
-    const index = indexOf(predicate)
-    if (index) index.wasUsed = true
+  for (const index of table.indexes) {
+    if (index === nearest?.index || predicates.some((predicate) => indexOf(predicate) === index)) index.uses++
   }
 }
 

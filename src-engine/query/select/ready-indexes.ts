@@ -1,4 +1,4 @@
-import type { Pacer, Store, TableStore } from '../../store'
+import type { Pacer, Store, TableIndex, TableStore } from '../../store'
 import type { Predicate } from '../where/predicate'
 import { checkSparse } from './sasi-limits'
 import type { SelectRun } from './select-run'
@@ -11,30 +11,22 @@ export async function readyIndexes(
   predicates: readonly Predicate[],
   pacer: Pacer,
 ): Promise<void> {
-  await catchUpIndexes(store, plan.table, predicates, pacer)
+  for (const { search } of predicates) if (search) await catchUpIndex(store, plan.table, search.index, pacer)
   await checkSparse(plan.table, predicates, scope, pacer)
   pacer.check()
 }
 
 /**
- * Brings the memtables' indexes up to date in small steps, so that a search does not have to in one. Where they would
- * grow large, it flushes the table in their place.
+ * Brings the memtables' part of an index up to date in small steps, so that a search does not have to in one. Where it
+ * would grow large, it flushes the table in its place.
  */
-async function catchUpIndexes(
-  store: Store,
-  table: TableStore,
-  predicates: readonly Predicate[],
-  pacer: Pacer,
-): Promise<void> {
-  for (const { search } of predicates) {
-    if (!search) continue
-    for (const memtable of table.memtables) {
-      const index = search.index.memoryOf(memtable)
-      while (index.catchUp(CATCH_UP_TERMS) && index.memory <= store.settings.memtableBytes / 2)
-        if (pacer.due) await pacer.pause()
-      if (index.memory <= store.settings.memtableBytes / 2) continue
-      await store.flush(table, {})
-      return pacer.check()
-    }
+export async function catchUpIndex(store: Store, table: TableStore, index: TableIndex, pacer: Pacer): Promise<void> {
+  for (const memtable of table.memtables) {
+    const inMemory = index.memoryOf(memtable)
+    while (inMemory.catchUp(CATCH_UP_TERMS) && inMemory.memory <= store.settings.memtableBytes / 2)
+      if (pacer.due) await pacer.pause()
+    if (inMemory.memory <= store.settings.memtableBytes / 2) continue
+    await store.flush(table, {})
+    return pacer.check()
   }
 }

@@ -41,6 +41,11 @@ export function partitionOf(key: Binary): Binary {
   return key.slice(0, PREFIX_BYTES + ((key.charCodeAt(TOKEN_BYTES) << 8) | key.charCodeAt(TOKEN_BYTES + 1)))
 }
 
+/** The partition without its token and length. */
+export function partitionKeyOf(partition: Binary): Binary {
+  return partition.slice(PREFIX_BYTES)
+}
+
 /** The length of the partition in the key that starts at `start`. */
 export function partitionLength(bytes: Uint8Array, start: number): number {
   return PREFIX_BYTES + ((bytes[start + TOKEN_BYTES] << 8) | bytes[start + TOKEN_BYTES + 1])

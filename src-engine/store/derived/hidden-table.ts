@@ -2,7 +2,16 @@ import { createHash } from 'node:crypto'
 import { termRule } from '../../index/index'
 import { isKeyColumn } from '../../schema'
 import type { ColumnDefinition, IndexDefinition, TableDefinition } from '../../schema'
-import { expiring, isCollectionData, KeyLayout, liveCollection, liveUntil, liveValue, RowBuilder } from '../../storage'
+import {
+  expiring,
+  isCollectionData,
+  KeyLayout,
+  liveCollection,
+  liveUntil,
+  liveValue,
+  partitionKeyOf,
+  RowBuilder,
+} from '../../storage'
 import type { Binary, Element, Row } from '../../storage'
 import type { Derivation } from './derivation'
 
@@ -17,6 +26,7 @@ const COLUMNS: readonly ColumnDefinition[] = [
 const NO_BYTES = new Uint8Array(0)
 /** A longer term is replaced by its hash, to keep keys short. */
 const LONGEST_TERM = 256
+const HASH_BYTES = 32
 
 const definitions = new WeakMap<IndexDefinition, TableDefinition>()
 
@@ -43,6 +53,12 @@ function storedTerm(term: Binary): Uint8Array {
 /** What the keys of a term's rows start with. */
 export function termPartition(hidden: TableDefinition, term: Binary): Binary {
   return new KeyLayout(hidden, 'empty keys').key([storedTerm(term)])
+}
+
+/** The reverse of `termPartition`. Undefined where the partition could be that of a longer term's hash. */
+export function termOfPartition(partition: Binary): Binary | undefined {
+  const stored = partitionKeyOf(partition)
+  return stored.length === HASH_BYTES ? undefined : stored
 }
 
 export function hiddenRows(hidden: TableDefinition, index: IndexDefinition, base: TableDefinition): Derivation {

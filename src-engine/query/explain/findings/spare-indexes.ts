@@ -58,7 +58,9 @@ export const redundantIndexes: Rule = (subject) => {
 export function unusedIndexes(subject: Case): Finding[] {
   const { indexes, queries } = subject.plan.table
   return indexes
-    .filter((index) => !index.wasUsed && queries - index.queriesBefore >= FEWEST_QUERIES && !betterThan(index, indexes))
+    .filter(
+      (index) => index.uses === 0 && queries - index.queriesBefore >= FEWEST_QUERIES && !betterThan(index, indexes),
+    )
     .map(({ definition, queriesBefore }) => ({
       id: 'unused-index',
       severity: 'advice',

@@ -1,0 +1,3 @@
+export { storageOverview } from './overview'
+export { surveyStorage } from './survey'
+export { browseTerms } from './terms'
