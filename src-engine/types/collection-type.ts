@@ -43,7 +43,7 @@ export class CollectionType extends CompositeType<CollectionSpec> {
   parseWith(parsers: readonly TextParser[], text: string, out: ByteWriter): void {
     const scratch = new ByteWriter()
     const parts = splitCollection(text, this.spec.kind).map((part, at) => {
-      parsers[at % parsers.length].parse(part, scratch)
+      this.parsePart(parsers, at % parsers.length, part, scratch)
       return scratch.take()
     })
     this.pack(parts, out)
@@ -70,10 +70,10 @@ export class CollectionType extends CompositeType<CollectionSpec> {
     return this.enclose(parts, this.spec.kind !== 'list')
   }
 
-  json(bytes: Uint8Array): string {
+  json(bytes: Uint8Array, exact?: boolean): string {
     const isMap = this.spec.kind === 'map'
     const parts = this.unpack(bytes, 0, bytes.length).map((part, at) => {
-      const json = part === NULL_PART ? 'null' : this.typeAt(at).json(part)
+      const json = part === NULL_PART ? 'null' : this.typeAt(at).json(part, exact)
       return isMap && at % 2 === 0 && !json.startsWith('"') ? quoteJson(json) : json
     })
     return this.enclose(parts, isMap)

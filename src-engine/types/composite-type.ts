@@ -1,6 +1,6 @@
 import type { ByteWriter } from './byte-writer'
 import type { CompositeSpec, CqlType, CqlValue } from './cql-type'
-import { isComposite, typeName } from './type-spec'
+import { isComposite, isText, typeName } from './type-spec'
 
 export type TextParser = Pick<CqlType, 'parse'>
 
@@ -8,6 +8,8 @@ export interface PartType extends CqlType {
   /** Throws unless the bytes are a value of this type. */
   validate(bytes: Uint8Array): void
 }
+
+const NO_BYTES = new Uint8Array(0)
 
 /** What collections, tuples, user types and vectors share. */
 export abstract class CompositeType<Spec extends CompositeSpec = CompositeSpec> implements PartType {
@@ -28,7 +30,7 @@ export abstract class CompositeType<Spec extends CompositeSpec = CompositeSpec> 
   abstract validate(bytes: Uint8Array): void
   abstract format(bytes: Uint8Array): string
   abstract literal(bytes: Uint8Array): string
-  abstract json(bytes: Uint8Array): string
+  abstract json(bytes: Uint8Array, exact?: boolean): string
   abstract writeOrdered(bytes: Uint8Array, start: number, end: number, out: ByteWriter): void
 
   parse(text: string, out: ByteWriter): void {
@@ -37,7 +39,16 @@ export abstract class CompositeType<Spec extends CompositeSpec = CompositeSpec> 
 
   /** As a literal, so that text is quoted, but for the decimals that no constant can spell. */
   protected formatPart(type: CqlType, part: Uint8Array): string {
-    return type.spec.kind === 'decimal' || isComposite(type.spec) ? type.format(part) : type.literal(part)
+    const isDecimal = type.spec.kind === 'decimal' && part.length > 0
+    return isDecimal || isComposite(type.spec) ? type.format(part) : type.literal(part)
+  }
+
+  /** Reads what `formatPart` writes, without its quotes. That may be a zero-length value, as in `blobAsInt(0x)`. */
+  protected parsePart(parsers: readonly TextParser[], place: number, text: string, out: ByteWriter): void {
+    const type = this.partTypes[place]
+    const isEmpty = text.startsWith('blobAs') && !isText(type.spec) && text === type.literal(NO_BYTES)
+    if (isEmpty) type.validate(NO_BYTES)
+    else parsers[place].parse(text, out)
   }
 }
 

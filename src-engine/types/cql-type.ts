@@ -91,8 +91,11 @@ export interface CqlType {
   format(bytes: Uint8Array): string
   /** A CQL literal that gives the same bytes. */
   literal(bytes: Uint8Array): string
-  /** JSON text, spelled as by Cassandra's SELECT JSON. */
-  json(bytes: Uint8Array): string
+  /**
+   * JSON text, spelled as by Cassandra's SELECT JSON. With `exact`, what `fromJson` could not read back is a string in
+   * the spelling of `format`: NaN, the infinities, and a timestamp outside the years 1 to 9999.
+   */
+  json(bytes: Uint8Array, exact?: boolean): string
 
   /**
    * Appends the value's ordered form. Comparing two such forms as unsigned bytes gives Cassandra's order, and they

@@ -1,35 +1,54 @@
 import Papa from 'papaparse'
 
-const FORMULA_START = /^[=+\-@\t\r]/
+/** Text that has apostrophes already gets one more, so that taking one away always undoes the guard. */
+const FORMULA_START = /^'*[=+\-@\t\r]/
+/** A spreadsheet may split at any of these marks, and a reader may trim what is not in quotes. */
+const NEEDS_QUOTES = /^$|[,;\t]|^\s|\s$/
 const TEXT_TYPES: readonly string[] = ['text', 'ascii']
 
+export interface CsvStyle {
+  /** A comma by default. */
+  readonly delimiter?: string
+  /** Whether text that a spreadsheet would take for a formula gets a leading apostrophe. True by default. */
+  readonly guard?: boolean
+}
+
 /**
- * Writes spelled rows as CSV. Null is an empty field, and empty text is `""`. Text that a spreadsheet would take for a
- * formula gets a leading apostrophe; a negative number does not.
+ * Writes spelled rows as CSV, with the quoting of RFC 4180 and no escapes. Null is an empty field, and an empty value
+ * is `""`. The guard applies to names and to text, and never to a negative number.
  */
 export class CsvText {
   /** How many names and values have been given an apostrophe. */
   guarded: number = 0
-  private readonly holdsText: readonly boolean[]
+  private readonly guards: readonly boolean[]
+  private readonly config: Papa.UnparseConfig
   private header: string[][]
 
-  constructor(columns: readonly { readonly name: string; readonly type: string }[]) {
-    this.holdsText = columns.map(({ type }) => TEXT_TYPES.includes(type))
-    this.header = [columns.map(({ name }) => this.guard(name))]
+  constructor(
+    columns: readonly { readonly name: string; readonly type: string }[],
+    { delimiter = ',', guard = true }: CsvStyle = {},
+  ) {
+    this.guards = columns.map(({ type }) => guard && TEXT_TYPES.includes(type))
+    this.config = { delimiter, newline: '\n', quotes: (value: string): boolean => NEEDS_QUOTES.test(value) }
+    this.header = [columns.map(({ name }) => (guard ? this.guard(name) : name))]
+  }
+
+  /** What the user must know of the records so far. */
+  get warning(): string | undefined {
+    const { guarded } = this
+    if (guarded === 0) return undefined
+    return (
+      `${guarded.toLocaleString('en-US')} ${guarded === 1 ? 'cell was' : 'cells were'} guarded with a leading ' so ` +
+      'that a spreadsheet keeps text as text. The import option --unguard undoes this exactly.'
+    )
   }
 
   /** The first call gives the header too. No line break follows the last record. */
   records(rows: readonly (readonly (string | null)[])[]): string {
-    const body = rows.map((row) =>
-      row.map((value, place) => (value && this.holdsText[place] ? this.guard(value) : value)),
-    )
+    const body = rows.map((row) => row.map((value, place) => (value && this.guards[place] ? this.guard(value) : value)))
     const records = [...this.header, ...body]
     this.header = []
-    // A spreadsheet may split at tabs and semicolons too.
-    return Papa.unparse(records, {
-      newline: '\n',
-      quotes: (value: string): boolean => value === '' || /[\t;]/.test(value),
-    })
+    return Papa.unparse(records, this.config)
   }
 
   private guard(text: string): string {

@@ -82,7 +82,11 @@ export class FloatingType extends ScalarType {
   }
 
   protected override spellJson(bytes: Uint8Array): string {
-    return Number.isFinite(this.read(bytes, 0)) ? this.spell(bytes) : 'null'
+    return this.losesInJson(bytes) ? 'null' : this.spell(bytes)
+  }
+
+  protected override losesInJson(bytes: Uint8Array): boolean {
+    return !Number.isFinite(this.read(bytes, 0))
   }
 
   private scan(text: string): number {

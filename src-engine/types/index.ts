@@ -23,7 +23,8 @@ export {
   type UserTypeSpec,
   type VectorSpec,
 } from './cql-type'
-export { CsvText } from './csv-text'
+export { CsvText, type CsvStyle } from './csv-text'
+export { EXPORT_FORMATS, exportFormatOf, type ExportFormat } from './export-formats'
 export { fromJson, fromJsonValue } from './from-json'
 export { jsonName, parseJson, showJson, type JsonValue } from './json-value'
 export { murmur3 } from './murmur3'

@@ -44,8 +44,9 @@ export abstract class ScalarType implements CqlType {
     return this.quoted ? quoteCql(this.spell(bytes)) : this.spell(bytes)
   }
 
-  json(bytes: Uint8Array): string {
-    return bytes.length === 0 ? '""' : this.spellJson(bytes)
+  json(bytes: Uint8Array, exact?: boolean): string {
+    if (bytes.length === 0) return '""'
+    return exact && this.losesInJson?.(bytes) ? `"${this.spell(bytes)}"` : this.spellJson(bytes)
   }
 
   writeOrdered(bytes: Uint8Array, start: number, end: number, out: ByteWriter): void {
@@ -59,6 +60,9 @@ export abstract class ScalarType implements CqlType {
   protected spellJson(bytes: Uint8Array): string {
     return this.quoted ? `"${this.spell(bytes)}"` : this.spell(bytes)
   }
+
+  /** Whether `spellJson` gives something that does not read back as this value. */
+  protected losesInJson?(bytes: Uint8Array): boolean
 
   /** The literal of a value that no constant can spell. */
   protected blobCall(bytes: Uint8Array): string {

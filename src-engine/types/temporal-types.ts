@@ -53,8 +53,12 @@ export class TimestampType extends ScalarType {
 
   /** Outside the years 1 to 9999, the milliseconds. */
   protected override spell(bytes: Uint8Array): string {
+    return this.losesInJson(bytes) ? String(readInt64(bytes, 0)) : spellInstant(bytes)
+  }
+
+  protected override losesInJson(bytes: Uint8Array): boolean {
     const millis = readInt64AsNumber(bytes, 0)
-    return millis < YEAR_1 || millis >= YEAR_10000 ? String(readInt64(bytes, 0)) : spellInstant(bytes)
+    return millis < YEAR_1 || millis >= YEAR_10000
   }
 
   /** A year before 1 is given as ISO 8601 counts it. Cassandra drops the era, which makes it another year. */

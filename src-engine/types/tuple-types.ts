@@ -108,7 +108,7 @@ export class TupleType extends FieldsType<TupleSpec> {
     if (fields.length !== parsers.length) {
       throw misspelled('tuple', text, `it must have ${parsers.length} elements, not ${fields.length}`)
     }
-    this.writeFields(fields, out, (field, at, scratch) => parsers[at].parse(field, scratch))
+    this.writeFields(fields, out, (field, at, scratch) => this.parsePart(parsers, at, field, scratch))
   }
 
   format(bytes: Uint8Array): string {
@@ -121,8 +121,8 @@ export class TupleType extends FieldsType<TupleSpec> {
     return `(${fields.slice(0, Math.max(1, unpackFields(bytes).length)).join(', ')})`
   }
 
-  json(bytes: Uint8Array): string {
-    return `[${this.mapFields(bytes, 'null', (type, part) => type.json(part)).join(', ')}]`
+  json(bytes: Uint8Array, exact?: boolean): string {
+    return `[${this.mapFields(bytes, 'null', (type, part) => type.json(part, exact)).join(', ')}]`
   }
 }
 
@@ -151,7 +151,7 @@ export class UserType extends FieldsType<UserTypeSpec> {
       if (place in fields) throw misspelled('user type', text, `the field ${excerpt(name)} is given twice`)
       fields[place] = parts[at + 1]
     }
-    this.writeFields(fields, out, (field, at, scratch) => parsers[at].parse(field, scratch))
+    this.writeFields(fields, out, (field, at, scratch) => this.parsePart(parsers, at, field, scratch))
   }
 
   format(bytes: Uint8Array): string {
@@ -166,8 +166,8 @@ export class UserType extends FieldsType<UserTypeSpec> {
     )
   }
 
-  json(bytes: Uint8Array): string {
-    const values = this.mapFields(bytes, 'null', (type, part) => type.json(part))
+  json(bytes: Uint8Array, exact?: boolean): string {
+    const values = this.mapFields(bytes, 'null', (type, part) => type.json(part, exact))
     return this.enclose(values, (name) => quoteJson(name === name.toLowerCase() ? name : `"${name}"`))
   }
 

@@ -43,14 +43,14 @@ export class VectorType extends CompositeType<VectorSpec> {
     }
   }
 
-  parseWith([parser]: readonly TextParser[], text: string, out: ByteWriter): void {
+  parseWith(parsers: readonly TextParser[], text: string, out: ByteWriter): void {
     const { dimension } = this.spec
     const parts = splitCollection(text, 'vector')
     if (parts.length !== dimension)
       throw misspelled('vector', text, `it must have ${dimension} elements, not ${parts.length}`)
     const scratch = new ByteWriter()
     for (const part of parts) {
-      parser.parse(part, scratch)
+      this.parsePart(parsers, 0, part, scratch)
       this.append(scratch.bytes, scratch.length, out)
       scratch.length = 0
     }
@@ -69,8 +69,8 @@ export class VectorType extends CompositeType<VectorSpec> {
     return this.enclose(bytes, (part) => this.element.literal(part))
   }
 
-  json(bytes: Uint8Array): string {
-    return this.enclose(bytes, (part) => this.element.json(part))
+  json(bytes: Uint8Array, exact?: boolean): string {
+    return this.enclose(bytes, (part) => this.element.json(part, exact))
   }
 
   writeOrdered(bytes: Uint8Array, start: number, end: number, out: ByteWriter): void {
