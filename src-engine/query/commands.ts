@@ -58,14 +58,14 @@ export async function runCommand(
   }
 }
 
-function baseTable(schema: Schema, name: QualifiedName, keyspace: string | undefined): TableDefinition {
+export function baseTable(schema: Schema, name: QualifiedName, keyspace: string | undefined): TableDefinition {
   const table = requireTable(schema, name, keyspace)
   if (table.view) throw invalid('Cannot TRUNCATE materialized view directly; must truncate base table instead')
   return table
 }
 
 /** The schema's own rules cannot tell whether the values in a view's WHERE clause fit their columns. */
-function checkViews(change: SchemaChange): SchemaChange {
+export function checkViews(change: SchemaChange): SchemaChange {
   for (const table of allTables(change.schema)) if (table.view) viewFilter(table, baseOf(change.schema, table))
   return change
 }

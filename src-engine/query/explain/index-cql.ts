@@ -11,7 +11,10 @@ import type { ColumnRestriction } from '../where/restriction'
 // The statements that findings and alternatives suggest. None has a semicolon, and all are portable.
 
 /** The schema after the statements, or undefined if one is refused. */
-export function schemaAfter({ schema, settings }: Store, statements: readonly string[]): Schema | undefined {
+export function schemaAfter(
+  { schema, settings }: Pick<Store, 'schema' | 'settings'>,
+  statements: readonly string[],
+): Schema | undefined {
   const context = { ...settings, keyspace: undefined }
   try {
     return statements.reduce(
@@ -35,7 +38,7 @@ export function freeName(schema: Schema, keyspace: string, stem: string): string
 
 /** Makes an index of this kind that serves the restriction. Undefined where Cassandra has none, or refuses another. */
 export function createIndexFor(
-  store: Store,
+  store: Pick<Store, 'schema' | 'settings'>,
   table: TableDefinition,
   { column, span, restriction }: ColumnRestriction,
   kind: IndexDefinition['kind'],

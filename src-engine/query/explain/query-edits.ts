@@ -2,7 +2,7 @@ import { parseStatement, printSelect } from '../../cql'
 import type { Relation, SelectItem, SelectStatement } from '../../cql'
 import { SibylError } from '../../errors'
 import { requireTable } from '../../schema'
-import type { Schema } from '../../schema'
+import type { Schema, TableDefinition } from '../../schema'
 import type { Store, TableStore } from '../../store'
 import { SelectPlan } from '../select/select-plan'
 
@@ -10,11 +10,16 @@ export function parseSelect(cql: string): SelectStatement {
   return parseStatement(cql).statement as SelectStatement
 }
 
-/** The query's table as `schema` defines it, with no rows, to plan on. */
-export function emptyTable(store: Store, schema: Schema, query: SelectStatement): TableStore {
-  const table = store.transientTable(requireTable(schema, query.table, undefined), [])
-  table.adopt(table.definition, { sstables: [], flushedThrough: 0 })
+/** A table with its indexes and no rows, to plan on. */
+export function tableWithoutRows(store: Store, definition: TableDefinition): TableStore {
+  const table = store.transientTable(definition, [])
+  table.adopt(definition, { sstables: [], flushedThrough: 0 })
   return table
+}
+
+/** The query's table as `schema` defines it. */
+export function emptyTable(store: Store, schema: Schema, query: SelectStatement): TableStore {
+  return tableWithoutRows(store, requireTable(schema, query.table, undefined))
 }
 
 /**

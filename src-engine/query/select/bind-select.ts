@@ -32,7 +32,7 @@ export interface BoundSelect {
   readonly isEmpty: boolean
 }
 
-export function bindSelect(plan: SelectPlan, store: Store, scope: Scope): BoundSelect {
+export function bindSelect(plan: SelectPlan, store: Pick<Store, 'table'>, scope: Scope): BoundSelect {
   const { table, keyTested } = plan
   const ranges = bindRanges(plan, scope)
   const { filters, withoutTerms } = bindFilters(plan, store, scope)
@@ -77,7 +77,7 @@ function bindRanges({ where, keyed, order }: SelectPlan, scope: Scope): ScanRang
 }
 
 /** A legacy index has no files to search, but a table to look in. */
-function withLookUp(predicate: Predicate, { table }: SelectPlan, store: Store): Predicate {
+function withLookUp(predicate: Predicate, { table }: SelectPlan, store: Pick<Store, 'table'>): Predicate {
   const { column, test, forms, search } = predicate
   const match = search?.query[0][0]
   if (search?.index.definition.kind !== 'legacy' || match?.kind !== 'range') return predicate
@@ -87,7 +87,11 @@ function withLookUp(predicate: Predicate, { table }: SelectPlan, store: Store): 
   return { column, test, forms, lookUp: { index, hidden, partition } }
 }
 
-function bindFilters(plan: SelectPlan, store: Store, scope: Scope): Pick<BoundSelect, 'filters' | 'withoutTerms'> {
+function bindFilters(
+  plan: SelectPlan,
+  store: Pick<Store, 'table'>,
+  scope: Scope,
+): Pick<BoundSelect, 'filters' | 'withoutTerms'> {
   const { where } = plan
   const hasClustering = where.layout.clusteringColumns.length > 0
   const filters: BoundFilter[] = []

@@ -19,6 +19,18 @@ export type { Receiver, TermTable } from './term-node'
 const out = new ByteWriter()
 const unknown = (): undefined => undefined
 
+/** What a marker's value is given to. After `IN`, one marker stands for `many` values of the type. */
+export interface MarkerUse extends Receiver {
+  readonly many: boolean
+}
+
+const markerUses = new WeakMap<Marker, MarkerUse>()
+
+/** Undefined until the marker's part of its statement has been compiled. */
+export function useOfMarker(marker: Marker): MarkerUse | undefined {
+  return markerUses.get(marker)
+}
+
 const NULL_NODE: TermNode = {
   hasMarker: false,
   text: () => 'NULL',
@@ -41,6 +53,7 @@ export function compileInValues(values: InValues, receiver: Receiver, table: Ter
     const terms = values.terms.map((term) => compileTerm(term, receiver, table))
     return (scope) => terms.map((term) => term(scope))
   }
+  markerUses.set(values, { name: receiver.name, type: receiver.type, many: true })
   const type = typeOf(receiver.type)
   return (scope) => {
     const list = scope.values[values.index]
@@ -148,6 +161,7 @@ function markerNode(marker: Marker): TermNode {
     exact: unknown,
     preferred: unknown,
     compile({ name, type }): Expression {
+      markerUses.set(marker, { name, type, many: false })
       const cqlType = typeOf(type)
       return ({ values, literals }) => {
         const bytes = encodeBound(values[marker.index], cqlType, name)

@@ -56,7 +56,7 @@ export class WritePlan {
   }
 
   /** The record for `Store.write` of a write without conditions. Nothing has changed yet on return. */
-  encode(store: Store, scope: Scope): Buffer {
+  encode(store: Pick<Store, 'table'>, scope: Scope): Buffer {
     const timestamp = this.batchTimestamp?.(scope) ?? scope.clock.next()
     const counters = new Map<string, bigint>()
     const changes = this.modifications.map((modification): Mutation[] => {
