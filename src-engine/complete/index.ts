@@ -1,0 +1,2 @@
+export { complete } from './complete'
+export type { Completion, CompletionKind, CompletionOption } from './completion'
