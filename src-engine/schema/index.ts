@@ -59,4 +59,5 @@ export {
   type TermFilters,
 } from './sasi-options'
 export { checkSasiIndex } from './sasi-rules'
-export { MAX_TIME_TO_LIVE } from './table-options'
+export { DEFAULT_TABLE_OPTIONS, MAX_TIME_TO_LIVE } from './table-options'
+export { holdsDuration, holdsUserType } from './type-tree'

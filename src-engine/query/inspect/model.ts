@@ -92,3 +92,25 @@ export interface TermPage {
   /** Present exactly when more terms follow. */
   readonly next?: string
 }
+
+export interface SchemaScriptOptions {
+  /** Whether table options that have their default value are written too, as DESCRIBE does. */
+  readonly defaults: boolean
+  /** Whether table ids and dropped columns are written, as by DESCRIBE .. WITH INTERNALS. */
+  readonly internals: boolean
+}
+
+export interface ScriptNote {
+  /** `fails` in Sibyl too, `portability` where Cassandra refuses or differs, and `warning` for what both warn of. */
+  readonly kind: 'fails' | 'portability' | 'warning'
+  readonly text: string
+  /** What it is about, each with the line of its statement, from 1. */
+  readonly places: readonly { readonly name: string; readonly line: number }[]
+}
+
+export interface SchemaScript {
+  readonly cql: string
+  readonly counts: Readonly<Record<'keyspace' | 'type' | 'table' | 'index' | 'materialized_view', number>>
+  /** The gravest first. */
+  readonly notes: readonly ScriptNote[]
+}

@@ -62,7 +62,7 @@ export function byName<Item extends { readonly name: string }>(items: readonly I
 }
 
 /** By name, here with capitals first, except that a type follows those that it uses. */
-function inOrderOfUse(types: readonly UserTypeSpec[]): UserTypeSpec[] {
+export function inOrderOfUse(types: readonly UserTypeSpec[]): UserTypeSpec[] {
   const ordered = new Map<string, UserTypeSpec>()
   const visit = (type: TypeSpec): void => {
     if (!isComposite(type) || (type.kind === 'udt' && ordered.has(type.name))) return

@@ -1,4 +1,4 @@
-import type { TableOptions } from '../../../schema'
+import { DEFAULT_TABLE_OPTIONS, type TableOptions } from '../../../schema'
 import { ByteWriter, typeOf } from '../../../types'
 
 type TextMap = Readonly<Record<string, string>>
@@ -54,6 +54,14 @@ export function fullOptions(options: TableOptions): FullOptions {
     min_index_interval: given.min_index_interval ?? 128,
     read_repair: (given.read_repair ?? 'BLOCKING').toUpperCase(),
     speculative_retry: spellPolicy(given.speculative_retry ?? '99p'),
+  }
+}
+
+/** What each option would be if it alone were left out. The Bloom filter's default depends on the compaction strategy. */
+export function defaultsBeside({ compaction }: TableOptions): FullOptions {
+  return {
+    ...fullOptions({ ...DEFAULT_TABLE_OPTIONS, compaction }),
+    compaction: fullCompaction(DEFAULT_TABLE_OPTIONS.compaction),
   }
 }
 

@@ -4,6 +4,7 @@ export { printColumnType, withoutUserTypes } from './column-type'
 export {
   byName,
   indexElement,
+  inOrderOfUse,
   keyspaceElement,
   keyspaceElements,
   tableElements,
@@ -12,5 +13,5 @@ export {
   type SchemaElement,
 } from './elements'
 export { fullOptions, type FullOptions } from './full-options'
-export { indexClass, lastDrops, printIndexTarget, printWhere } from './statements'
+export { indexClass, lastDrops, printColumn, printIndexTarget, printTable, printView, printWhere } from './statements'
 export { tableUuid } from './table-uuid'

@@ -12,7 +12,7 @@ import {
 } from '../../../schema'
 import { isMultiCell, type UserTypeSpec } from '../../../types'
 import { printColumnType, withoutUserTypes } from './column-type'
-import { fullOptions, printDouble } from './full-options'
+import { defaultsBeside, fullOptions, printDouble } from './full-options'
 import { tableUuid } from './table-uuid'
 
 // The statements that create each part of a schema, laid out as by Cassandra 5.0's DESCRIBE, white space included.
@@ -31,8 +31,11 @@ export function printUserType({ keyspace, name, fields }: UserTypeSpec): string 
   return `CREATE TYPE ${quoteName(keyspace)}.${quoteTypeName(name)} ${printBlock(lines)};`
 }
 
-/** With `internals` it has the table's id and its dropped columns, and the statements that drop them follow. */
-export function printTable(table: TableDefinition, internals: boolean): string {
+/**
+ * With `internals` it has the table's id and its dropped columns, and the statements that drop them follow. `brief` leaves
+ * out the options that have their default value.
+ */
+export function printTable(table: TableDefinition, internals: boolean, brief: boolean = false): string {
   const dropped = internals ? droppedAgain(table) : []
   const columns = [
     ...inDescribeOrder(table).filter(({ name }) => !dropped.some((other) => other.name === name)),
@@ -43,7 +46,8 @@ export function printTable(table: TableDefinition, internals: boolean): string {
   else lines.push(printPrimaryKey(table))
 
   const tableName = printQualifiedName(table)
-  const statements = [`CREATE TABLE ${tableName} ${printBlock(lines)} WITH ${printOptions(table, internals)};`]
+  const options = printOptions(table, internals, brief)
+  const statements = [`CREATE TABLE ${tableName} ${printBlock(lines)}${options && ` WITH ${options}`};`]
   for (const { name } of dropped) {
     statements.push(`ALTER TABLE ${tableName} DROP ${quoteName(name)};`)
     const successor = findColumn(table, name)
@@ -52,15 +56,21 @@ export function printTable(table: TableDefinition, internals: boolean): string {
   return statements.join('\n')
 }
 
-export function printView(view: TableDefinition, base: TableDefinition, internals: boolean): string {
-  return [
+export function printView(
+  view: TableDefinition,
+  base: TableDefinition,
+  internals: boolean,
+  brief: boolean = false,
+): string {
+  const options = printOptions(view, internals, brief)
+  const lines = [
     `CREATE MATERIALIZED VIEW ${printQualifiedName(view)} AS`,
     `    SELECT ${view.view?.includesAll ? '*' : printNames(view.columns)}`,
     `    FROM ${printQualifiedName(base)}`,
     `    WHERE ${printWhere(view)}`,
     `    ${printPrimaryKey(view)}`,
-    ` WITH ${printOptions(view, internals)};`,
-  ].join('\n')
+  ]
+  return `${lines.join('\n')}${options && `\n WITH ${options}`};`
 }
 
 export function printWhere({ view }: TableDefinition): string {
@@ -109,7 +119,7 @@ function inDescribeOrder(table: TableDefinition): ColumnDefinition[] {
   )
 }
 
-function printColumn({ name, type, kind }: ColumnDefinition): string {
+export function printColumn({ name, type, kind }: ColumnDefinition): string {
   return `${quoteName(name)} ${printColumnType(type)}${kind === 'static' ? ' static' : ''}`
 }
 
@@ -119,15 +129,17 @@ function printPrimaryKey(table: TableDefinition): string {
   return `PRIMARY KEY (${[first, ...columnsOf(table, 'clustering').map(({ name }) => quoteName(name))].join(', ')})`
 }
 
-function printOptions(table: TableDefinition, internals: boolean): string {
+function printOptions(table: TableDefinition, internals: boolean, brief: boolean): string {
   const clauses = internals ? [`ID = ${tableUuid(table)}`] : []
   const order = columnsOf(table, 'clustering').map(
     ({ name, descending }) => `${quoteName(name)} ${descending ? 'DESC' : 'ASC'}`,
   )
   if (order.length > 0) clauses.push(`CLUSTERING ORDER BY (${order.join(', ')})`)
   const options = { ...fullOptions(table.options), auto_repair: table.options.others.auto_repair }
+  const defaults = new Map(brief ? Object.entries(defaultsBeside(table.options)) : [])
   for (const [name, value] of Object.entries(options)) {
     if (value === undefined || (table.view && name === 'default_time_to_live')) continue
+    if (defaults.has(name) && printValue(defaults.get(name)) === printValue(value)) continue
     clauses.push(`${name} = ${DOUBLE_OPTIONS.includes(name) ? printDouble(Number(value)) : printValue(value)}`)
   }
   return clauses.join('\n    AND ')
