@@ -1,5 +1,7 @@
 export { changeSchema, type SchemaChange } from './change-schema'
 export { isKeyColumn } from './column-rules'
+export { compactionSubOptions } from './compaction-options'
+export { compressionSubOptions } from './compression-options'
 export type {
   ColumnDefinition,
   ColumnKind,
@@ -10,7 +12,7 @@ export type {
   TableOptions,
   ViewDefinition,
 } from './definitions'
-export type { SchemaContext } from './edit'
+export { sameData, type SchemaContext } from './edit'
 export { possibleTargets } from './index-rules'
 export { INDEX_KIND_NAMES, indexSupport, type IndexOperator } from './index-support'
 export {

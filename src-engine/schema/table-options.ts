@@ -56,11 +56,16 @@ const KEPT_OPTIONS: Readonly<Record<string, Reader>> = {
   speculative_retry: checkedText(checkRetryPolicy),
 }
 
-export const OPTION_NAMES = [...Object.keys(KEPT_OPTIONS), 'compaction', 'default_time_to_live', 'gc_grace_seconds']
+export const TABLE_OPTION_NAMES: readonly string[] = [
+  ...Object.keys(KEPT_OPTIONS),
+  'compaction',
+  'default_time_to_live',
+  'gc_grace_seconds',
+]
 
 /** Checks a WITH clause, and lays it over `old`. An option that is a map is replaced whole. */
 export function changeTableOptions(old: TableOptions, properties: Properties, warnings: string[]): TableOptions {
-  checkPropertyNames(properties, OPTION_NAMES)
+  checkPropertyNames(properties, TABLE_OPTION_NAMES)
   const given: Record<string, KeptOptions[string]> = {}
   for (const [name, read] of Object.entries(KEPT_OPTIONS)) {
     const value = read(properties, name, warnings)
