@@ -30,10 +30,10 @@ export class Transaction {
   constructor(
     private readonly modifications: readonly Modification[],
     private readonly isBatch: boolean,
-    private readonly store: Store,
+    tables: Pick<Store, 'table'>,
     private readonly scope: Scope,
   ) {
-    this.table = store.table(modifications[0].definition)
+    this.table = tables.table(modifications[0].definition)
     this.reader = new RowReader(this.table, scope.now)
     const { layout } = this.table
     const partitionOf = (key: Uint8Array[]): Binary => layout.key(key.slice(0, layout.partitionColumns.length))
@@ -45,7 +45,7 @@ export class Transaction {
     modifications.forEach((modification, place) => this.expect(modification, layout.key(this.keys[place])))
   }
 
-  async run(): Promise<Tabular> {
+  async run(store: Store): Promise<Tabular> {
     const { table, scope } = this
     const expectations = [...this.expectations].sort(([a], [b]) => compareBinary(a, b))
     if (!expectations.every(([key, expectation]) => this.meets(key, expectation))) return this.refusal()
@@ -55,7 +55,7 @@ export class Transaction {
       one.rows(table, scope, timestamp, new Map(), [this.keys[place]]),
     )
     const mutations = asCommitted(rows, this.partition, timestamp).map((row) => ({ tableId: table.definition.id, row }))
-    await this.store.write(encodeWrite(mutations, scope.clock.last))
+    await store.write(encodeWrite(mutations, scope.clock.last))
     return { columns: [APPLIED], rows: [[Uint8Array.of(1)]] }
   }
 

@@ -47,12 +47,19 @@ export class WritePlan {
     if (!this.reads) return void (await store.write(this.encode(store, scope)))
     const task = async (): Promise<Tabular | undefined> => {
       const present = { ...scope, now: scope.clock.seconds() }
-      if (this.isConditional) return new Transaction(this.modifications, this.isBatch, store, present).run()
+      if (this.isConditional) return new Transaction(this.modifications, this.isBatch, store, present).run(store)
       await store.write(this.encode(store, present))
       return undefined
     }
     const tableIds = this.modifications.map(({ definition }) => definition.id)
     return store.readThenWrite(tableIds, task, signal)
+  }
+
+  /** Works out all that does not depend on stored rows, for its refusals and warnings. It writes nothing. */
+  rehearse(tables: Pick<Store, 'table'>, scope: Scope): void {
+    if (this.isConditional) new Transaction(this.modifications, this.isBatch, tables, scope)
+    if (!this.modifications.some(({ reads }) => reads)) this.encode(tables, scope)
+    else for (const modification of this.modifications) modification.keys(scope)
   }
 
   /** The record for `Store.write` of a write without conditions. Nothing has changed yet on return. */
