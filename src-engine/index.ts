@@ -1,6 +1,5 @@
-import { openDatabase } from './query'
 import type { Database, OpenOptions } from './query/api'
-import { JobPool } from './threads/job-pool'
+import { openWithWorkers } from './threads/open'
 
 export { SibylError } from './errors'
 export type { ErrorCode, TextPosition } from './errors'
@@ -37,6 +36,6 @@ export type { ColumnDefinition, IndexDefinition, KeyspaceDefinition, Schema, Tab
 export type { CqlValue, TypeSpec } from './types'
 
 /** Opens a data directory. Queries run on the calling thread; flushes, compactions, index builds and loads on workers. */
-export function open(directory: string, { create }: OpenOptions = {}): Promise<Database> {
-  return openDatabase(directory, { create, runner: new JobPool() })
+export function open(directory: string, options?: OpenOptions): Promise<Database> {
+  return openWithWorkers(directory, options)
 }

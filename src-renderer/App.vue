@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { darkTheme, NConfigProvider, NDialogProvider, NMessageProvider, type GlobalThemeOverrides } from 'naive-ui'
 import { shallowRef, watchEffect } from 'vue'
-import { useSessionStore } from './common'
+import { fileQuestion, useSessionStore } from './common'
+import { FileChooser } from './files'
 import { HostGone, themeOverrides, WorkbenchScreen } from './shell'
 import { StartScreen } from './start'
 
@@ -26,6 +27,7 @@ session.start().catch(session.report)
         </p>
         <WorkbenchScreen v-else-if="session.connection" :connection="session.connection" />
         <StartScreen v-else />
+        <FileChooser v-if="fileQuestion" :request="fileQuestion.request" @answer="fileQuestion.answer" />
       </NDialogProvider>
     </NMessageProvider>
   </NConfigProvider>

@@ -5,7 +5,10 @@ import { nodeFileSystem, systemClock } from '../storage'
 import type { Clock, FileSystem } from '../storage'
 import { inlineJobRunner, Store } from '../store'
 import type { JobRunner, Settings } from '../store'
+import type { Control } from '../store/control'
 import type { Database, OpenOptions, Session } from './api'
+import { ENGINE_CALLS } from './calls'
+import type { EngineAnswer, EngineCall, EngineRequest } from './calls/api'
 import { asSibylError, Executor } from './executor'
 import { LocalSession } from './session'
 import { viewFilter } from './where/view-filter'
@@ -18,7 +21,12 @@ export interface EngineOptions extends OpenOptions {
   readonly settings?: Partial<Settings>
 }
 
-class LocalDatabase extends LocalSession implements Database {
+/** A database as Sibyl's own hosts see it. The library does not promise `ask`. */
+export interface HostedDatabase extends Database {
+  ask<Call extends EngineCall>(call: Call, request: EngineRequest<Call>, control?: Control): Promise<EngineAnswer<Call>>
+}
+
+class LocalDatabase extends LocalSession implements HostedDatabase {
   private closing: Promise<void> | undefined = undefined
 
   get directory(): string {
@@ -33,13 +41,24 @@ class LocalDatabase extends LocalSession implements Database {
     return new LocalSession(this.executor)
   }
 
+  ask<Call extends EngineCall>(
+    call: Call,
+    request: EngineRequest<Call>,
+    control: Control = {},
+  ): Promise<EngineAnswer<Call>> {
+    const { executor } = this
+    return executor.perform(control.signal, (signal) =>
+      ENGINE_CALLS[call]({ executor, session: this.session(), signal, onProgress: control.onProgress }, request),
+    )
+  }
+
   close(): Promise<void> {
     const { lifetime, store } = this.executor
     return (this.closing ??= lifetime.end().then(() => store.close()))
   }
 }
 
-export async function openDatabase(directory: string, options: EngineOptions = {}): Promise<Database> {
+export async function openDatabase(directory: string, options: EngineOptions = {}): Promise<HostedDatabase> {
   if (typeof directory !== 'string' || directory === '') throw invalid('The data directory must be given as a path')
   const {
     create = true,

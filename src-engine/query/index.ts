@@ -16,5 +16,5 @@ export type {
   WorkCounters,
 } from './api'
 export { openDatabase } from './database'
-export type { EngineOptions } from './database'
+export type { EngineOptions, HostedDatabase } from './database'
 export { viewFilter } from './where/view-filter'

@@ -60,7 +60,7 @@ export class LocalSession implements Session {
     values: BindValues = NO_VALUES,
     options: AlternativeOptions = NO_OPTIONS,
   ): Promise<Alternative[]> {
-    return this.ask(cql, values, options, listAlternatives)
+    return this.study(cql, values, options, listAlternatives)
   }
 
   tryAlternatives(
@@ -68,7 +68,7 @@ export class LocalSession implements Session {
     values: BindValues = NO_VALUES,
     options: AlternativeOptions = NO_OPTIONS,
   ): Promise<Trial[]> {
-    return this.ask(cql, values, options, tryAlternatives)
+    return this.study(cql, values, options, tryAlternatives)
   }
 
   applyAlternative(
@@ -77,7 +77,7 @@ export class LocalSession implements Session {
     values: BindValues = NO_VALUES,
     options: AlternativeOptions = NO_OPTIONS,
   ): Promise<Alternative> {
-    return this.ask(cql, values, options, (store, question) => applyAlternative(store, question, id))
+    return this.study(cql, values, options, (store, question) => applyAlternative(store, question, id))
   }
 
   async *cursor(
@@ -102,7 +102,7 @@ export class LocalSession implements Session {
     return runScript(this.executor, this.state, text, options)
   }
 
-  private ask<T>(
+  private study<T>(
     cql: string,
     values: BindValues,
     options: AlternativeOptions,

@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { cancelled, fromErrorData, SibylError, toErrorData, type ErrorData } from '../errors'
 import type { Progress } from '../query/api'
+import type { EngineAnswer, EngineCall, EngineRequest } from '../query/calls/api'
 import type { Schema } from '../schema'
 import { checkNodeSupport } from '../storage/directory/node-support'
 import type {
@@ -11,9 +12,6 @@ import type {
   OpenedDirectory,
   Outcome,
   PageRequest,
-  PlanAnswer,
-  PlanCall,
-  PlanRequest,
   ScriptEnd,
   ScriptRequest,
   ScriptUpdate,
@@ -84,15 +82,15 @@ export class DirectoryClient {
     return this.runTask(signal, (remote, task) => remote.fetchPage(task, request))
   }
 
-  askPlanner<Call extends PlanCall>(
+  ask<Call extends EngineCall>(
     call: Call,
-    request: PlanRequest<Call>,
+    request: EngineRequest<Call>,
     signal: AbortSignal,
     onProgress: (progress: Progress) => void,
-  ): Promise<PlanAnswer<Call>> {
+  ): Promise<EngineAnswer<Call>> {
     return this.runTask(signal, (remote, task) => {
       this.progressListeners.set(task, onProgress)
-      return remote.askPlanner(task, call, request).finally(() => this.progressListeners.delete(task))
+      return remote.ask(task, call, request).finally(() => this.progressListeners.delete(task))
     })
   }
 

@@ -1,6 +1,7 @@
 import type { ErrorData } from '../errors'
-import type { Alternative, ClusterSize, Plan, Trial } from '../plan'
+import type { ClusterSize } from '../plan'
 import type { Progress, Result, ScriptStep, SpelledRow } from '../query/api'
+import type { EngineAnswer, EngineCall, EngineRequest } from '../query/calls/api'
 import type { Schema } from '../schema'
 
 /** A call's end as plain data, so that an error keeps its code and position between threads and processes. */
@@ -21,25 +22,6 @@ export interface PageRequest {
   readonly pagingState: string
   readonly pageSize: number
 }
-
-/** One statement to plan for. */
-export interface PlanSubject {
-  readonly cql: string
-  readonly keyspace?: string
-  readonly cluster: ClusterSize
-}
-
-/** The session's calls about plans, each with its request and its answer. */
-export interface PlanCalls {
-  explain: { request: PlanSubject & { readonly analyze: boolean; readonly plan?: string }; answer: Plan }
-  alternatives: { request: PlanSubject; answer: Alternative[] }
-  tryAlternatives: { request: PlanSubject; answer: Trial[] }
-  applyAlternative: { request: PlanSubject & { readonly id: string }; answer: Alternative }
-}
-
-export type PlanCall = keyof PlanCalls
-export type PlanRequest<Call extends PlanCall> = PlanCalls[Call]['request']
-export type PlanAnswer<Call extends PlanCall> = PlanCalls[Call]['answer']
 
 export interface TimedStep extends ScriptStep {
   /** Since the step before. Writes that share a sync are all counted in the first of them. */
@@ -74,7 +56,7 @@ export interface DirectoryCalls {
   open(directory: string, create: boolean): Promise<Outcome<OpenedDirectory>>
   runScript(task: number, request: ScriptRequest): Promise<Outcome<ScriptEnd>>
   fetchPage(task: number, request: PageRequest): Promise<Outcome<TimedPage>>
-  askPlanner(task: number, call: PlanCall, request: PlanRequest<PlanCall>): Promise<Outcome<PlanAnswer<PlanCall>>>
+  ask(task: number, call: EngineCall, request: EngineRequest<EngineCall>): Promise<Outcome<EngineAnswer<EngineCall>>>
   cancel(task: number): void
   close(): Promise<Outcome<void>>
 }

@@ -3,8 +3,8 @@ import { setImmediate } from 'node:timers/promises'
 import { parentPort } from 'node:worker_threads'
 import { quoteName } from '../cql'
 import { SibylError, toErrorData, type ErrorData } from '../errors'
-import { open } from '../index'
-import type { Database, ExecuteOptions, Progress } from '../query/api'
+import type { HostedDatabase, Progress } from '../query'
+import type { EngineAnswer, EngineCall, EngineRequest } from '../query/calls/api'
 import type { Schema } from '../schema'
 import type {
   DirectoryCalls,
@@ -12,14 +12,12 @@ import type {
   OpenedDirectory,
   Outcome,
   PageRequest,
-  PlanAnswer,
-  PlanCall,
-  PlanRequest,
   ScriptEnd,
   ScriptRequest,
   TimedPage,
   TimedStep,
 } from './directory-protocol'
+import { openWithWorkers } from './open'
 
 /** Updates are gathered for this long, so that a script of many statements sends few messages. */
 const UPDATE_MILLISECONDS = 50
@@ -28,7 +26,7 @@ const port = parentPort
 if (!port) throw new Error('This file runs only as a worker thread')
 
 const tasks = new Map<number, AbortController>()
-let database: Database | undefined
+let database: HostedDatabase | undefined
 let announcedSchema: Schema | undefined
 
 const client = createBirpc<DirectoryEvents, DirectoryCalls>(
@@ -36,7 +34,7 @@ const client = createBirpc<DirectoryEvents, DirectoryCalls>(
     open: (directory, create) => settle(() => openDirectory(directory, create)),
     runScript: (task, request) => cancellable(task, (signal) => runScript(task, request, signal)),
     fetchPage: (task, request) => cancellable(task, (signal) => fetchPage(request, signal)),
-    askPlanner: (task, call, request) => cancellable(task, (signal) => askPlanner(task, call, request, signal)),
+    ask: (task, call, request) => cancellable(task, (signal) => ask(task, call, request, signal)),
     cancel: (task) => tasks.get(task)?.abort(),
     close: () => settle(() => opened().close()),
   },
@@ -47,7 +45,7 @@ const client = createBirpc<DirectoryEvents, DirectoryCalls>(
   },
 )
 
-function opened(): Database {
+function opened(): HostedDatabase {
   if (!database) throw new SibylError('closed', 'No directory is open')
   return database
 }
@@ -67,7 +65,7 @@ function cancellable<T>(task: number, work: (signal: AbortSignal) => Promise<T>)
 }
 
 async function openDirectory(directory: string, create: boolean): Promise<OpenedDirectory> {
-  database = await open(directory, { create })
+  database = await openWithWorkers(directory, { create })
   announcedSchema = database.schema
   return { directory: database.directory, schema: database.schema }
 }
@@ -128,31 +126,29 @@ async function fetchPage({ cql, ...options }: PageRequest, signal: AbortSignal):
   return { result, milliseconds: performance.now() - startedAt }
 }
 
-const PLAN_CALLS: {
-  readonly [Call in PlanCall]: (request: PlanRequest<Call>, control: ExecuteOptions) => Promise<PlanAnswer<Call>>
-} = {
-  explain: ({ cql, ...options }, control) => opened().explain(cql, [], { ...options, ...control }),
-  alternatives: ({ cql, ...options }, control) => opened().alternatives(cql, [], { ...options, ...control }),
-  tryAlternatives: ({ cql, ...options }, control) => opened().tryAlternatives(cql, [], { ...options, ...control }),
-  applyAlternative: ({ cql, id, ...options }, control) =>
-    opened().applyAlternative(cql, id, [], { ...options, ...control }),
-}
-
-async function askPlanner<Call extends PlanCall>(
+async function ask<Call extends EngineCall>(
   task: number,
   call: Call,
-  request: PlanRequest<Call>,
+  request: EngineRequest<Call>,
   signal: AbortSignal,
-): Promise<PlanAnswer<Call>> {
-  let sent: { activity: string; at: number } | undefined
-  const onProgress = (progress: Progress): void => {
-    if (progress.activity === sent?.activity && performance.now() - sent.at < UPDATE_MILLISECONDS) return
-    sent = { activity: progress.activity, at: performance.now() }
-    void client.progressed(task, progress)
+): Promise<EngineAnswer<Call>> {
+  let unsent: Progress | undefined
+  let sentAt = -Infinity
+  const send = (): void => {
+    if (!unsent || performance.now() - sentAt < UPDATE_MILLISECONDS) return
+    void client.progressed(task, unsent)
+    sentAt = performance.now()
+    unsent = undefined
   }
+  const onProgress = (progress: Progress): void => {
+    unsent = progress
+    send()
+  }
+  const timer = setInterval(send, UPDATE_MILLISECONDS)
   try {
-    return await PLAN_CALLS[call](request, { signal, onProgress })
+    return await opened().ask(call, request, { signal, onProgress })
   } finally {
+    clearInterval(timer)
     announceSchema()
   }
 }

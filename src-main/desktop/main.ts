@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { toErrorData } from '../../src-engine/errors'
 import { homeDirectory, Workbench } from '../workbench'
 import { confinePages } from './confinement'
-import { chooseFolder, saveFile } from './dialogs'
+import { chooseFile, chooseFolder, saveFile } from './dialogs'
 import { serveIpc } from './ipc-transport'
 import { registerScreensScheme, SCREENS_URL, serveScreens } from './screens-protocol'
 import { createWindow } from './window'
@@ -35,6 +35,7 @@ async function start(home: string): Promise<void> {
   const workbench: Workbench = new Workbench({
     home,
     chooseFolder: (purpose) => chooseFolder(window, purpose),
+    chooseFile: (request) => chooseFile(window, request),
     saveFile: (file) => saveFile(window, file),
   })
   app.once('will-quit', (event: Event) => {

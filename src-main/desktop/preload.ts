@@ -1,4 +1,4 @@
-import { contextBridge, ipcRenderer, type IpcRendererEvent } from 'electron'
+import { contextBridge, ipcRenderer, webUtils, type IpcRendererEvent } from 'electron'
 import type { Channel } from '../workbench'
 import { IPC_CHANNEL } from './ipc-channel'
 
@@ -10,3 +10,7 @@ const channel: Channel = {
 }
 
 contextBridge.exposeInMainWorld('sibyl', channel)
+contextBridge.exposeInMainWorld(
+  'sibylPathOf',
+  (file: Parameters<typeof webUtils.getPathForFile>[0]): string | undefined => webUtils?.getPathForFile(file),
+)

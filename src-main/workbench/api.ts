@@ -1,25 +1,22 @@
 import type { ErrorData } from '../../src-engine/errors'
-import type { Alternative, ClusterSize, Plan, Trial } from '../../src-engine/plan'
+import type { ClusterSize } from '../../src-engine/plan'
 import type { Progress } from '../../src-engine/query/api'
+import type { EngineAnswer, EngineCall, EngineRequest } from '../../src-engine/query/calls/api'
 import type { Schema } from '../../src-engine/schema'
 import type {
   Outcome,
   PageRequest,
-  PlanRequest,
   ScriptEnd,
   ScriptRequest,
   ScriptUpdate,
   TimedPage,
 } from '../../src-engine/threads/directory-protocol'
+import type { MenuCommandId } from './menu-commands'
 
 export type { Progress, ResultColumn, SpelledRow, WorkCounters } from '../../src-engine/query/api'
 export type {
   Outcome,
   PageRequest,
-  PlanAnswer,
-  PlanCall,
-  PlanRequest,
-  PlanSubject,
   ScriptEnd,
   ScriptRequest,
   ScriptUpdate,
@@ -70,8 +67,12 @@ export interface Preferences {
 export interface SavedTab {
   readonly id: string
   readonly title: string
-  readonly text: string
-  readonly keyspace?: string
+  /** Which screen it shows, and of what. */
+  readonly subject: { readonly screen: string } & Readonly<Record<string, string | undefined>>
+  /** The screen's own, as plain data. */
+  readonly state?: unknown
+  /** What closing it would discard, as a sentence. */
+  readonly unsaved?: string
 }
 
 export interface Workspace {
@@ -114,6 +115,25 @@ export interface FolderListing {
   readonly parent?: string
   readonly separator: string
   readonly folders: readonly Folder[]
+  /** The names of the files that have one of the extensions asked for. */
+  readonly files: readonly string[]
+}
+
+export interface FileRequest {
+  /** A file to save may be new. The user is asked before one that exists is chosen. */
+  readonly purpose: 'open' | 'save'
+  readonly title: string
+  /** Without dots. The first is added to a name to save that has none. */
+  readonly extensions: readonly string[]
+  /** The name to suggest, with its extension. */
+  readonly name?: string
+}
+
+export interface UploadPiece {
+  /** The same for all pieces of a file, which come in order. */
+  readonly id: string
+  readonly name: string
+  readonly base64: string
 }
 
 export type FolderPurpose = 'open' | 'create'
@@ -137,7 +157,19 @@ export interface WorkbenchApi {
   /** The system's dialog. Gives nothing when the user cancels. */
   chooseFolder(purpose: FolderPurpose): Promise<string | undefined>
   /** The folders inside a folder, which is by default the user's home. */
-  listFolders(request: { readonly path?: string }): Promise<FolderListing>
+  listFolders(request: { readonly path?: string; readonly extensions?: readonly string[] }): Promise<FolderListing>
+  /** Where a name that was typed in a folder leads. The name may be a whole path. */
+  locateFile(request: { readonly folder: string; readonly name: string }): Promise<{ path: string; exists: boolean }>
+  /** The system's dialog. Gives nothing when the user cancels. */
+  chooseFile(request: FileRequest): Promise<string | undefined>
+  /** UTF-8, without its byte order mark. Line ends are kept. */
+  readTextFile(path: string): Promise<string>
+  /** Replaces the file whole, or leaves it as it was. */
+  writeTextFile(file: { readonly path: string; readonly text: string }): Promise<void>
+  /** Adds to a copy of a file that the page holds, and gives the copy's path. It lasts until the host stops. */
+  upload(piece: UploadPiece): Promise<string>
+  /** Says which of the menu's commands can run now. */
+  offerCommands(ids: readonly string[]): Promise<void>
   /** Writes where the user says in the system's dialog, and gives that path. Gives nothing when the user cancels. */
   saveFile(file: FileToSave): Promise<string | undefined>
 
@@ -150,11 +182,8 @@ export interface WorkbenchApi {
   /** Results arrive before this resolves, as `script-updated` events. `task` is a name of the caller's choice. */
   runScript(request: ScriptRequest & { readonly task: string }): Promise<ScriptEnd>
   fetchPage(request: PageRequest & { readonly task: string }): Promise<TimedPage>
-  /** These four are the session's calls of the same names. Their progress arrives as `progressed` events. */
-  explain(request: PlanRequest<'explain'> & { readonly task: string }): Promise<Plan>
-  alternatives(request: PlanRequest<'alternatives'> & { readonly task: string }): Promise<Alternative[]>
-  tryAlternatives(request: PlanRequest<'tryAlternatives'> & { readonly task: string }): Promise<Trial[]>
-  applyAlternative(request: PlanRequest<'applyAlternative'> & { readonly task: string }): Promise<Alternative>
+  /** Its progress arrives as `progressed` events. */
+  ask<Call extends EngineCall>(task: string, call: Call, request: EngineRequest<Call>): Promise<EngineAnswer<Call>>
   cancel(task: string): Promise<void>
 
   /** The open connection's history, newest first: the entries that contain every word, in any letter case. */
@@ -166,6 +195,7 @@ export interface WorkbenchApi {
 export type WorkbenchEvent =
   | { readonly kind: 'script-updated'; readonly task: string; readonly update: ScriptUpdate }
   | { readonly kind: 'progressed'; readonly task: string; readonly progress: Progress }
+  | { readonly kind: 'command'; readonly id: MenuCommandId }
   | { readonly kind: 'schema-changed'; readonly schema: Schema }
   | { readonly kind: 'connection-restored'; readonly cause: string }
   | { readonly kind: 'connection-lost'; readonly error: ErrorData }

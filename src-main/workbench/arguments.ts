@@ -1,22 +1,17 @@
 import { z } from 'zod'
 import { invalid } from '../../src-engine/errors'
-import { LARGEST_CLUSTER } from '../../src-engine/plan'
 import type { Preferences, WorkbenchApi, Workspace } from './api'
+import { ENGINE_SHAPES } from './shapes'
+import { cluster, keyspace, pageSize, path } from './shapes/common'
 
-const MAX_PAGE_SIZE = 10_000
-
-const path = z
-  .string()
-  .min(1)
-  .refine((text: string) => !text.includes('\0'), 'A path cannot contain a NUL character')
 const task = z.string().min(1).max(100)
-const keyspace = z.string().optional()
-const pageSize = z.int().min(1).max(MAX_PAGE_SIZE)
-const cluster = z.strictObject({
-  nodes: z.int().min(1).max(LARGEST_CLUSTER.nodes),
-  tokensPerNode: z.int().min(1).max(LARGEST_CLUSTER.tokensPerNode),
+const extensions = z.array(z.string().regex(/^\w+$/))
+const fileRequest = z.strictObject({
+  purpose: z.enum(['open', 'save']),
+  title: z.string(),
+  extensions,
+  name: z.string().optional(),
 })
-const planSubject = z.strictObject({ task, cql: z.string(), keyspace, cluster })
 const fileToSave = z.strictObject({
   name: z.string().regex(/^\w[\w-]{0,99}$/),
   extension: z.enum(['json', 'txt', 'svg', 'png', 'html']),
@@ -36,41 +31,59 @@ const preferencesShape = z.strictObject({
 export const savedPreferencesShape: z.ZodType<Partial<Preferences>> = preferencesShape.partial()
 
 export const workspaceShape: z.ZodType<Workspace> = z.strictObject({
-  tabs: z.array(z.strictObject({ id: z.string(), title: z.string(), text: z.string(), keyspace })),
+  tabs: z.array(
+    z.strictObject({
+      id: z.string(),
+      title: z.string(),
+      subject: z.object({ screen: z.string() }).catchall(z.string().optional()),
+      state: z.unknown().optional(),
+      unsaved: z.string().optional(),
+    }),
+  ),
   activeTab: z.string().optional(),
 })
 
-const SHAPES: { readonly [Method in keyof WorkbenchApi]: z.ZodType<Parameters<WorkbenchApi[Method]>> } = {
-  start: z.tuple([]),
-  savePreferences: z.tuple([preferencesShape]),
-  recentDirectories: z.tuple([]),
-  forgetDirectory: z.tuple([path]),
-  chooseFolder: z.tuple([z.enum(['open', 'create'])]),
-  listFolders: z.tuple([z.strictObject({ path: path.optional() })]),
-  saveFile: z.tuple([fileToSave]),
-  openDirectory: z.tuple([z.strictObject({ path, create: z.boolean() })]),
-  openSample: z.tuple([]),
-  closeConnection: z.tuple([]),
-  saveWorkspace: z.tuple([z.strictObject({ location: path, workspace: workspaceShape })]),
-  runScript: z.tuple([z.strictObject({ task, text: z.string(), keyspace, pageSize, cluster: cluster.optional() })]),
-  fetchPage: z.tuple([z.strictObject({ task, cql: z.string(), keyspace, pagingState: z.string(), pageSize })]),
-  explain: z.tuple([planSubject.extend({ analyze: z.boolean(), plan: z.string().optional() })]),
-  alternatives: z.tuple([planSubject]),
-  tryAlternatives: z.tuple([planSubject]),
-  applyAlternative: z.tuple([planSubject.extend({ id: z.string() })]),
-  cancel: z.tuple([task]),
-  searchHistory: z.tuple([z.string()]),
-  historyText: z.tuple([z.int()]),
-  clearHistory: z.tuple([]),
+const SHAPES: { readonly [Method in Exclude<keyof WorkbenchApi, 'ask'>]: z.ZodType<Parameters<WorkbenchApi[Method]>> } =
+  {
+    start: z.tuple([]),
+    savePreferences: z.tuple([preferencesShape]),
+    recentDirectories: z.tuple([]),
+    forgetDirectory: z.tuple([path]),
+    chooseFolder: z.tuple([z.enum(['open', 'create'])]),
+    listFolders: z.tuple([z.strictObject({ path: path.optional(), extensions: extensions.optional() })]),
+    locateFile: z.tuple([z.strictObject({ folder: path, name: path })]),
+    chooseFile: z.tuple([fileRequest]),
+    readTextFile: z.tuple([path]),
+    writeTextFile: z.tuple([z.strictObject({ path, text: z.string() })]),
+    upload: z.tuple([z.strictObject({ id: z.uuid(), name: path, base64: z.string() })]),
+    offerCommands: z.tuple([z.array(z.string())]),
+    saveFile: z.tuple([fileToSave]),
+    openDirectory: z.tuple([z.strictObject({ path, create: z.boolean() })]),
+    openSample: z.tuple([]),
+    closeConnection: z.tuple([]),
+    saveWorkspace: z.tuple([z.strictObject({ location: path, workspace: workspaceShape })]),
+    runScript: z.tuple([z.strictObject({ task, text: z.string(), keyspace, pageSize, cluster: cluster.optional() })]),
+    fetchPage: z.tuple([z.strictObject({ task, cql: z.string(), keyspace, pagingState: z.string(), pageSize })]),
+    cancel: z.tuple([task]),
+    searchHistory: z.tuple([z.string()]),
+    historyText: z.tuple([z.int()]),
+    clearHistory: z.tuple([]),
+  }
+
+function own<T>(table: Readonly<Record<string, T>>, name: unknown): T {
+  if (typeof name === 'string' && Object.hasOwn(table, name)) return table[name]
+  throw invalid(`The workbench has no method ${JSON.stringify(name)}`)
+}
+
+function shapeOf(method: unknown, args: unknown): z.ZodType<unknown[]> {
+  if (method !== 'ask') return own<z.ZodType<unknown[]>>(SHAPES, method)
+  return z.tuple([task, z.string(), own<z.ZodType>(ENGINE_SHAPES, Array.isArray(args) ? args[1] : undefined)])
 }
 
 /** Calls a method of the API for a transport, which vouches for neither the name nor the arguments. */
 export function callChecked(api: WorkbenchApi, method: unknown, args: unknown): Promise<unknown> {
-  if (typeof method !== 'string' || !Object.hasOwn(SHAPES, method)) {
-    throw invalid(`The workbench has no method ${JSON.stringify(method)}`)
-  }
+  const parsed = shapeOf(method, args).safeParse(args)
   const name = method as keyof WorkbenchApi
-  const parsed = SHAPES[name].safeParse(args)
   if (!parsed.success) throw invalid(`Wrong arguments for ${name}: ${z.prettifyError(parsed.error)}`)
   return Reflect.apply(api[name], api, parsed.data) as Promise<unknown>
 }

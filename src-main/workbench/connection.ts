@@ -1,17 +1,7 @@
 import type { ErrorData } from '../../src-engine/errors'
+import type { EngineAnswer, EngineCall, EngineRequest } from '../../src-engine/query/calls/api'
 import type { Schema } from '../../src-engine/schema'
-import type {
-  ConnectionState,
-  PageRequest,
-  PlanAnswer,
-  PlanCall,
-  PlanRequest,
-  Progress,
-  ScriptEnd,
-  ScriptRequest,
-  ScriptUpdate,
-  TimedPage,
-} from './api'
+import type { ConnectionState, PageRequest, Progress, ScriptEnd, ScriptRequest, ScriptUpdate, TimedPage } from './api'
 
 /** Something that runs CQL. Every failure is a `SibylError`. */
 export interface Connection {
@@ -19,12 +9,12 @@ export interface Connection {
   /** Gives each statement's first page to `onUpdate`, and stops at the first statement that fails. */
   runScript(request: ScriptRequest, signal: AbortSignal, onUpdate: (update: ScriptUpdate) => void): Promise<ScriptEnd>
   fetchPage(request: PageRequest, signal: AbortSignal): Promise<TimedPage>
-  askPlanner<Call extends PlanCall>(
+  ask<Call extends EngineCall>(
     call: Call,
-    request: PlanRequest<Call>,
+    request: EngineRequest<Call>,
     signal: AbortSignal,
     onProgress: (progress: Progress) => void,
-  ): Promise<PlanAnswer<Call>>
+  ): Promise<EngineAnswer<Call>>
   close(): Promise<void>
 }
 

@@ -18,7 +18,7 @@ export async function connectToDirectory(
     },
     runScript: (request, signal, onUpdate) => client.runScript(request, signal, onUpdate),
     fetchPage: (request, signal) => client.fetchPage(request, signal),
-    askPlanner: (call, request, signal, onProgress) => client.askPlanner(call, request, signal, onProgress),
+    ask: (call, request, signal, onProgress) => client.ask(call, request, signal, onProgress),
     close: () => client.close(),
   }
 }

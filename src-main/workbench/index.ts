@@ -1,6 +1,7 @@
-export type { Channel, FileToSave, FolderPurpose } from './api'
+export type { Channel, FileRequest, FileToSave, FolderPurpose } from './api'
 export type { Connection, ConnectionListener } from './connection'
 export { CONTENT_SECURITY_POLICY } from './content-security-policy'
 export { homeDirectory } from './home'
 export { serveChannel } from './serve-channel'
+export { replaceFile } from './text-files'
 export { Workbench } from './workbench'

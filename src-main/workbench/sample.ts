@@ -11,12 +11,16 @@ import { fromErrorData } from '../../src-engine/errors'
 import type { SavedTab, Workspace } from './api'
 import { connectToDirectory } from './directory-connection'
 
+function consoleTab(id: string, title: string, text: string): SavedTab {
+  return { id, title, subject: { screen: 'console' }, state: { text, keyspace: 'nursery' } }
+}
+
 const SAMPLE_TABS: readonly SavedTab[] = [
-  { id: 'sample-prefix', title: 'Prefix search', text: prefixSearch, keyspace: 'nursery' },
-  { id: 'sample-stemmed', title: 'Stemmed search', text: stemmedSearch, keyspace: 'nursery' },
-  { id: 'sample-intersection', title: 'Intersection', text: intersection, keyspace: 'nursery' },
-  { id: 'sample-bad-index', title: 'A bad index', text: badIndex, keyspace: 'nursery' },
-  { id: 'sample-bad-range', title: 'A wide range', text: badRange, keyspace: 'nursery' },
+  consoleTab('sample-prefix', 'Prefix search', prefixSearch),
+  consoleTab('sample-stemmed', 'Stemmed search', stemmedSearch),
+  consoleTab('sample-intersection', 'Intersection', intersection),
+  consoleTab('sample-bad-index', 'A bad index', badIndex),
+  consoleTab('sample-bad-range', 'A wide range', badRange),
 ]
 
 function ignore(): void {}

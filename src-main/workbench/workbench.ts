@@ -1,14 +1,13 @@
 import { invalid, SibylError, toErrorData, unsupported, type ErrorData } from '../../src-engine/errors'
 import { DEFAULT_CLUSTER } from '../../src-engine/plan'
+import type { EngineAnswer, EngineCall, EngineRequest } from '../../src-engine/query/calls/api'
 import type {
+  FileRequest,
   FileToSave,
   FolderPurpose,
   HistoryEntry,
   OpenedConnection,
   Outcome,
-  PlanAnswer,
-  PlanCall,
-  PlanRequest,
   Preferences,
   ScriptEnd,
   ScriptRequest,
@@ -19,8 +18,11 @@ import type {
 import { callChecked, savedPreferencesShape } from './arguments'
 import type { Connection } from './connection'
 import { connectToDirectory } from './directory-connection'
-import { listFolders } from './folders'
+import { listFolders, locateFile } from './folders'
+import type { MenuCommandId } from './menu-commands'
 import { ensureSample, withSampleTabs } from './sample'
+import { readTextFile, writeTextFile } from './text-files'
+import { Uploads } from './uploads'
 import { UserStore } from './user-store'
 
 const DEFAULT_PREFERENCES: Preferences = {
@@ -36,6 +38,9 @@ export interface WorkbenchOptions {
   readonly home: string
   /** The system's folder dialog, where the host has one. */
   readonly chooseFolder?: (purpose: FolderPurpose) => Promise<string | undefined>
+  readonly chooseFile?: (request: FileRequest) => Promise<string | undefined>
+  /** Enables these items of the host's menu, and no others. */
+  readonly offerCommands?: (ids: readonly string[]) => void
   /** The system's save dialog and the write, where the host has one. */
   readonly saveFile?: (file: FileToSave) => Promise<string | undefined>
 }
@@ -64,6 +69,7 @@ export class Workbench {
   private turn: Promise<unknown> = Promise.resolve()
   private readonly tasks: Map<string, AbortController> = new Map()
   private readonly calls: Set<Promise<unknown>> = new Set()
+  private readonly uploads: Uploads = new Uploads()
 
   private readonly api: WorkbenchApi = {
     start: () => this.inTurn(async () => this.startState()),
@@ -74,7 +80,16 @@ export class Workbench {
       if (!this.options.chooseFolder) throw unsupported("In a browser, the system's folder dialog is")
       return this.options.chooseFolder(purpose)
     },
-    listFolders: ({ path }) => listFolders(path),
+    chooseFile: async (request) => {
+      if (!this.options.chooseFile) throw unsupported("In a browser, the system's file dialog is")
+      return this.options.chooseFile(request)
+    },
+    listFolders: ({ path, extensions }) => listFolders(path, extensions),
+    locateFile: async ({ folder, name }) => locateFile(folder, name),
+    readTextFile,
+    writeTextFile: ({ path, text }) => writeTextFile(path, text),
+    upload: (piece) => this.uploads.append(piece),
+    offerCommands: async (ids) => this.options.offerCommands?.(ids),
     saveFile: async (file) => {
       if (!this.options.saveFile) throw unsupported("In a browser, the system's save dialog is")
       return this.options.saveFile(file)
@@ -89,10 +104,7 @@ export class Workbench {
     saveWorkspace: async ({ location, workspace }) => this.store.saveWorkspace(location, workspace),
     runScript: ({ task, ...request }) => this.runTask(task, (signal) => this.runScript(task, request, signal)),
     fetchPage: ({ task, ...request }) => this.runTask(task, (signal) => this.connected().fetchPage(request, signal)),
-    explain: ({ task, ...request }) => this.askPlanner(task, 'explain', request),
-    alternatives: ({ task, ...request }) => this.askPlanner(task, 'alternatives', request),
-    tryAlternatives: ({ task, ...request }) => this.askPlanner(task, 'tryAlternatives', request),
-    applyAlternative: ({ task, ...request }) => this.askPlanner(task, 'applyAlternative', request),
+    ask: (task, call, request) => this.ask(task, call, request),
     cancel: async (task) => this.tasks.get(task)?.abort(),
     searchHistory: async (words) => this.store.searchHistory(this.connected().state.location, words),
     historyText: async (id) => this.store.historyText(this.connected().state.location, id),
@@ -113,6 +125,11 @@ export class Workbench {
       await this.connect(directory, true).catch((error: unknown) => (this.launchError = toErrorData(error)))
       return this.launchError
     })
+  }
+
+  /** Has the screens do what a menu item says. */
+  command(id: MenuCommandId): void {
+    this.notify?.({ kind: 'command', id })
   }
 
   /** The screens that were attached before are told so and refused, or each would overwrite the other's tabs. */
@@ -139,7 +156,10 @@ export class Workbench {
 
   async close(): Promise<void> {
     this.closed = true
-    await this.inTurn(() => this.disconnect()).finally(() => this.store.close())
+    await this.inTurn(() => this.disconnect()).finally(() => {
+      this.store.close()
+      return this.uploads.remove()
+    })
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -205,15 +225,13 @@ export class Workbench {
     }
   }
 
-  private askPlanner<Call extends PlanCall>(
+  private ask<Call extends EngineCall>(
     task: string,
     call: Call,
-    request: PlanRequest<Call>,
-  ): Promise<PlanAnswer<Call>> {
+    request: EngineRequest<Call>,
+  ): Promise<EngineAnswer<Call>> {
     return this.runTask(task, (signal) =>
-      this.connected().askPlanner(call, request, signal, (progress) =>
-        this.notify?.({ kind: 'progressed', task, progress }),
-      ),
+      this.connected().ask(call, request, signal, (progress) => this.notify?.({ kind: 'progressed', task, progress })),
     )
   }
 

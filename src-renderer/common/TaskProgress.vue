@@ -1,11 +1,10 @@
 <script setup lang="ts">
 import { NProgress, NSpin } from 'naive-ui'
 import { computed, onUnmounted, ref } from 'vue'
-import type { Progress } from '../../src-main/workbench/api'
 import { formatDuration } from './format'
+import type { Running } from './task'
 
-/** `startedAt` is by `performance.now()`. */
-const props = defineProps<{ task: { progress: Progress | undefined; cancelling: boolean; startedAt: number } }>()
+const props = defineProps<{ task: Running }>()
 
 const now = ref(performance.now())
 const timer = setInterval(() => (now.value = performance.now()), 100)

@@ -1,16 +1,19 @@
 import { defineStore } from 'pinia'
-import { computed, ref, shallowReactive, shallowRef, watch, type ComputedRef, type Ref } from 'vue'
+import { computed, effectScope, ref, shallowReactive, shallowRef, watch, type ComputedRef, type Ref } from 'vue'
 import type { Plan } from '../../src-engine/plan'
-import type { SavedTab, Workspace } from '../../src-main/workbench/api'
 import { useSessionStore } from '../common'
 import { PlanDesk } from '../explain'
-import { api } from '../host'
 import { ScriptRun } from '../results'
 import type { Draft } from '../schema'
+import { useWorkspaceStore, type Tab } from '../workspace'
+
+/** What is saved of a console. */
+interface ConsoleState {
+  readonly text?: string
+  readonly keyspace?: string
+}
 
 export interface ConsoleTab {
-  readonly id: string
-  title: string
   text: string
   /** For names without one. USE changes it. */
   keyspace: string | undefined
@@ -23,29 +26,47 @@ export interface ConsoleTab {
 }
 
 interface TabsStore {
-  all: Ref<readonly ConsoleTab[]>
-  active: Ref<ConsoleTab | undefined>
-  readonly running: ComputedRef<ConsoleTab[]>
+  /** Absent while another screen is shown. */
+  readonly active: ComputedRef<ConsoleTab | undefined>
+  historyOpen: Ref<boolean>
   cursor: Ref<{ line: number; column: number }>
   /** How many runs have ended. */
   runCount: Ref<number>
-  restore(location: string, workspace: Workspace): void
+  consoleOf(tab: Tab): ConsoleTab
   add(): void
   /** Shows the tab that has the draft's text already, or else a new one in place of an empty one. */
   openDraft(draft: Draft): void
-  close(tab: ConsoleTab): void
   execute(tab: ConsoleTab, text: string): Promise<void>
   explain(tab: ConsoleTab, cql: string, analyze: boolean): void
   /** Shows the plan that one of the tab's EXPLAIN statements gave. */
   showPlan(tab: ConsoleTab, plan: Plan): void
 }
 
-/** Tabs with this many characters in all are too costly to save at every keystroke. */
-const LONG_TEXT = 100_000
-const LONG_TEXT_SAVE_MILLISECONDS = 1000
-
-function createTab({ id, title, text, keyspace }: SavedTab): ConsoleTab {
-  return shallowReactive({ id, title, text, keyspace, run: undefined, plans: PlanDesk.create(), pane: 'results' })
+function createConsole(tab: Tab): ConsoleTab {
+  const { text = '', keyspace } = (tab.state ?? {}) as ConsoleState
+  const keptText = tab.unsaved ? undefined : text
+  const created: ConsoleTab = shallowReactive({
+    text,
+    keyspace,
+    keptText,
+    run: undefined,
+    plans: PlanDesk.create(),
+    pane: 'results',
+  })
+  // The watchers live as long as the tab, whichever component first asks for its console.
+  effectScope(true).run(() => {
+    watch([(): string => created.text, (): unknown => created.keyspace, (): unknown => created.keptText], () => {
+      tab.state = { text: created.text, keyspace: created.keyspace } satisfies ConsoleState
+      const kept = created.text.trim() === '' || created.text === created.keptText
+      tab.unsaved = kept ? undefined : 'This discards the text in the tab. What you have run stays in the history.'
+    })
+    watch(
+      () => workOf(created),
+      (work, _, onCleanup) => work && onCleanup(tab.track(work)),
+      { flush: 'sync' },
+    )
+  })
+  return created
 }
 
 /** What the tab is running: a script, or some work on its plans. */
@@ -53,75 +74,40 @@ export function workOf({ run, plans }: ConsoleTab): ScriptRun | PlanDesk['task']
   return run?.running ? run : plans.task
 }
 
-/** The console's tabs. They are saved as they change, since a browser can quit without notice. */
+/** The tabs that are consoles. */
 export const useTabsStore = defineStore('tabs', (): TabsStore => {
   const session = useSessionStore()
-  const location = ref<string>()
-  const all = shallowRef<readonly ConsoleTab[]>([])
-  const active = shallowRef<ConsoleTab>()
-  const running = computed(() => all.value.filter(workOf))
+  const workspace = useWorkspaceStore()
+  const consoles = new WeakMap<Tab, ConsoleTab>()
+  const active = computed(() =>
+    workspace.active?.subject.screen === 'console' ? consoleOf(workspace.active) : undefined,
+  )
   const runCount = ref(0)
 
-  const workspace = computed((): Workspace => ({
-    tabs: all.value.map(({ id, title, text, keyspace }: ConsoleTab) => ({ id, title, text, keyspace })),
-    activeTab: active.value?.id,
-  }))
-
-  let delayed: ReturnType<typeof setTimeout> | undefined
-  function save(): void {
-    clearTimeout(delayed)
-    delayed = undefined
-    if (location.value)
-      api.saveWorkspace({ location: location.value, workspace: workspace.value }).catch(session.report)
-  }
-  function flush(): void {
-    if (delayed !== undefined) save()
-  }
-  watch(workspace, ({ tabs }: Workspace) => {
-    const length = tabs.reduce((sum: number, { text }: SavedTab) => sum + text.length, 0)
-    if (length < LONG_TEXT) save()
-    else delayed ??= setTimeout(save, LONG_TEXT_SAVE_MILLISECONDS)
-  })
-  watch(() => session.busy, flush, { flush: 'sync' })
-  addEventListener('beforeunload', flush)
-
-  function show(tab: ConsoleTab, replaced?: ConsoleTab): void {
-    all.value = replaced ? all.value.with(all.value.indexOf(replaced), tab) : [...all.value, tab]
-    active.value = tab
+  function consoleOf(tab: Tab): ConsoleTab {
+    const known = consoles.get(tab) ?? createConsole(tab)
+    consoles.set(tab, known)
+    return known
   }
 
   function add(): void {
-    let number = 1
-    while (all.value.some(({ title }: ConsoleTab) => title === `Query ${number}`)) number++
-    show(createTab({ id: crypto.randomUUID(), title: `Query ${number}`, text: '', keyspace: active.value?.keyspace }))
-  }
-
-  function restore(opened: string, { tabs, activeTab }: Workspace): void {
-    flush()
-    location.value = opened
-    all.value = tabs.map(createTab)
-    active.value = all.value.find(({ id }: ConsoleTab) => id === activeTab) ?? all.value.at(0)
-    if (!active.value) add()
+    const shown = workspace.active?.subject
+    const keyspace = shown && 'keyspace' in shown ? shown.keyspace : active.value?.keyspace
+    workspace.open({ screen: 'console' }, { state: { keyspace } satisfies ConsoleState })
   }
 
   function openDraft({ title, text, keyspace, run }: Draft): void {
-    let tab = all.value.find((other: ConsoleTab) => other.text === text && other.keyspace === keyspace)
-    if (!tab) {
-      tab = createTab({ id: crypto.randomUUID(), title, text, keyspace })
-      tab.keptText = text
-      show(tab, active.value?.text === '' && !active.value.run && !active.value.plans.shown ? active.value : undefined)
-    }
-    active.value = tab
-    if (run) void execute(tab, text)
-  }
-
-  function close(tab: ConsoleTab): void {
-    tab.run?.cancel()
-    tab.plans.task?.cancel()
-    const place = all.value.indexOf(tab)
-    all.value = all.value.filter((other: ConsoleTab) => other !== tab)
-    if (all.value.length === 0) add()
-    else if (active.value === tab) active.value = all.value[Math.min(place, all.value.length - 1)]
+    const empty = active.value?.text === '' && !active.value.run && !active.value.plans.shown
+    workspace.active =
+      workspace.all.find(
+        (tab: Tab) =>
+          tab.subject.screen === 'console' && consoleOf(tab).text === text && consoleOf(tab).keyspace === keyspace,
+      ) ??
+      workspace.open(
+        { screen: 'console' },
+        { title, state: { text, keyspace }, replace: empty ? workspace.active : undefined },
+      )
+    if (run) void execute(consoleOf(workspace.active), text)
   }
 
   async function execute(tab: ConsoleTab, text: string): Promise<void> {
@@ -154,15 +140,13 @@ export const useTabsStore = defineStore('tabs', (): TabsStore => {
   }
 
   return {
-    all,
     active,
-    running,
+    historyOpen: ref(false),
     cursor: shallowRef({ line: 1, column: 1 }),
     runCount,
-    restore,
+    consoleOf,
     add,
     openDraft,
-    close,
     execute,
     explain,
     showPlan,

@@ -4,8 +4,7 @@ import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import type { Alternative } from '../../src-engine/plan'
 import { printable } from '../../src-engine/plan/show'
-import { IconButton, useCopy } from '../common'
-import CqlText from './CqlText.vue'
+import { CqlText, IconButton, useCopy } from '../common'
 import { scriptOf } from './fix-script'
 
 const props = defineProps<{ alternative: Alternative; failure: string | undefined; busy: boolean }>()

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { printable } from '../../src-engine/plan/show'
-import { NoticeBox } from '../common'
-import CqlText from './CqlText.vue'
+import { CqlText, NoticeBox } from '../common'
 
 defineProps<{
   file: string | undefined

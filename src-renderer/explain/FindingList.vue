@@ -4,7 +4,7 @@ import { NButton, NIcon } from 'naive-ui'
 import { reactive } from 'vue'
 import type { Finding, Fix } from '../../src-engine/plan'
 import { cqlOfFix, printable, SEVERITY_NAMES } from '../../src-engine/plan/show'
-import CqlText from './CqlText.vue'
+import { CqlText } from '../common'
 
 defineProps<{ findings: readonly Finding[]; busy: boolean }>()
 defineEmits<{ apply: [fix: Fix] }>()

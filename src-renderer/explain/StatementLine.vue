@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { Copy, ExternalLink } from '@vicons/tabler'
-import { IconButton, useCopy } from '../common'
+import { CqlText, IconButton, useCopy } from '../common'
 import type { Draft } from '../schema'
-import CqlText from './CqlText.vue'
 import { scriptOf } from './fix-script'
 import type { PlanEntry } from './plan-desk'
 

@@ -3,11 +3,9 @@ import { fromErrorData, SibylError, toErrorData, type ErrorData } from '../../sr
 import type { Alternative, Fix, Plan, Trial } from '../../src-engine/plan'
 import { checkPlanSize, readPlan } from '../../src-engine/plan/plan-file'
 import type { Schema } from '../../src-engine/schema'
-import type { PlanSubject } from '../../src-main/workbench/api'
-import { useSessionStore } from '../common'
-import { api } from '../host'
+import type { PlanSubject } from '../../src-engine/query/calls/plan-api'
+import { Task, useSessionStore } from '../common'
 import { scriptOf } from './fix-script'
-import { PlanTask } from './plan-task'
 
 export interface PlanEntry {
   /** From 1, in the order in which the tab got its plans. */
@@ -53,7 +51,7 @@ export class PlanDesk {
   baseline: PlanEntry | undefined = undefined
   view: DeskView = 'plan'
   study: Study | undefined = undefined
-  task: PlanTask | undefined = undefined
+  task: Task | undefined = undefined
   error: ErrorData | undefined = undefined
 
   static create(): PlanDesk {
@@ -92,15 +90,10 @@ export class PlanDesk {
   applyFix({ statement, keyspace, analyzed }: Plan, { title, statements, query = statement }: Fix): Promise<void> {
     return this.work(async (task) => {
       if (statements.length > 0) {
-        const request = { text: scriptOf(statements), keyspace, pageSize: 1 }
-        const { error } = await task.call(title, (id) => api.runScript({ task: id, ...request }))
-        if (error)
-          throw fromErrorData(
-            withAftermath(
-              error,
-              task.steps.map(({ cql }) => cql),
-            ),
-          )
+        await task.runScript(scriptOf(statements), title, { keyspace }).catch((error: unknown) => {
+          const done = task.steps.map(({ cql }) => cql)
+          throw fromErrorData(withAftermath(toErrorData(error), done))
+        })
       }
       const warnings = task.steps.flatMap(({ result }) => result.warnings)
       await this.showOutcome(task, subjectOf(query, keyspace), analyzed, { title, warnings })
@@ -111,9 +104,7 @@ export class PlanDesk {
     return this.work(async (task) => {
       const subject = subjectOf(entry.plan.statement, entry.plan.keyspace)
       const schema = useSessionStore().connection?.schema
-      const alternatives = await task.call('Looking for alternatives…', (id) =>
-        api.alternatives({ task: id, ...subject }),
-      )
+      const alternatives = await task.ask('alternatives', subject, 'Looking for alternatives…')
       this.study = { entry, schema, subject, alternatives }
     })
   }
@@ -121,20 +112,20 @@ export class PlanDesk {
   tryAlternatives(study: Study): Promise<void> {
     return this.work(async (task) => {
       const subject = subjectOf(study.subject.cql, study.subject.keyspace)
-      const trials = await task.call('Taking a snapshot…', (id) => api.tryAlternatives({ task: id, ...subject }))
+      const trials = await task.ask('tryAlternatives', subject, 'Taking a snapshot…')
       this.study = { ...study, subject, trials }
     })
   }
 
   applyAlternative({ entry, subject }: Study, { id, title }: Alternative): Promise<void> {
     return this.work(async (task) => {
-      const { query } = await task.call(title, (name) => api.applyAlternative({ task: name, id, ...subject }))
+      const { query } = await task.ask('applyAlternative', { id, ...subject }, title)
       await this.showOutcome(task, subjectOf(query, subject.keyspace), entry.plan.analyzed, { title, warnings: [] })
     })
   }
 
   private async showOutcome(
-    task: PlanTask,
+    task: Task,
     subject: PlanSubject,
     analyze: boolean,
     applied: NonNullable<PlanEntry['applied']>,
@@ -146,14 +137,14 @@ export class PlanDesk {
     this.add({ plan, applied }, 'compare')
   }
 
-  private planOf(task: PlanTask, subject: PlanSubject, choice: ExplainChoice): Promise<Plan> {
+  private planOf(task: Task, subject: PlanSubject, choice: ExplainChoice): Promise<Plan> {
     const activity = choice.analyze ? 'Running the query…' : 'Planning…'
-    return task.call(activity, (id) => api.explain({ task: id, ...subject, ...choice }))
+    return task.ask('explain', { ...subject, ...choice }, activity)
   }
 
-  private async work(steps: (task: PlanTask) => Promise<void>): Promise<void> {
+  private async work(steps: (task: Task) => Promise<void>): Promise<void> {
     if (this.task) return
-    const task = (this.task = PlanTask.start())
+    const task = (this.task = Task.start())
     this.error = undefined
     await steps(task).catch((error: unknown) => (this.error = toErrorData(error)))
     this.task = undefined

@@ -3,6 +3,8 @@ import type { Channel } from '../../src-main/workbench/api'
 declare global {
   interface Window {
     readonly sibyl?: Channel
+    /** The desktop's way to a dropped file's path. */
+    readonly sibylPathOf?: (file: File) => string | undefined
   }
 }
 

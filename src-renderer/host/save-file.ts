@@ -4,10 +4,10 @@ import { api } from './client'
 /** A browser reads the file some time after the click, and does not say when. */
 const DOWNLOAD_MILLISECONDS = 60_000
 
-function toBase64(blob: Blob): Promise<string> {
+export function toBase64(blob: Blob): Promise<string> {
   return new Promise((resolve, reject) => {
     const reader = new FileReader()
-    reader.addEventListener('load', () => resolve(String(reader.result).split(',')[1]))
+    reader.addEventListener('load', () => resolve(String(reader.result).split(',')[1] ?? ''))
     reader.addEventListener('error', () => reject(reader.error))
     reader.readAsDataURL(blob)
   })

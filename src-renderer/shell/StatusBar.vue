@@ -3,10 +3,12 @@ import { computed } from 'vue'
 import { countOf } from '../../src-engine/plan'
 import type { ConnectionState } from '../../src-main/workbench/api'
 import { ThemeButton } from '../common'
-import { useTabsStore, workOf, type ConsoleTab } from '../console'
+import { useTabsStore } from '../console'
+import { useWorkspaceStore, type Tab } from '../workspace'
 
 const props = defineProps<{ connection: ConnectionState }>()
-const tabs = useTabsStore()
+const tabs = useWorkspaceStore()
+const consoles = useTabsStore()
 
 const contents = computed(() => {
   const { keyspaces } = props.connection.schema
@@ -20,8 +22,8 @@ const contents = computed(() => {
 
 const activity = computed(() => tabs.running.map(describe).join(' · ') || 'Ready')
 
-function describe(tab: ConsoleTab): string {
-  const { activity = 'Running', fraction } = workOf(tab)?.progress ?? {}
+function describe(tab: Tab): string {
+  const { activity = 'Running', fraction } = tab.running[0].progress ?? {}
   return `${tab.title}: ${activity}${fraction === undefined ? '' : ` (${Math.floor(fraction * 100)}%)`}`
 }
 </script>
@@ -31,7 +33,7 @@ function describe(tab: ConsoleTab): string {
     <span class="light" :class="{ busy: tabs.running.length > 0 }" />
     <span class="clipped" role="status" aria-label="Activity">{{ activity }}</span>
     <span class="spacer" />
-    <span v-if="tabs.active">Line {{ tabs.cursor.line }}, column {{ tabs.cursor.column }}</span>
+    <span v-if="consoles.active">Line {{ consoles.cursor.line }}, column {{ consoles.cursor.column }}</span>
     <span class="contents">{{ contents }}</span>
     <ThemeButton />
   </footer>

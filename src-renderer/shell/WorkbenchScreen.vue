@@ -1,29 +1,41 @@
 <script setup lang="ts">
 import { X } from '@vicons/tabler'
-import { NButton, useDialog } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import type { ConnectionState } from '../../src-main/workbench/api'
-import { IconButton, NoticeBox, SplitPanes, useSessionStore } from '../common'
-import { ConsoleScreen, useTabsStore, type ConsoleTab } from '../console'
+import { IconButton, NoticeBox, SplitPanes, useCommands, useConfirm, useSessionStore } from '../common'
+import { useTabsStore } from '../console'
 import { SchemaPanel } from '../schema'
+import { useWorkspaceStore, type Tab } from '../workspace'
 import StatusBar from './StatusBar.vue'
+import TabScreen from './TabScreen.vue'
+import TabStrip from './TabStrip.vue'
 
 const props = defineProps<{ connection: ConnectionState }>()
 const session = useSessionStore()
-const tabs = useTabsStore()
-const dialog = useDialog()
+const tabs = useWorkspaceStore()
+const consoles = useTabsStore()
+const confirm = useConfirm()
 
 tabs.restore(props.connection.location, session.savedWorkspace)
 
-function close(): void {
-  if (tabs.running.length === 0) return void session.close()
-  dialog.warning({
-    title: `Close ${props.connection.name}?`,
-    content: `This cancels what is running in ${tabs.running.map(({ title }: ConsoleTab) => title).join(', ')}.`,
-    positiveText: 'Close',
-    negativeText: 'Keep running',
-    onPositiveClick: () => void session.close(),
-  })
+async function close(): Promise<void> {
+  const content = `This cancels what is running in ${tabs.running.map(({ title }: Tab) => title).join(', ')}.`
+  const question = { title: `Close ${props.connection.name}?`, content, yes: 'Close', no: 'Keep running' }
+  if (tabs.running.length === 0 || (await confirm(question))) await session.close()
 }
+
+async function closeTab(tab: Tab): Promise<void> {
+  const content = [tab.running.length > 0 && 'This cancels what is running in the tab.', tab.unsaved]
+    .filter(Boolean)
+    .join(' ')
+  if (!content || (await confirm({ title: `Close ${tab.title}?`, content, yes: 'Close the tab', no: 'Keep it' })))
+    tabs.close(tab)
+}
+
+useCommands([
+  { id: 'tab.new', run: consoles.add },
+  { id: 'tab.close', run: (): unknown => tabs.active && closeTab(tabs.active) },
+])
 </script>
 
 <template>
@@ -55,10 +67,17 @@ function close(): void {
               Close
             </NButton>
           </header>
-          <SchemaPanel :connection="connection" @draft="tabs.openDraft" />
+          <SchemaPanel :connection="connection" @draft="consoles.openDraft" />
         </aside>
       </template>
-      <template #second><ConsoleScreen :connection="connection" /></template>
+      <template #second>
+        <main class="column">
+          <TabStrip @close="closeTab" />
+          <KeepAlive v-for="tab in tabs.all" :key="tab.id">
+            <TabScreen v-if="tab === tabs.active" :tab="tab" :connection="connection" />
+          </KeepAlive>
+        </main>
+      </template>
     </SplitPanes>
     <StatusBar :connection="connection" />
   </div>

@@ -6,7 +6,7 @@ import type { ErrorCode } from '../../src-engine/errors'
 import type { FolderPurpose } from '../../src-main/workbench/api'
 import { NoticeBox, ThemeButton, useSessionStore } from '../common'
 import { api } from '../host'
-import FolderChooser from './FolderChooser.vue'
+import { FolderChooser } from '../files'
 import RecentList from './RecentList.vue'
 
 interface StartAction {

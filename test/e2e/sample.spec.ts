@@ -62,11 +62,11 @@ test('an empty directory leads, by the steps that it offers, to an indexed table
   await cql.runAtCursor()
   await schema.item('Create a table…').click()
   await cql.runAtCursor()
-  await schema.choose('name', 'Create a SASI index…')
+  await schema.act('name', 'Create a SASI index…')
   await cql.runAtCursor()
   await expect(results.notes).toContainText(['SASI'])
   await expect(schema.item('items_name_idx')).toBeVisible()
-  await cql.finish(() => schema.choose('items', 'Count the rows'))
+  await cql.finish(() => schema.act('items', 'Count the rows'))
   expect(await results.allRows()).toEqual([['0']])
 })
 

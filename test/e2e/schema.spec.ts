@@ -18,11 +18,11 @@ test('the tree shows views, user types and each kind of index, and its drafts ru
   await expect(schema.item('shops_by_city')).toHaveAttribute('title', /view of shops/)
   await expect(schema.item('zip')).toContainText('int')
 
-  await schema.choose('hours', 'Create a SAI index on the keys…')
+  await schema.act('hours', 'Create a SAI index on the keys…')
   await cql.runAtCursor()
   await expect(schema.item('shops_hours_idx')).toContainText('SAI KEYS')
 
-  await cql.finish(() => schema.choose('address', 'Show the CQL'))
+  await cql.finish(() => schema.act('address', 'Show the CQL'))
   expect((await results.allRows()).join()).toContain('CREATE TYPE ks.address')
 
   await schema.item('shops_by_city').click({ button: 'right' })

@@ -1,9 +1,9 @@
-import { openDatabase, type Database } from '../../src-engine/query'
+import { openDatabase, type HostedDatabase } from '../../src-engine/query'
 import { CREATE_KEYSPACE } from './scratch'
 
 /** A database with the keyspace `ks` in use, and a clock that moves only when told to. */
 export class TestDatabase {
-  db!: Database
+  db!: HostedDatabase
   private now = Date.UTC(2030, 0, 1, 0, 0, 0, 250)
 
   private constructor(

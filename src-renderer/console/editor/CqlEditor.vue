@@ -2,23 +2,20 @@
 import { defaultKeymap, history, historyKeymap } from '@codemirror/commands'
 import { lintKeymap } from '@codemirror/lint'
 import { searchKeymap } from '@codemirror/search'
-import { EditorState, type Extension, type StateEffect } from '@codemirror/state'
+import { EditorState, type Extension } from '@codemirror/state'
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from '@codemirror/view'
-import { onMounted, onUnmounted, useTemplateRef, watch } from 'vue'
+import { onActivated, onMounted, onUnmounted, useTemplateRef } from 'vue'
 import type { TextPosition } from '../../../src-engine/errors'
-import type { SavedTab } from '../../../src-main/workbench/api'
 import { editorTheme } from './editor-theme'
 import { currentStatementLines, highlighting, rangeToRun, splitOf } from './script-view'
 import { textInPlace } from './statement-range'
 import { syntaxErrors } from './syntax-errors'
 
 /** The editor reads a tab's text once, and owns it from then on. */
-const props = defineProps<{ tab: SavedTab }>()
+const props = defineProps<{ tab: { readonly text: string } }>()
 const emit = defineEmits<{ edit: [text: string]; move: [line: number, column: number, selecting: boolean] }>()
 
 const parent = useTemplateRef('parent')
-/** The undo history, selection and scroll position of the tabs that are not shown. */
-const hidden = new WeakMap<SavedTab, { state: EditorState; scroll: StateEffect<unknown> }>()
 
 const extensions: Extension = [
   lineNumbers(),
@@ -45,20 +42,12 @@ const extensions: Extension = [
   }),
 ]
 
-const view = new EditorView()
+const view = new EditorView({ doc: props.tab.text, extensions })
 
 function announceCursor(): void {
   const { head, empty } = view.state.selection.main
   const line = view.state.doc.lineAt(head)
   emit('move', line.number, head - line.from + 1, !empty)
-}
-
-function show(tab: SavedTab, previous?: SavedTab): void {
-  if (previous) hidden.set(previous, { state: view.state, scroll: view.scrollSnapshot() })
-  const kept = hidden.get(tab)
-  view.setState(kept?.state ?? EditorState.create({ doc: tab.text, extensions }))
-  view.dispatch({ effects: kept?.scroll ?? EditorView.scrollIntoView(0) })
-  announceCursor()
 }
 
 /** The selection, or else the statement at the cursor. */
@@ -73,10 +62,10 @@ function reveal({ line, column }: TextPosition): void {
   view.focus()
 }
 
-watch(() => props.tab, show)
+onActivated(announceCursor)
 onMounted(() => {
   parent.value?.append(view.dom)
-  show(props.tab)
+  announceCursor()
   view.focus()
 })
 onUnmounted(() => view.destroy())

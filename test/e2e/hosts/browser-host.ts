@@ -58,6 +58,18 @@ export async function launchInBrowser({ home, directory }: LaunchOptions): Promi
       await download.saveAs(path)
       return download.suggestedFilename()
     },
+    async chooseFile(path, start) {
+      const exists = existsSync(path)
+      await start()
+      const field = page.getByRole('textbox', { name: 'File', exact: true }).and(page.locator('#file-name'))
+      const dialog = page.getByRole('dialog').filter({ has: field })
+      await expect(dialog.getByRole('textbox', { name: 'Folder' })).not.toHaveValue('')
+      const saving = await dialog.getByRole('button', { name: 'Save', exact: true }).isVisible()
+      await field.fill(path)
+      await field.press('Enter')
+      if (saving && exists) await page.getByRole('button', { name: 'Replace', exact: true }).click()
+      await expect(field).toBeHidden()
+    },
     clipboard: () => page.evaluate(() => navigator.clipboard.readText()),
     killDirectoryWorker: async () => void command.process.send('kill'),
     async quit() {

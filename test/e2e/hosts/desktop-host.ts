@@ -43,6 +43,16 @@ export async function launchDesktop({ home, directory }: LaunchOptions): Promise
       await expect(page.getByText(`Saved ${path}`)).toBeVisible()
       return asked.evaluate(({ name }) => name)
     },
+    async chooseFile(path, start) {
+      const asked = await electron.evaluateHandle(({ dialog }, filePath) => {
+        const request = { made: false }
+        dialog.showOpenDialog = async () => ((request.made = true), { canceled: false, filePaths: [filePath] })
+        dialog.showSaveDialog = async () => ((request.made = true), { canceled: false, filePath })
+        return request
+      }, path)
+      await start()
+      await expect.poll(() => asked.evaluate(({ made }) => made)).toBe(true)
+    },
     clipboard: () => electron.evaluate(({ clipboard }) => clipboard.readText()),
     killDirectoryWorker: () => workers.evaluate((started) => void started.at(-1)?.terminate()),
     async quit() {

@@ -10,6 +10,8 @@ export interface Host {
   chooseFolder(button: string, path: string): Promise<void>
   /** Runs `start`, and has the file that it saves or downloads written to `path`. Gives the name that was suggested. */
   saveFile(start: () => Promise<void>, path: string): Promise<string>
+  /** Runs `start`, and answers the dialog that it opens, for a file to open or to save, with `path`. */
+  chooseFile(path: string, start: () => Promise<void>): Promise<void>
   clipboard(): Promise<string>
   /** Ends the thread of the directory that was opened last. */
   killDirectoryWorker(): Promise<void>

@@ -15,8 +15,8 @@ export class SchemaPage {
     return this.items.filter({ has: this.page.getByText(name, { exact: true }) })
   }
 
-  async choose(name: string, action: string): Promise<void> {
+  async act(name: string, action: string): Promise<void> {
     await this.item(name).click({ button: 'right' })
-    await this.page.locator('.n-dropdown').getByText(action).click()
+    await this.page.locator('.n-dropdown').getByText(action, { exact: true }).click()
   }
 }

@@ -2,26 +2,28 @@
 import { Plus, X } from '@vicons/tabler'
 import { NIcon, NSpin } from 'naive-ui'
 import { nextTick, shallowRef, useTemplateRef, watch } from 'vue'
-import { IconButton } from '../common'
-import { useTabsStore, workOf, type ConsoleTab } from './tabs-store'
+import { IconButton, useCommandsStore } from '../common'
+import { useWorkspaceStore, type Tab } from '../workspace'
+import { SCREENS } from './screens'
 
-defineEmits<{ close: [tab: ConsoleTab] }>()
+defineEmits<{ close: [tab: Tab] }>()
 
-const tabs = useTabsStore()
+const tabs = useWorkspaceStore()
+const commands = useCommandsStore()
 const strip = useTemplateRef('strip')
-const renamed = shallowRef<ConsoleTab>()
+const renamed = shallowRef<Tab>()
 
 function activeElement(): HTMLElement | null | undefined {
   return strip.value?.querySelector<HTMLElement>('[aria-selected=true]')
 }
 
-async function step(tab: ConsoleTab, distance: number): Promise<void> {
+async function step(tab: Tab, distance: number): Promise<void> {
   tabs.active = tabs.all.at((tabs.all.indexOf(tab) + distance) % tabs.all.length)
   await nextTick()
   activeElement()?.focus()
 }
 
-async function startRenaming(tab: ConsoleTab): Promise<void> {
+async function startRenaming(tab: Tab): Promise<void> {
   renamed.value = tab
   await nextTick()
   const input = strip.value?.querySelector('input')
@@ -50,7 +52,7 @@ watch(
 
 <template>
   <div class="tab-bar">
-    <div ref="strip" class="strip" role="tablist" aria-label="Queries">
+    <div ref="strip" class="strip" role="tablist" aria-label="Tabs">
       <div
         v-for="tab in tabs.all"
         :key="tab.id"
@@ -67,7 +69,8 @@ watch(
         @keydown.self.f2="startRenaming(tab)"
         @keydown.self.delete="$emit('close', tab)"
       >
-        <NSpin v-if="workOf(tab)" :size="12" />
+        <NSpin v-if="tab.running.length > 0" :size="14" />
+        <NIcon v-else :component="SCREENS[tab.subject.screen].icon" :size="14" aria-hidden="true" />
         <input
           v-if="tab === renamed"
           aria-label="Name of the tab"
@@ -82,7 +85,7 @@ watch(
         </span>
       </div>
     </div>
-    <IconButton :icon="Plus" label="New tab" @click="tabs.add()" />
+    <IconButton :icon="Plus" label="New tab" @click="commands.run('tab.new')" />
   </div>
 </template>
 

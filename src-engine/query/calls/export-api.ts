@@ -1,0 +1,1 @@
+export type ExportCalls = Record<never, never>

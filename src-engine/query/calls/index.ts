@@ -1,0 +1,19 @@
+import type { EngineCalls } from './api'
+import type { Handlers } from './handlers'
+import { CHECK_CALLS } from './check'
+import { EXPORT_CALLS } from './export'
+import { IMPORT_CALLS } from './import'
+import { PLAN_CALLS } from './plan'
+import { ROWS_CALLS } from './rows'
+import { STORAGE_CALLS } from './storage'
+import { WIZARD_CALLS } from './wizard'
+
+export const ENGINE_CALLS: Handlers<EngineCalls> = {
+  ...CHECK_CALLS,
+  ...EXPORT_CALLS,
+  ...IMPORT_CALLS,
+  ...PLAN_CALLS,
+  ...ROWS_CALLS,
+  ...STORAGE_CALLS,
+  ...WIZARD_CALLS,
+}

@@ -1,0 +1,1 @@
+export type RowsCalls = Record<never, never>

@@ -1,0 +1,1 @@
+export type StorageCalls = Record<never, never>

@@ -1,0 +1,1 @@
+export type WizardCalls = Record<never, never>

@@ -1,0 +1,19 @@
+import type { EngineCalls } from '../../../src-engine/query/calls/api'
+import type { Shapes } from './common'
+import { CHECK_SHAPES } from './check'
+import { EXPORT_SHAPES } from './export'
+import { IMPORT_SHAPES } from './import'
+import { PLAN_SHAPES } from './plan'
+import { ROWS_SHAPES } from './rows'
+import { STORAGE_SHAPES } from './storage'
+import { WIZARD_SHAPES } from './wizard'
+
+export const ENGINE_SHAPES: Shapes<EngineCalls> = {
+  ...CHECK_SHAPES,
+  ...EXPORT_SHAPES,
+  ...IMPORT_SHAPES,
+  ...PLAN_SHAPES,
+  ...ROWS_SHAPES,
+  ...STORAGE_SHAPES,
+  ...WIZARD_SHAPES,
+}

@@ -1,0 +1,24 @@
+import { appendFile, mkdir, mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { basename, join } from 'node:path'
+import type { UploadPiece } from './api'
+import { fileError } from './file-error'
+
+/** Copies of the files that were dropped on a page, which knows their bytes but not their paths. */
+export class Uploads {
+  private root: Promise<string> | undefined
+
+  async append({ id, name, base64 }: UploadPiece): Promise<string> {
+    const folder = join(await (this.root ??= mkdtemp(join(tmpdir(), 'sibyl-dropped-'))), id)
+    const path = join(folder, basename(name))
+    await mkdir(folder, { recursive: true })
+    await appendFile(path, base64, 'base64').catch((error: NodeJS.ErrnoException) => {
+      throw fileError(path, 'written', error)
+    })
+    return path
+  }
+
+  async remove(): Promise<void> {
+    if (this.root) await rm(await this.root, { recursive: true, force: true })
+  }
+}

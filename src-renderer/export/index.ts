@@ -1,0 +1,1 @@
+export { useExport, type ExportSource } from './use-export'

@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { NButton, NInput, NModal } from 'naive-ui'
+import { computed, ref, useTemplateRef } from 'vue'
+import type { FolderPurpose } from '../../src-main/workbench/api'
+import FolderBrowser from './FolderBrowser.vue'
+
+const props = defineProps<{ purpose: FolderPurpose }>()
+const emit = defineEmits<{ choose: [path: string, purpose: FolderPurpose]; cancel: [] }>()
+
+const browser = useTemplateRef<InstanceType<typeof FolderBrowser>>('browser')
+const name = ref('')
+
+const creating = computed(() => props.purpose === 'create')
+const title = computed(() => (creating.value ? 'Create a directory' : 'Open a directory'))
+const ready = computed(() => Boolean(browser.value?.typedPath) && (!creating.value || name.value.trim() !== ''))
+
+async function confirm(): Promise<void> {
+  const folder = ready.value && (await browser.value?.settle())
+  if (folder)
+    emit('choose', creating.value ? folder.path + folder.separator + name.value.trim() : folder.path, props.purpose)
+}
+</script>
+
+<template>
+  <NModal
+    show
+    preset="card"
+    size="small"
+    :closable="false"
+    role="dialog"
+    :title="title"
+    :aria-label="title"
+    style="width: 560px"
+    @update:show="emit('cancel')"
+  >
+    <div class="form">
+      <div v-if="creating" class="row">
+        <label for="folder-name">Name</label>
+        <NInput
+          v-model:value="name"
+          placeholder="The new folder's name"
+          :input-props="{ id: 'folder-name', spellcheck: false }"
+          @keydown.enter="confirm"
+        />
+      </div>
+      <FolderBrowser ref="browser" :label="creating ? 'Inside' : 'Folder'" />
+      <div class="row">
+        <span class="spacer" />
+        <NButton @click="emit('cancel')">Cancel</NButton>
+        <NButton type="primary" :disabled="!ready" @click="confirm">{{
+          creating ? 'Create' : 'Open this folder'
+        }}</NButton>
+      </div>
+    </div>
+  </NModal>
+</template>
+
+<style scoped src="./chooser.css" />

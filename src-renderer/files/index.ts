@@ -1,0 +1,2 @@
+export { default as FileChooser } from './FileChooser.vue'
+export { default as FolderChooser } from './FolderChooser.vue'

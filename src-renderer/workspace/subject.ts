@@ -1,0 +1,58 @@
+/** What a tab shows. Every field is a name or a path, so that it can be saved. A designer without a name creates. */
+export type Subject =
+  | { readonly screen: 'console' }
+  | { readonly screen: 'rows'; readonly keyspace: string; readonly table: string }
+  | { readonly screen: 'storage'; readonly keyspace: string; readonly table: string }
+  | { readonly screen: 'diagram'; readonly keyspace: string }
+  | { readonly screen: 'schema-script'; readonly keyspace?: string }
+  | { readonly screen: 'keyspace-designer'; readonly keyspace?: string }
+  | { readonly screen: 'table-designer'; readonly keyspace: string; readonly table?: string }
+  | { readonly screen: 'type-designer'; readonly keyspace: string; readonly type?: string }
+  | { readonly screen: 'view-designer'; readonly keyspace: string; readonly base: string; readonly view?: string }
+  | {
+      readonly screen: 'index-wizard'
+      readonly keyspace?: string
+      readonly table?: string
+      readonly column?: string
+      /** The index to change. */
+      readonly index?: string
+    }
+  | { readonly screen: 'import'; readonly keyspace?: string; readonly table?: string; readonly path?: string }
+
+export type Screen = Subject['screen']
+
+export function titleOf(subject: Subject): string {
+  const design = (name: string | undefined, what: string): string =>
+    name === undefined ? `New ${what}` : `Alter ${name}`
+  switch (subject.screen) {
+    case 'console':
+      return 'Query'
+    case 'rows':
+      return subject.table
+    case 'storage':
+      return `Storage of ${subject.table}`
+    case 'diagram':
+      return `Diagram of ${subject.keyspace}`
+    case 'schema-script':
+      return subject.keyspace === undefined ? 'Schema' : `Schema of ${subject.keyspace}`
+    case 'keyspace-designer':
+      return design(subject.keyspace, 'keyspace')
+    case 'table-designer':
+      return design(subject.table, 'table')
+    case 'type-designer':
+      return design(subject.type, 'type')
+    case 'view-designer':
+      return design(subject.view, 'view')
+    case 'index-wizard':
+      return subject.index === undefined ? 'New index' : `Change ${subject.index}`
+    case 'import':
+      return 'Import'
+  }
+}
+
+/** Equal for two subjects that one tab can serve. Absent where each opening starts something new. */
+export function identityOf(subject: Subject): string | undefined {
+  const starts = subject.screen === 'console' || subject.screen === 'import' || titleOf(subject).startsWith('New ')
+  const fields = Object.entries(subject).filter(([, value]) => value !== undefined)
+  return starts ? undefined : JSON.stringify(fields.sort())
+}
