@@ -1,3 +1,5 @@
 export { analyze } from './analyze'
 export type { Analyzer } from './analyzer'
 export { createAnalyzer } from './create-analyzer'
+export { traceAnalysis } from './trace'
+export type { AnalysisStep, AnalysisTrace, TracedToken } from './trace'

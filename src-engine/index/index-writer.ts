@@ -51,12 +51,16 @@ export async function writeIndex(
     }
     const segment = segments.push({ terms: order.length, postings: owners.length, mostRows }) - 1
     tick(row / sstable.rowCount)
-    writeLists(file, segment, 'terms', 'postings', postings)
-    if (rule.mergedRuns) writeRuns(file, segment, postings)
-    if (rule.substrings) writeLists(file, segment, 'grams', 'gramTerms', invertGrams(postings))
+    writeSegment(file, segment, postings, rule)
   }
   const properties: IndexProperties = { version: rule.version, rows: sstable.rowCount, longestTerm, segments }
   await file.finish(properties)
+}
+
+export function writeSegment(file: BlockFileWriter, segment: number, postings: Inverted, rule: TermRule): void {
+  writeLists(file, segment, 'terms', 'postings', postings)
+  if (rule.mergedRuns) writeRuns(file, segment, postings)
+  if (rule.substrings) writeLists(file, segment, 'grams', 'gramTerms', invertGrams(postings))
 }
 
 function isFull(inverter: Inverter, segmentRows: number): boolean {

@@ -1,5 +1,7 @@
 export { IndexFile } from './index-file'
 export type { IndexProperties } from './index-format'
+export { ByteCounter, measureSegment } from './index-size'
+export type { SegmentSize } from './index-size'
 export { writeIndex } from './index-writer'
 export { MemoryIndex, writtenTerms } from './memory-index'
 export type { RowSet } from './row-set'

@@ -1,5 +1,6 @@
+import { requireTable } from '../schema'
 import type { IndexDefinition, Schema } from '../schema'
-import type { SSTableEntry } from '../storage'
+import type { SSTableEntry, TableEntry } from '../storage'
 import { Pacer, throwIfCancelled } from './control'
 import type { Control } from './control'
 import type { Derived } from './derived/derivation'
@@ -10,8 +11,17 @@ import { whileNotFlushing } from './table-store'
 import type { TableStore } from './table-store'
 import type { Upkeep } from './upkeep'
 
+/** A schema that is to be committed, with what it does away with. */
+export interface NewSchema {
+  readonly schema: Schema
+  /** The tables that it lacks, hidden ones included. */
+  readonly dropped: readonly TableStore[]
+  /** The entries of the tables that lose an index, as they are at the time of the call. */
+  readonly entries: () => Record<number, TableEntry> | undefined
+}
+
 /**
- * Builds an index or a view over a table's rows, while reads and writes go on. Each method takes the `schema` to commit
+ * Builds an index or a view over a table's rows, while reads and writes go on. Each method takes the schema to commit
  * with it if it is new, and otherwise replaces its files.
  */
 export class IndexBuilds {
@@ -20,8 +30,9 @@ export class IndexBuilds {
     private readonly upkeep: Upkeep,
   ) {}
 
-  attached(table: TableStore, index: IndexDefinition, schema: Schema | undefined, control: Control): Promise<void> {
-    const indexes = schema ? [...table.definition.indexes, index] : table.definition.indexes
+  attached(table: TableStore, index: IndexDefinition, next: NewSchema | undefined, control: Control): Promise<void> {
+    const { schema, dropped = [] } = next ?? {}
+    const { indexes } = schema ? requireTable(schema, table.definition, undefined) : table.definition
     const steps = async (operation: Operation): Promise<void> => {
       await operation.buildIndexes(table.sstableNumbers, [index])
       await operation.commit(async () => {
@@ -32,13 +43,16 @@ export class IndexBuilds {
         return { schema, tables: { [table.definition.id]: { ...table.entry, sstables } } }
       })
     }
-    return this.upkeep.maintain([table], control.signal, () => Operation.perform(this.place, table, control, steps))
+    return this.upkeep.maintain([table, ...dropped], control.signal, () =>
+      Operation.perform(this.place, table, control, steps),
+    )
   }
 
   /** Writes to `base` wait only for the second of its two passes, which is over what was written during the first. */
-  derived(base: TableStore, derived: Derived, schema: Schema | undefined, control: Control): Promise<void> {
+  derived(base: TableStore, derived: Derived, next: NewSchema | undefined, control: Control): Promise<void> {
     const { place, upkeep } = this
     const { signal } = control
+    const { schema, dropped = [] } = next ?? {}
     const replaced = schema ? [] : [place.catalog.table(derived.table)]
     const steps = async (operation: Operation): Promise<void> => {
       await upkeep.flush(base, control)
@@ -50,7 +64,8 @@ export class IndexBuilds {
           const added = [...first, ...(await operation.derive(derived, early, late))]
           for (const table of replaced) table.freeze()
           const empty = { sstables: [], flushedThrough: place.log.nextSequence - 1 }
-          return { schema, tables: { [derived.table.id]: await operation.entryAfter(derived.table, empty, { added }) } }
+          const entry = await operation.entryAfter(derived.table, empty, { added })
+          return { schema, tables: { ...next?.entries(), [derived.table.id]: entry } }
         })
       await place.gate.keep(
         base,
@@ -62,7 +77,9 @@ export class IndexBuilds {
         signal,
       )
     }
-    return upkeep.maintain([base, ...replaced], signal, () => Operation.perform(place, base, control, steps))
+    return upkeep.maintain([base, ...replaced, ...dropped], signal, () =>
+      Operation.perform(place, base, control, steps),
+    )
   }
 
   private async refuseCrowding(

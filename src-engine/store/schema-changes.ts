@@ -5,6 +5,7 @@ import type { Control } from './control'
 import { attachedIndexes, derivedFrom, storedTables } from './derived/derived-tables'
 import { hiddenTable } from './derived/hidden-table'
 import { IndexBuilds } from './index-builds'
+import type { NewSchema } from './index-builds'
 import type { Workplace } from './operation'
 import { Semaphore } from './semaphore'
 import { whileNotFlushing } from './table-store'
@@ -22,7 +23,7 @@ export class SchemaChanges {
     this.builds = new IndexBuilds(place, upkeep)
   }
 
-  /** `change` may add one index or view, or else change anything. */
+  /** `change` may add one index or view, also in place of an index of the same table, or else change anything. */
   apply<T extends { readonly schema: Schema }>(change: (schema: Schema) => T, control: Control): Promise<T> {
     const { catalog } = this.place
     return this.changing.run(async () => {
@@ -79,9 +80,9 @@ export class SchemaChanges {
       const table = tables.get(definition.id)
       if (!table) continue
       const derived = derivedFrom(schema, definition).find((one) => !tables.has(one.table.id))
-      if (derived) return this.builds.derived(table, derived, schema, control)
+      if (derived) return this.builds.derived(table, derived, this.changeTo(schema), control)
       const index = definition.indexes.find(({ id }) => !table.definition.indexes.some((known) => known.id === id))
-      if (index) return this.builds.attached(table, index, schema, control)
+      if (index) return this.builds.attached(table, index, this.changeTo(schema), control)
     }
     return undefined
   }
@@ -89,16 +90,21 @@ export class SchemaChanges {
   /** Commits once no background work reads the SSTables of the dropped tables. */
   private commit(schema: Schema, { signal }: Control): Promise<void> {
     const { catalog, log } = this.place
-    const kept = new Set(storedTables(schema).map(({ id }) => id))
-    const dropped = [...catalog.tables.values()].filter(({ definition }) => !kept.has(definition.id))
-    const commit = (): Promise<void> => catalog.commit({ schema, tables: this.withoutDroppedIndexes(schema) }, log)
+    const { dropped, entries } = this.changeTo(schema)
+    const commit = (): Promise<void> => catalog.commit({ schema, tables: entries() }, log)
     return this.upkeep.maintain(dropped, signal, () => catalog.committing.run(commit, signal))
+  }
+
+  private changeTo(schema: Schema): NewSchema {
+    const kept = new Set(storedTables(schema).map(({ id }) => id))
+    const dropped = [...this.place.catalog.tables.values()].filter(({ definition }) => !kept.has(definition.id))
+    return { schema, dropped, entries: () => this.withoutDroppedIndexes(schema) }
   }
 
   private withoutDroppedIndexes(schema: Schema): Record<number, TableEntry> | undefined {
     for (const { id, indexes } of allTables(schema)) {
       const table = this.place.catalog.tables.get(id)
-      if (!table || indexes.length === table.indexes.length) continue
+      if (!table || table.indexes.every(({ definition }) => indexes.some((one) => one.id === definition.id))) continue
       const sstables = table.entry.sstables.map((entry) => ({
         ...entry,
         indexes: Object.fromEntries(attachedIndexes(indexes).map((index) => [index.id, entry.indexes[index.id]])),

@@ -12,7 +12,7 @@ import type { Predicate } from '../where/predicate'
 // Where Cassandra's SASI silently loses rows, Sibyl finds them and says so, or fails.
 
 /** Cassandra leaves terms of this many bytes or more out of the index. */
-const LONG_TERM = 1024
+export const LONG_TERM = 1024
 
 /** Fails if a predicate covers a crowded value of a SPARSE index, however the query is then run. */
 export async function checkSparse(

@@ -1,0 +1,82 @@
+import { matchesTerms } from '../../index/index'
+import type { TermQuery } from '../../index/index'
+import { isKeyColumn, SASI_ANALYZERS } from '../../schema'
+import { analyzerOf, NEIGHBOURS } from '../../schema/index-design'
+import type { IndexSearch } from '../../schema/index-design'
+import { toBinary, WHOLE_RANGE } from '../../storage'
+import { typeName, typeOf } from '../../types'
+import type { RowView } from '../scan/row-view'
+import { matcherFor } from './matcher'
+import type { MatchedRow, SearchTrial } from './model'
+import { sizeOf } from './sample'
+import { keptTokens, startOf } from './stages'
+import type { Trial } from './trial'
+
+const SHOWN_ROWS = 100
+
+/** A quick search ends after this many rows, or bytes of values. */
+export interface SearchLimits {
+  readonly rows: number
+  readonly bytes: number
+}
+
+export const QUICK_SEARCH: SearchLimits = { rows: 50_000, bytes: 2 ** 21 }
+export const WHOLE_SEARCH: SearchLimits = { rows: Infinity, bytes: Infinity }
+
+/** The rows that the index would find among the table's first. For vectors the search is exact. */
+export async function trySearch(trial: Trial, search: IndexSearch, limits: SearchLimits): Promise<SearchTrial> {
+  const { table, column, control } = trial
+  const { cql, gives, warnings, query, score: scoreOf } = matcherFor(trial, search)
+  const keyColumns = table.columns.filter((one) => isKeyColumn(one) && one !== column)
+  const isRanked = search.operator === 'ann'
+  const expected = Math.min(limits.rows, sizeOf(trial.rows).rows)
+  const shown = (row: RowView, stored: Uint8Array): MatchedRow => {
+    const value = startOf(typeOf(column.type).format(stored))
+    const key = keyColumns.map((one) => {
+      const part = row.value(one)
+      return part && typeOf(one.type).format(part)
+    })
+    return { key, value, marks: query ? marksIn(trial, value, query) : [] }
+  }
+
+  const rows: MatchedRow[] = []
+  let [rowsRead, bytes, matches] = [0, 0, 0]
+  const isWhole = await trial.walk(WHOLE_RANGE, gives, (row) => {
+    if (rowsRead >= limits.rows || bytes >= limits.bytes) return false
+    if (++rowsRead % 8192 === 0)
+      control.onProgress?.({ activity: 'Searching', fraction: Math.min(1, rowsRead / expected) })
+    const value = row.value(column)
+    bytes += value?.length ?? 0
+    const score = value ? scoreOf(value) : undefined
+    if (!value || score === undefined) return true
+    matches++
+    if (isRanked) rank(rows, score, () => shown(row, value))
+    else if (rows.length < SHOWN_ROWS) rows.push(shown(row, value))
+    return true
+  })
+  return {
+    cql,
+    ...(trial.rule.analyzes && { terms: [...new Set(keptTokens(trial, search.text).map(({ term }) => term))] }),
+    keyColumns: keyColumns.map(({ name, type, kind }) => ({ name, type: typeName(type), kind })),
+    rows,
+    matches: isRanked ? rows.length : matches,
+    rowsRead,
+    isWhole,
+    warnings,
+  }
+}
+
+/** Keeps the best rows, best first, and the earlier of two that tie. */
+function rank(best: MatchedRow[], score: number, make: () => MatchedRow): void {
+  const place = best.filter((row) => (row.score ?? 0) >= score).length
+  if (place === NEIGHBOURS) return
+  best.splice(place, 0, { ...make(), score })
+  best.splice(NEIGHBOURS)
+}
+
+function marksIn(trial: Trial, text: string, query: TermQuery): MatchedRow['marks'] {
+  if (!SASI_ANALYZERS[analyzerOf(trial.index, trial.column).kind].tokenizing) return []
+  return keptTokens(trial, text)
+    .filter(({ term }) => query.some((clause) => matchesTerms([clause], [toBinary(Buffer.from(term))])))
+    .map(({ start, end }) => [start, end])
+}

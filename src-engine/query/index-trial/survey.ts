@@ -1,0 +1,62 @@
+import { analyzerOf } from '../../schema/index-design'
+import type { Goal } from '../../schema/index-design'
+import type { Binary } from '../../storage'
+import { spread } from '../planner/table-size'
+import { takeCensus } from './census'
+import { dataWarnings } from './data-warnings'
+import type { CommonTerm, IndexSurvey } from './model'
+import { takeSample } from './sample'
+import type { SampledValue, SampleLimits } from './sample'
+import { estimateBytes } from './size'
+import { startOf } from './stages'
+import { suggestSearches } from './suggestions'
+import type { Trial } from './trial'
+
+const COMMON_TERMS = 8
+const EXAMPLES = 30
+
+/** What the index would hold and cost, from the whole table if it is small and else from a sample. */
+export async function surveyIndex(trial: Trial, goal: Goal, limits: SampleLimits): Promise<IndexSurvey> {
+  const sample = await takeSample(trial, limits)
+  const { values, isWhole } = sample
+  const census = await takeCensus(trial, sample)
+  await trial.pacer.pause()
+  const bytes = await estimateBytes(trial, sample, census)
+  await trial.pacer.pause()
+  const { value: search } = await suggestSearches(trial, goal, values, census.termRows).next()
+  const examples = spread(values, EXAMPLES * 4).flatMap(({ value }) => trial.partsOf(value, 4).map(spellPart))
+  return {
+    isWhole,
+    rowsRead: sample.rows.length,
+    rows: Math.round(sample.tableRows),
+    values: Math.round(values.length * census.factor),
+    ...(census.distinctValues !== undefined && { distinctValues: Math.round(census.distinctValues) }),
+    ...(goal !== 'similar' && { distinctTerms: Math.round(census.distinctTerms) }),
+    bytes: Math.round(bytes),
+    commonTerms: goal === 'similar' ? [] : commonTerms(trial, values, census.termRows),
+    examples: spread([...new Set(examples)].filter(Boolean), EXAMPLES),
+    ...(search && { search }),
+    warnings: dataWarnings(trial, sample, census),
+  }
+}
+
+function spellPart(part: readonly string[]): string {
+  return startOf(part.join(': '))
+}
+
+function commonTerms(
+  trial: Trial,
+  values: readonly SampledValue[],
+  termRows: ReadonlyMap<Binary, number>,
+): CommonTerm[] {
+  const isText = analyzerOf(trial.index, trial.column).kind !== 'noop'
+  const spell = (term: Binary): string => {
+    if (isText) return startOf(Buffer.from(term, 'latin1').toString())
+    const { value } = values.find(({ terms }) => terms.includes(term)) as SampledValue
+    return spellPart(trial.partsOf(value)[trial.rule.terms(value).indexOf(term)])
+  }
+  return [...termRows]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, COMMON_TERMS)
+    .map(([term, rows]) => ({ term: spell(term), rows }))
+}
