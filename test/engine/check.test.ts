@@ -5,6 +5,7 @@ import { splitScript } from '../../src-engine/cql'
 import type { Database } from '../../src-engine/query'
 import { checkScript } from '../../src-engine/query/check'
 import type { Fix } from '../../src-engine/query/check/model'
+import type { Executor } from '../../src-engine/query/executor'
 import { typeName } from '../../src-engine/types'
 import { parseCase } from '../cases/case-file'
 import { CREATE_KEYSPACE, SASI, scratchFolder } from '../support/scratch'
@@ -26,7 +27,7 @@ async function opened(schema = SCHEMA) {
 
 function check(db: Database, script: string, keyspace: string | null = 'ks', signal?: AbortSignal) {
   return checkScript(
-    (db as any).executor.store,
+    (db as unknown as { executor: Executor }).executor.store,
     { keyspace: keyspace ?? undefined, statements: splitScript(script) },
     signal,
   )
@@ -180,6 +181,10 @@ test('a long script gives way, and can be cancelled', async () => {
   await expect(checking).rejects.toMatchObject({ code: 'cancelled' })
 })
 
+/** Refusals that only the code that reads rows gives. */
+const FOUND_AMONG_ROWS =
+  /list index|a list which is null|^Invalid comparison with|inside sets|to add to|ANN OF in|null value for column e$/i
+
 describe.each([
   'statements',
   'terms',
@@ -189,22 +194,18 @@ describe.each([
   'sasi-rules',
   'tuples-and-groups',
 ])('the recorded cases of %s', (name) =>
-  test('are refused by the checker only where they are when run, and nearly always then', async () => {
+  test('are refused by the checker just where they are when run', async () => {
     const db = await opened('')
     const steps = parseCase(readFileSync(resolve(import.meta.dirname, `../cases/recorded-${name}.cqltest`), 'utf8'))
-    let [refusals, foreseen] = [0, 0]
     for (const { cql } of steps.filter((step) => !step.cql.startsWith('SLEEP'))) {
       const { problems } = await check(db, cql, db.keyspace)
-      const refused = await db.execute(cql).then(
-        () => false,
-        () => true,
+      const refusal = await db.execute(cql).then(
+        () => undefined,
+        (error: Error) => error.message,
       )
       const foresees = problems.some(({ severity, fixes }) => severity === 'error' || /EXISTS/.test(fixes[0]?.label))
-      expect(foresees && !refused, cql).toBe(false)
+      if (!FOUND_AMONG_ROWS.test(refusal ?? '')) expect.soft(foresees, `${cql} ${refusal}`).toBe(refusal !== undefined)
       for (const { from, to } of problems) expect(from >= 0 && from < to && to <= cql.length, cql).toBe(true)
-      refusals += Number(refused)
-      foreseen += Number(foresees)
     }
-    expect(foreseen).toBeGreaterThanOrEqual(0.9 * refusals)
   }),
 )
