@@ -61,5 +61,5 @@ export {
   type TermFilters,
 } from './sasi-options'
 export { checkSasiIndex } from './sasi-rules'
-export { DEFAULT_TABLE_OPTIONS, MAX_TIME_TO_LIVE, TABLE_OPTION_NAMES } from './table-options'
+export { DEFAULT_TABLE_OPTIONS, MAX_TIME_TO_LIVE } from './table-options'
 export { holdsDuration, holdsUserType } from './type-tree'
