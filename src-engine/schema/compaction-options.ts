@@ -97,12 +97,6 @@ export const STRATEGIES: ReadonlyMap<string, Checks> = new Map([
   [`${PACKAGE}.UnifiedCompactionStrategy`, UNIFIED],
 ])
 
-/** What a strategy takes beside its `class`, its own sub-options first. Empty for an unknown one. */
-export function compactionSubOptions(strategy: string): string[] {
-  const names = Object.keys(STRATEGIES.get(fullClassName(strategy, PACKAGE)) ?? {})
-  return names.filter((name) => name !== 'class').reverse()
-}
-
 /** Throws what Cassandra refuses in a table's `compaction` map. */
 export function checkCompaction(options: OptionMap): void {
   const written = options.get('class')

@@ -13,12 +13,6 @@ export const COMPRESSORS: ReadonlyMap<string, readonly string[]> = new Map([
   [`${PACKAGE}.NoopCompressor`, []],
 ])
 
-/** What tunes a compressor that is switched on. */
-export function compressionSubOptions(compressor: string): string[] {
-  const own = COMPRESSORS.get(fullClassName(compressor, PACKAGE)) ?? []
-  return [...COMMON_OPTIONS.filter((name) => name !== 'class' && name !== 'enabled'), ...own]
-}
-
 /** Throws what Cassandra refuses in a table's `compression` map. */
 export function checkCompression(options: OptionMap): void {
   if (options.size === 0) return

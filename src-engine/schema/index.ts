@@ -1,7 +1,5 @@
 export { changeSchema, type SchemaChange } from './change-schema'
 export { isKeyColumn } from './column-rules'
-export { compactionSubOptions } from './compaction-options'
-export { compressionSubOptions } from './compression-options'
 export type {
   ColumnDefinition,
   ColumnKind,

@@ -3,7 +3,7 @@ import { COMMON_OPTIONS, COMPRESSORS } from './compression-options'
 import { ANALYZER_OPTIONS, VECTOR_CHOICES } from './sai-rules'
 
 export { PROPERTY_NAMES as KEYSPACE_OPTION_NAMES } from './keyspace-rules'
-export { OPTION_NAMES as TABLE_OPTION_NAMES } from './table-options'
+export { TABLE_OPTION_NAMES } from './table-options'
 
 /** The keys that an option's map takes beside `class`, by the short name of that class. */
 export type ClassOptions = ReadonlyMap<string, readonly string[]>
