@@ -8,6 +8,7 @@ const OPTION = 'an option name'
 
 const COPY_OPTIONS = 'header delimiter quote escape null datetimeformat decimalsep thousandssep boolstyle encoding'
 const COPY_FROM_OPTIONS = `${COPY_OPTIONS} skiprows maxrows skipcols ttl`
+const COPY_TO_OPTIONS = `${COPY_OPTIONS} floatprecision doubleprecision begintoken endtoken maxoutputsize format`
 const FLAGS: readonly string[] = ['durable_writes', 'cdc', 'allow_auto_snapshot', 'incremental_backups', 'header']
 const CACHING: MapChoices = ['keys', 'rows_per_partition'].map((text) => ({ text, values: choices(['ALL', 'NONE']) }))
 
@@ -32,7 +33,7 @@ export function bareOptions(context: Context): CompletionOption[] {
 
 function optionNames(context: Context): readonly string[] {
   const { verb, object } = context
-  if (verb === 'copy') return (hasPassed(context, 'from') ? COPY_FROM_OPTIONS : COPY_OPTIONS).split(' ')
+  if (verb === 'copy') return (hasPassed(context, 'from') ? COPY_FROM_OPTIONS : COPY_TO_OPTIONS).split(' ')
   if (object === 'keyspace') return KEYSPACE_OPTION_NAMES
   if (object === 'index') return ['options']
   return TABLE_OPTION_NAMES.filter((name) => name !== 'id' || verb === 'create').sort()

@@ -503,8 +503,8 @@ export interface RebuildIndexStatement {
   readonly index: QualifiedName
 }
 
-export interface CopyFromStatement {
-  readonly kind: 'copy-from'
+export interface CopyStatement {
+  readonly kind: 'copy-from' | 'copy-to'
   readonly table: QualifiedName
   /** Undefined where no list was given. */
   readonly columns: readonly string[] | undefined
@@ -550,7 +550,7 @@ export type Statement =
   | TruncateStatement
   | MaintenanceStatement
   | RebuildIndexStatement
-  | CopyFromStatement
+  | CopyStatement
   | DescribeStatement
 
 export interface ParsedStatement {

@@ -13,7 +13,7 @@ export type {
   Condition,
   ConditionTarget,
   Conditional,
-  CopyFromStatement,
+  CopyStatement,
   CreateIndexStatement,
   CreateKeyspaceStatement,
   CreateTableStatement,

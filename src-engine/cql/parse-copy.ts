@@ -1,14 +1,14 @@
-import type { CopyFromStatement } from './ast'
+import type { CopyStatement } from './ast'
 import { parseColumnName, parseTableName, type Cursor } from './cursor'
 import { acceptLiteral } from './parse-term'
 
 /** What follows COPY. */
-export function parseCopy(cursor: Cursor): CopyFromStatement {
+export function parseCopy(cursor: Cursor): CopyStatement {
   const table = parseTableName(cursor)
   const columns = cursor.at('(') ? cursor.parenthesized(parseColumnName) : undefined
-  if (cursor.at('to')) throw cursor.unsupported('COPY TO is')
-  cursor.expect('from')
-  if (cursor.at('stdin')) throw cursor.unsupported('COPY FROM STDIN is')
+  const direction = cursor.expectOneOf(['from', 'to'])
+  if (direction === 'from' && cursor.at('stdin')) throw cursor.unsupported('COPY FROM STDIN is')
+  if (direction === 'to' && cursor.at('stdout')) throw cursor.unsupported('COPY TO STDOUT is')
   const file = cursor.string('a file name in single quotes')
 
   const options = new Map<string, string>()
@@ -21,7 +21,7 @@ export function parseCopy(cursor: Cursor): CopyFromStatement {
     cursor.expect('=')
     options.set(name, parseOptionValue(cursor))
   }
-  return { kind: 'copy-from', table, columns, file, options }
+  return { kind: `copy-${direction}`, table, columns, file, options }
 }
 
 function parseOptionValue(cursor: Cursor): string {

@@ -224,6 +224,10 @@ describe('syntax trees', () => {
     ['REBUILD INDEX ks.i', { kind: 'rebuild-index', index: { keyspace: 'ks', name: 'i' } }],
     ['TRUNCATE TABLE t', { kind: 'truncate', table: { name: 't' } }],
     ['\uFEFFUSE "K"', { kind: 'use', keyspace: 'K' }],
+    [
+      "COPY t (a) TO 'a.csv'",
+      { kind: 'copy-to', table: { name: 't' }, columns: ['a'], file: 'a.csv', options: new Map() },
+    ],
     ["COPY t FROM 'a.csv'", { kind: 'copy-from', table: { name: 't' }, file: 'a.csv', options: new Map() }],
     [
       "COPY t (a, \"B\") FROM 'c:\\it''s.csv' WITH HEADER = TRUE AND NULL = '' AND MaxRows = 5",
@@ -271,7 +275,7 @@ describe('errors', () => {
   })
 
   test.each([
-    ["COPY t TO 'a.csv'", 'TO', 'COPY TO is'],
+    ['COPY t TO STDOUT', 'STDOUT', 'COPY TO STDOUT is'],
     ['COPY t FROM STDIN', 'STDIN', 'COPY FROM STDIN is'],
     ['CONSISTENCY ONE', 'CONSISTENCY', 'The cqlsh command CONSISTENCY is'],
     ['CREATE SEARCH INDEX ON t', 'SEARCH', 'DSE Search is'],

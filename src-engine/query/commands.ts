@@ -1,5 +1,5 @@
 import type {
-  CopyFromStatement,
+  CopyStatement,
   MaintenanceStatement,
   QualifiedName,
   RebuildIndexStatement,
@@ -11,12 +11,12 @@ import { allTables, baseOf, changeSchema, requireIndex, requireTable } from '../
 import type { Schema, SchemaChange, TableDefinition } from '../schema'
 import type { Control, Store } from '../store'
 import { copyFrom } from './copy-from'
+import { copyTo } from './export'
 import type { Scope } from './terms/scope'
 import { viewFilter } from './where/view-filter'
 
 /** The statements that change the schema or files. They are checked when they run, and never prepared. */
-export type Command =
-  SchemaStatement | TruncateStatement | MaintenanceStatement | RebuildIndexStatement | CopyFromStatement
+export type Command = SchemaStatement | TruncateStatement | MaintenanceStatement | RebuildIndexStatement | CopyStatement
 
 /** Gives the summary, if there is one. */
 export async function runCommand(
@@ -29,6 +29,8 @@ export async function runCommand(
   switch (command.kind) {
     case 'copy-from':
       return copyFrom(command, requireTable(store.schema, command.table, keyspace), store, scope, control)
+    case 'copy-to':
+      return copyTo(command, store, keyspace, scope, control)
     case 'truncate':
       await store.schemaChanges.truncate((schema) => baseTable(schema, command.table, keyspace), control)
       return undefined

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os'
 import { basename, resolve } from 'node:path'
-import type { CopyFromStatement } from '../cql'
+import type { CopyStatement } from '../cql'
 import { invalid, unsupported } from '../errors'
 import { isCounterTable, isKeyColumn, requireColumn } from '../schema'
 import type { TableDefinition } from '../schema'
@@ -11,9 +11,14 @@ import type { Scope } from './terms/scope'
 import { namesOf } from './where/restriction'
 import { checkTtl } from './write/using'
 
+/** As cqlsh does, from the working directory, and with ~ for the home directory. */
+export function copyPath(file: string): string {
+  return resolve(file.replace(/^~(?=[/\\])/, homedir))
+}
+
 /** Loads a CSV file, all of it or none, and gives the summary. */
 export async function copyFrom(
-  statement: CopyFromStatement,
+  statement: CopyStatement,
   table: TableDefinition,
   store: Store,
   scope: Scope,
@@ -29,8 +34,7 @@ export async function copyFrom(
   if (isCounterTable(table)) throw unsupported('COPY into a counter table is')
   const ttl = checkTtl(options.ttl ?? table.options.defaultTimeToLive, scope)
 
-  // As cqlsh does, from the working directory, and with ~ for the home directory.
-  const path = resolve(statement.file.replace(/^~(?=[/\\])/, homedir))
+  const path = copyPath(statement.file)
   const kind = store.files.kindOf(path)
   if (kind !== 'file')
     throw invalid(`Cannot read ${path}: ${kind === 'absent' ? 'there is no such file' : 'it is not a regular file'}`)

@@ -42,6 +42,7 @@ const TUNING_OPTIONS = [
   ...['requesttimeout', 'childtimeout', 'maxrequests', 'pagesize', 'pagetimeout', 'floatprecision'],
   ...['doubleprecision', 'begintoken', 'endtoken', 'maxoutputsize'],
 ]
+export const IGNORED_OPTIONS: readonly string[] = [...ERROR_OPTIONS, ...TUNING_OPTIONS]
 
 /** `given` has lower-case names, and values without their quotes. */
 export function csvOptions(given: Readonly<Record<string, string>>): { options: CsvOptions; warnings: string[] } {
@@ -94,7 +95,7 @@ function warnIfIgnored(name: string): string[] {
   throw invalid(`Unrecognized COPY FROM options: ${name}. The options are ${FORMAT_OPTIONS.join(', ').toUpperCase()}`)
 }
 
-function badValue(name: string, text: string, expected: string): SibylError {
+export function badValue(name: string, text: string, expected: string): SibylError {
   return invalid(`The COPY option ${name.toUpperCase()} must be ${expected}, not '${excerpt(text)}'`)
 }
 
@@ -114,12 +115,12 @@ function toSeparator(text: string, name: string): string {
 }
 
 /** -1 is cqlsh's spelling of "none". */
-function toCount(text: string, name: string): number | undefined {
+export function toCount(text: string, name: string): number | undefined {
   if (!/^(?:\d{1,15}|-1)$/.test(text)) throw badValue(name, text, 'a whole number, 0 or more')
   return text === '-1' ? undefined : Number(text)
 }
 
-function toList(text: string): string[] {
+export function toList(text: string): string[] {
   return text.split(',').flatMap((item) => item.trim() || [])
 }
 

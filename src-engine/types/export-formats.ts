@@ -1,4 +1,5 @@
-export type ExportFormat = 'csv' | 'tsv' | 'json' | 'jsonl' | 'sqlite'
+export const EXPORT_FORMAT_NAMES = ['csv', 'tsv', 'json', 'jsonl', 'sqlite'] as const
+export type ExportFormat = (typeof EXPORT_FORMAT_NAMES)[number]
 
 /** The first extension is the usual one. */
 export const EXPORT_FORMATS: Readonly<
@@ -14,7 +15,7 @@ export const EXPORT_FORMATS: Readonly<
 /** The format that a file's extension stands for, in any letter case. */
 export function exportFormatOf(path: string): ExportFormat | undefined {
   const name = path.toLowerCase()
-  return (Object.keys(EXPORT_FORMATS) as ExportFormat[]).find((format) =>
+  return EXPORT_FORMAT_NAMES.find((format) =>
     EXPORT_FORMATS[format].extensions.some((extension) => name.endsWith(`.${extension}`)),
   )
 }

@@ -24,7 +24,7 @@ export {
   type VectorSpec,
 } from './cql-type'
 export { CsvText, type CsvStyle } from './csv-text'
-export { EXPORT_FORMATS, exportFormatOf, type ExportFormat } from './export-formats'
+export { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, exportFormatOf, type ExportFormat } from './export-formats'
 export { fromJson, fromJsonValue } from './from-json'
 export { jsonName, parseJson, showJson, type JsonValue } from './json-value'
 export { murmur3 } from './murmur3'

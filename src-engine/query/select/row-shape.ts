@@ -58,14 +58,17 @@ const JSON_OUTPUT: Output = { name: '[json]', type: typeOf({ kind: 'text' }), va
 /** The columns and rows of a SELECT, which for SELECT JSON are one text column. */
 export class ResultLayout {
   readonly columns: readonly ResultColumn[]
+  /** The same columns, with their types. */
+  readonly typedColumns: readonly Output[]
   private readonly makers: Map<RowShape<unknown>, RowMaker<unknown>> = new Map()
 
   constructor(
     private readonly outputs: readonly Output[],
     private readonly json: boolean,
   ) {
+    this.typedColumns = json ? [JSON_OUTPUT] : outputs
     this.columns = Object.freeze(
-      (json ? [JSON_OUTPUT] : outputs).map(({ name, type, column }) =>
+      this.typedColumns.map(({ name, type, column }) =>
         Object.freeze(column ? { name, type: type.name, kind: column.kind } : { name, type: type.name }),
       ),
     )

@@ -71,7 +71,8 @@ async function readRows<Row>(
       }
       onRow?.(row)
       const count = rows.push(maker.fromView(row, scope))
-      if (count === pageSize) end = { range, key: row.key(), returned: before + count, returnedFromPartition }
+      if (count === pageSize || run.endsPage?.())
+        end = { range, key: row.key(), returned: before + count, returnedFromPartition }
       return before + count < limit
     },
   )

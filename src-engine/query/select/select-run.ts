@@ -16,6 +16,8 @@ export interface SelectRun {
   readonly options: ExecuteOptions
   /** Throws if the statement must stop. */
   readonly check: () => void
+  /** Asked after each row of a paged read without groups. True ends the page there. */
+  readonly endsPage?: () => boolean
   /** Set by EXPLAIN ANALYZE, which has planned the read already. */
   readonly explained?: { readonly bound: BoundSelect; readonly path: AccessPath; readonly profile: Profile }
 }

@@ -1,4 +1,5 @@
-import { join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
+import type { FileSystem } from '../file-system'
 
 export const MANIFEST = 'sibyl.manifest'
 export const NEW_MANIFEST = 'sibyl.manifest.new'
@@ -7,6 +8,16 @@ export const SETTINGS = 'sibyl.yaml'
 export const LOG_FOLDER = 'commitlog'
 export const TABLE_FOLDER = 'sstables'
 export const SNAPSHOT_FOLDER = 'sibyl.snapshots'
+
+const OWN_NAMES: readonly string[] = [MANIFEST, NEW_MANIFEST, LOCK, SETTINGS, LOG_FOLDER, TABLE_FOLDER, SNAPSHOT_FOLDER]
+
+/** Whether a data directory keeps this absolute path for itself, in any letter case, be there a file or not. */
+export function isDataFile(files: FileSystem, path: string): boolean {
+  const folder = dirname(path)
+  if (folder === path) return false
+  const isOwn = OWN_NAMES.includes(basename(path).toLowerCase()) && files.kindOf(join(folder, MANIFEST)) === 'file'
+  return isOwn || isDataFile(files, folder)
+}
 
 /** The files of all tables share one sequence of numbers. Log segments are numbered by their first frame. */
 export type FileKind = 'data' | 'index' | 'overlap' | 'log'

@@ -1,0 +1,2 @@
+export { copyTo } from './copy-to'
+export { exportRows } from './export-rows'

@@ -1,0 +1,51 @@
+import { randomBytes } from 'node:crypto'
+import fs from 'node:fs'
+import { dirname, join } from 'node:path'
+import { cancelled } from '../../errors'
+import { nodeFileSystem } from '../../storage'
+
+/** A file that is written beside its target, under a name of its own, and takes the target's place whole. */
+export class StagedFile {
+  readonly path: string
+
+  /** `target` must have passed `checkOutputPath`. A file that it replaces hands on its permissions. */
+  constructor(readonly target: string) {
+    this.path = join(dirname(target), `.export-${randomBytes(6).toString('hex')}.partial`)
+    const replaced = fs.statSync(target, { throwIfNoEntry: false })
+    fs.writeFileSync(this.path, '', { flag: 'wx', mode: replaced ? 0o600 : 0o666 })
+    if (replaced) fs.chmodSync(this.path, replaced.mode & 0o777)
+  }
+
+  append(text: string): void {
+    fs.appendFileSync(this.path, text)
+  }
+
+  /** Makes the content durable, and gives its size. A cancel does not wait for the disk. */
+  async sync(signal: AbortSignal | undefined): Promise<number> {
+    const file = nodeFileSystem.openToWrite(this.path)
+    await new Promise<void>((resolve, reject) => {
+      const stop = (): void => reject(cancelled())
+      signal?.addEventListener('abort', stop)
+      if (signal?.aborted) stop()
+      file
+        .sync()
+        .finally(() => {
+          signal?.removeEventListener('abort', stop)
+          file.close()
+        })
+        .then(resolve, reject)
+    })
+    return fs.statSync(this.path).size
+  }
+
+  /** Follows `sync`. */
+  async install(): Promise<void> {
+    fs.renameSync(this.path, this.target)
+    await nodeFileSystem.syncDirectory(dirname(this.target))
+  }
+
+  /** Does nothing after `install`. */
+  discard(): void {
+    nodeFileSystem.remove(this.path)
+  }
+}

@@ -1,0 +1,82 @@
+import { InvalidArgumentError, Option, type Command } from 'commander'
+import { open } from '../../src-engine'
+import { parseStatement, printQualifiedName, quoteName, type CopyStatement } from '../../src-engine/cql'
+import { countOf } from '../../src-engine/plan'
+import { EXPORT_FORMAT_NAMES, exportFormatOf, type ExportFormat } from '../../src-engine/types'
+import { StatusLine } from './status-line'
+
+interface ExportCommandOptions {
+  readonly format?: ExportFormat
+  readonly columns?: readonly string[]
+  readonly guard: boolean
+  readonly bom?: boolean
+  readonly table?: string
+}
+
+/** The names in `text`, read as COPY reads what follows it. */
+function parseNames(text: string): CopyStatement | undefined {
+  try {
+    const { statement } = parseStatement(`COPY ${text} TO ''`)
+    return statement.kind === 'copy-to' && statement.file === '' ? statement : undefined
+  } catch {
+    return undefined
+  }
+}
+
+function tableName(text: string): string {
+  const { table, columns } = parseNames(text) ?? {}
+  if (table?.keyspace !== undefined && !columns) return printQualifiedName(table)
+  throw new InvalidArgumentError('It must be KEYSPACE.TABLE, with double quotes where CQL needs them.')
+}
+
+function columnNames(text: string): readonly string[] {
+  const columns = parseNames(`t (${text})`)?.columns
+  if (columns) return columns
+  throw new InvalidArgumentError('It must be names with commas between, and double quotes where CQL needs them.')
+}
+
+export function addExportCommand(program: Command): void {
+  program
+    .command('export')
+    .description('write a table to a CSV, TSV, JSON, JSON Lines or SQLite file')
+    .argument('<dir>', 'a data directory')
+    .argument('<keyspace.table>', 'a table or a materialized view', tableName)
+    .argument('<file>', 'the file to write; in an SQLite database, other tables are kept')
+    .addOption(new Option('--format <format>', "in place of the file's extension").choices(EXPORT_FORMAT_NAMES))
+    .option('--columns <names>', 'the columns to write, in this order (default: all)', columnNames)
+    .option('--no-guard', "CSV and TSV: put no ' before text that a spreadsheet would take for a formula")
+    .option('--bom', 'CSV and TSV: start with a byte order mark, by which Excel knows UTF-8')
+    .option('--table <name>', 'SQLite: the table to write (default: the name of the one that is read)')
+    .action(runExport)
+}
+
+async function runExport(
+  directory: string,
+  from: string,
+  path: string,
+  options: ExportCommandOptions,
+  command: Command,
+): Promise<void> {
+  const { columns, guard, bom: byteOrderMark, table } = options
+  if (path === '-') command.error('error: for standard output, use sibyl cql with --format csv or json')
+  const format = options.format ?? exportFormatOf(path)
+  if (!format) command.error(`error: the extension of '${path}' names no format, so give one with --format`)
+  const cql = `SELECT ${columns?.map(quoteName).join(', ') ?? '*'} FROM ${from}`
+
+  const database = await open(directory, { create: false })
+  const status = new StatusLine(process.stderr)
+  const stop = new AbortController()
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, (): void => stop.abort())
+  try {
+    const { rows, warnings } = await database.ask(
+      'exportRows',
+      { cql, path, format, guard, byteOrderMark, table },
+      { signal: stop.signal, onProgress: status.progress.bind(status) },
+    )
+    for (const warning of warnings) status.say(`Warning: ${warning}`)
+    status.say(`${countOf(rows, 'row')} exported to ${path}`)
+  } finally {
+    status.clear()
+    await database.close()
+  }
+}
