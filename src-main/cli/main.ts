@@ -5,6 +5,7 @@ import { DEFAULT_CLUSTER, LARGEST_CLUSTER } from '../../src-engine/plan'
 import { PLAN_FORMATS } from '../../src-engine/plan/show'
 import { runCql } from './cql-command'
 import { runExplain } from './explain-command'
+import { addExportCommand } from './export-command'
 import { FORMAT_NAMES } from './formats'
 import { describeError } from './messages'
 import { checkNodeSupport } from '../../src-engine/storage/directory/node-support'
@@ -73,6 +74,8 @@ program
     DEFAULT_CLUSTER.tokensPerNode,
   )
   .action(runExplain)
+
+addExportCommand(program)
 
 // A failed write to standard output reaches its writer's callback, and one to standard error has nowhere to go.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', (): void => {})
