@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
-import { open } from '../../src-engine'
 import { parseStatement, printQualifiedName, quoteName, type CopyStatement } from '../../src-engine/cql'
 import { countOf } from '../../src-engine/plan'
+import { openWithWorkers } from '../../src-engine/threads/open'
 import { EXPORT_FORMAT_NAMES, exportFormatOf, type ExportFormat } from '../../src-engine/types'
 import { StatusLine } from './status-line'
 
@@ -63,7 +63,7 @@ async function runExport(
   if (!format) command.error(`error: the extension of '${path}' names no format, so give one with --format`)
   const cql = `SELECT ${columns?.map(quoteName).join(', ') ?? '*'} FROM ${from}`
 
-  const database = await open(directory, { create: false })
+  const database = await openWithWorkers(directory, { create: false })
   const status = new StatusLine(process.stderr)
   const stop = new AbortController()
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, (): void => stop.abort())
