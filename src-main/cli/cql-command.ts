@@ -3,9 +3,11 @@ import { buffer } from 'node:stream/consumers'
 import { open } from '../../src-engine'
 import { quoteName } from '../../src-engine/cql'
 import { invalid } from '../../src-engine/errors'
+import { homeDirectory } from '../workbench/home'
 import type { FormatName } from './formats'
-import { runPrompt } from './prompt'
+import { History, runPrompt } from './prompt'
 import { ScriptRunner } from './script-runner'
+import { StatusLine } from './status-line'
 
 export interface CqlCommandOptions {
   readonly execute?: string
@@ -32,7 +34,11 @@ export async function runCql(directory: string, options: CqlCommandOptions): Pro
   try {
     if (options.keyspace !== undefined) await database.execute(`USE ${quoteName(options.keyspace)}`)
     const runner = new ScriptRunner(database, options.format, process.stdout, process.stderr)
-    if (script === undefined) return await runPrompt(runner, process.stdin, process.stderr)
+    if (script === undefined) {
+      const { stdin: input, stdout, stderr: terminal } = process
+      const history = new History(homeDirectory(), (message) => new StatusLine(terminal).say(`Warning: ${message}`))
+      return await runPrompt({ database, runner, history, input, terminal, showsRows: stdout.isTTY && terminal.isTTY })
+    }
     const stop = new AbortController()
     process.once('SIGINT', (): void => stop.abort())
     await runner.run(script, stop.signal)

@@ -17,6 +17,14 @@ export interface Formatter {
 const WIDEST_COLUMN = 60
 const NUMERIC = /^(tinyint|smallint|int|bigint|varint|counter|float|double|decimal)$/
 
+function tally(count: number): string {
+  return `(${count} ${count === 1 ? 'row' : 'rows'})`
+}
+
+function padded(text: string, width: number): string {
+  return text + ' '.repeat(Math.max(0, width - stringWidth(text)))
+}
+
 /** The first page sets the widths of the columns. */
 class TableFormatter implements Formatter {
   private widths: number[] | undefined
@@ -36,17 +44,39 @@ class TableFormatter implements Formatter {
     }
     for (const row of cells) lines.push(this.line(row, this.widths))
     this.count += rows.length
-    if (last) lines.push('', `(${this.count} ${this.count === 1 ? 'row' : 'rows'})`)
+    if (last) lines.push('', tally(this.count))
     return `${lines.join('\n')}\n`
   }
 
   private line(cells: readonly string[], widths: readonly number[]): string {
-    const padded = cells.map((cell, at) => {
-      const padding = ' '.repeat(Math.max(0, widths[at] - stringWidth(cell)))
-      if (NUMERIC.test(this.columns[at].type)) return padding + cell
-      return at === cells.length - 1 ? cell : cell + padding
+    const aligned = cells.map((cell, at) => {
+      if (NUMERIC.test(this.columns[at].type)) return padded('', widths[at] - stringWidth(cell)) + cell
+      return at === cells.length - 1 ? cell : padded(cell, widths[at])
     })
-    return ` ${padded.join(' | ')}`
+    return ` ${aligned.join(' | ')}`
+  }
+}
+
+/** As cqlsh prints rows after EXPAND ON: a line for each column. */
+class ExpandedFormatter implements Formatter {
+  private readonly names: string[]
+  private readonly width: number
+  private count: number = 0
+
+  constructor(columns: readonly ResultColumn[]) {
+    this.names = columns.map(({ name }) => printable(name))
+    this.width = Math.max(...this.names.map((name) => stringWidth(name)))
+  }
+
+  page(rows: readonly SpelledRow[], last: boolean): string {
+    const blocks = rows.map((row) => {
+      const values = row.map((value) => printable(value ?? 'null'))
+      const widest = Math.min(WIDEST_COLUMN, Math.max(...values.map((value) => stringWidth(value))))
+      const rule = `${'-'.repeat(this.width + 2)}+${'-'.repeat(widest + 2)}`
+      const lines = values.map((value, at) => ` ${padded(this.names[at], this.width)} | ${value}\n`)
+      return `@ Row ${++this.count}\n${rule}\n${lines.join('')}\n`
+    })
+    return blocks.join('') + (last ? `${tally(this.count)}\n` : '')
   }
 }
 
@@ -84,6 +114,12 @@ class CsvFormatter implements Formatter {
   }
 }
 
-export function createFormatter(format: FormatName, columns: readonly ResultColumn[]): Formatter {
+/** `expanded` applies to tables only. */
+export function createFormatter(
+  format: FormatName,
+  columns: readonly ResultColumn[],
+  expanded: boolean = false,
+): Formatter {
+  if (expanded && format === 'table') return new ExpandedFormatter(columns)
   return new { table: TableFormatter, json: JsonFormatter, csv: CsvFormatter }[format](columns)
 }

@@ -9,6 +9,17 @@ import { StatusLine, type Terminal } from './status-line'
 
 const PAGE_ROWS = 1000
 
+export interface Pager {
+  /** Prints the text in as many parts as it likes. Gives false if the reader wants no more of the result. */
+  show(text: string, print: (text: string) => Promise<void>): Promise<boolean>
+}
+
+/** How the `table` format shows rows. */
+export interface TableView {
+  readonly expanded?: boolean
+  readonly pager?: Pager
+}
+
 /** Runs scripts, with their rows on one stream and all else on another. A page is read when the last has been taken. */
 export class ScriptRunner {
   private readonly status: StatusLine
@@ -25,7 +36,7 @@ export class ScriptRunner {
   }
 
   /** Rejects at the first statement that fails. */
-  async run(script: string, signal: AbortSignal): Promise<void> {
+  async run(script: string, signal: AbortSignal, view: TableView = {}): Promise<void> {
     const options: SpelledOptions = {
       spelling: this.format === 'json' ? 'json' : 'text',
       pageSize: PAGE_ROWS,
@@ -33,13 +44,13 @@ export class ScriptRunner {
       onProgress: this.status.progress.bind(this.status),
     }
     try {
-      for await (const step of this.session.script(script, options)) await this.report(step, options)
+      for await (const step of this.session.script(script, options)) await this.report(step, options, view)
     } finally {
       this.status.clear()
     }
   }
 
-  private async report({ cql, keyspace, result }: ScriptStep, options: SpelledOptions): Promise<void> {
+  private async report({ cql, keyspace, result }: ScriptStep, options: SpelledOptions, view: TableView): Promise<void> {
     const said = new Set<string>()
     const warn = (warning: string): void => {
       if (!said.has(warning)) this.status.say(`Warning: ${warning}`)
@@ -49,10 +60,16 @@ export class ScriptRunner {
     for (const warning of result.warnings) warn(warning)
     if (result.summary !== undefined) this.status.say(result.summary)
     if (result.columns.length === 0) return
-    const formatter = createFormatter(this.format, result.columns)
+    const formatter = createFormatter(this.format, result.columns, view.expanded)
+    const pager = this.format === 'table' ? view.pager : undefined
     for (let page = result; !this.readerGone;) {
       const { rows, pagingState } = page
-      await this.print(formatter.page(rows, pagingState === undefined))
+      const text = formatter.page(rows, pagingState === undefined)
+      if (!pager) await this.print(text)
+      else if (!(await pager.show(text, (part) => this.print(part)))) {
+        if (options.signal?.aborted) throw cancelled()
+        return this.status.say('(more rows follow)')
+      }
       if (pagingState === undefined || this.readerGone) break
       // Writing to a file or a terminal never turns the event loop, which is where Ctrl-C arrives.
       await setImmediate()

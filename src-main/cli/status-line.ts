@@ -3,7 +3,7 @@ import type { Writable } from 'node:stream'
 import { printable } from '../../src-engine/plan/show'
 import type { Progress } from '../../src-engine/query'
 
-export type Terminal = Writable & { readonly isTTY?: boolean; readonly columns?: number }
+export type Terminal = Writable & { readonly isTTY?: boolean; readonly columns?: number; readonly rows?: number }
 
 /** Progress and messages on one stream. A terminal gets one line that is rewritten; a log gets a line an activity. */
 export class StatusLine {

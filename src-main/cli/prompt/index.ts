@@ -1,0 +1,2 @@
+export { History } from './history'
+export { runPrompt } from './prompt'
