@@ -3,7 +3,7 @@ import { darkTheme, NConfigProvider, NDialogProvider, NMessageProvider, type Glo
 import { shallowRef, watchEffect } from 'vue'
 import { fileQuestion, useSessionStore } from './common'
 import { FileChooser } from './files'
-import { HostGone, themeOverrides, WorkbenchScreen } from './shell'
+import { CommandPalette, DirectoryCommands, HostGone, themeOverrides, WorkbenchScreen } from './shell'
 import { StartScreen } from './start'
 
 const session = useSessionStore()
@@ -27,6 +27,8 @@ session.start().catch(session.report)
         </p>
         <WorkbenchScreen v-else-if="session.connection" :connection="session.connection" />
         <StartScreen v-else />
+        <DirectoryCommands />
+        <CommandPalette />
         <FileChooser v-if="fileQuestion" :request="fileQuestion.request" @answer="fileQuestion.answer" />
       </NDialogProvider>
     </NMessageProvider>

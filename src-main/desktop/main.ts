@@ -1,26 +1,25 @@
-import { app, dialog, Menu, type BrowserWindow, type Event, type MenuItemConstructorOptions } from 'electron'
-import { join } from 'node:path'
+import { app, dialog, type BrowserWindow, type Event } from 'electron'
+import { join, resolve } from 'node:path'
+import { z } from 'zod'
+import { description, version } from '../../package.json'
+import icon from '../../resources/icon.png?asset'
 import { toErrorData } from '../../src-engine/errors'
 import { homeDirectory, Workbench } from '../workbench'
 import { confinePages } from './confinement'
 import { chooseFile, chooseFolder, saveFile } from './dialogs'
 import { serveIpc } from './ipc-transport'
+import { enableOnly, installMenu } from './menu'
 import { registerScreensScheme, SCREENS_URL, serveScreens } from './screens-protocol'
 import { createWindow } from './window'
 
-const MENU: MenuItemConstructorOptions[] = [
-  { role: process.platform === 'darwin' ? 'appMenu' : 'fileMenu' },
-  { role: 'editMenu' },
-  {
-    label: 'View',
-    submenu: [{ role: 'zoomIn' }, { role: 'zoomOut' }, { role: 'resetZoom' }, { role: 'togglefullscreen' }],
-  },
-]
+/** What a second launch hands to the first. */
+const launchShape = z.object({ directory: z.string().nullable() })
 
 /** Run as `electron APP DIR`, the first operand is the app itself. */
-function directoryArgument(): string | undefined {
+function directoryArgument(): string | null {
   const operands = process.argv.slice(1).filter((argument: string) => !argument.startsWith('-'))
-  return operands[process.defaultApp ? 1 : 0]
+  const directory = operands.at(process.defaultApp ? 1 : 0)
+  return directory === undefined ? null : resolve(directory)
 }
 
 function fail(title: string, error: unknown): void {
@@ -30,12 +29,13 @@ function fail(title: string, error: unknown): void {
   app.exit(1)
 }
 
-async function start(home: string): Promise<void> {
+async function start(home: string, directory: string | null): Promise<void> {
   await app.whenReady()
   const workbench: Workbench = new Workbench({
     home,
     chooseFolder: (purpose) => chooseFolder(window, purpose),
     chooseFile: (request) => chooseFile(window, request),
+    offerCommands: enableOnly,
     saveFile: (file) => saveFile(window, file),
   })
   app.once('will-quit', (event: Event) => {
@@ -45,14 +45,26 @@ async function start(home: string): Promise<void> {
       (error: unknown) => fail('The directory did not close cleanly', error),
     )
   })
-  const directory = directoryArgument()
-  if (directory !== undefined) void workbench.launch(directory)
+  if (directory !== null) void workbench.launch(directory)
 
-  Menu.setApplicationMenu(Menu.buildFromTemplate(MENU))
+  installMenu((id) => workbench.command(id))
+  app.setAboutPanelOptions({
+    applicationName: 'Sibyl',
+    applicationVersion: version,
+    credits: description,
+    iconPath: icon,
+  })
   serveScreens()
-  const window: BrowserWindow = createWindow(workbench)
+  const window: BrowserWindow = createWindow(workbench, icon)
   serveIpc(window.webContents, workbench)
   void window.loadURL(SCREENS_URL)
+  app.on('second-instance', (_event: Event, _arguments: string[], _folder: string, launch: unknown) => {
+    if (window.isDestroyed()) return
+    if (window.isMinimized()) window.restore()
+    window.focus()
+    const requested = launchShape.safeParse(launch).data?.directory
+    if (requested) workbench.requestOpen(requested)
+  })
 }
 
 const home = homeDirectory()
@@ -61,4 +73,8 @@ app.setPath('userData', join(home, 'desktop'))
 app.on('window-all-closed', () => app.quit())
 registerScreensScheme()
 confinePages()
-start(home).catch((error: unknown) => fail('Sibyl cannot start', error))
+const directory = directoryArgument()
+// The lock lies in the user data folder, so there is one instance for each home.
+if (app.requestSingleInstanceLock({ directory })) {
+  start(home, directory).catch((error: unknown) => fail('Sibyl cannot start', error))
+} else app.exit(0)

@@ -7,7 +7,7 @@ const sizeShape = z.object({ width: z.int().positive(), height: z.int().positive
 const DEFAULT_SIZE: z.infer<typeof sizeShape> = { width: 1280, height: 800, maximized: false }
 
 /** A window of the size that the last one had, as far as it fits the screen. */
-export function createWindow({ store, preferences }: Workbench): BrowserWindow {
+export function createWindow({ store, preferences }: Workbench, icon: string): BrowserWindow {
   const size = store.setting('window', sizeShape) ?? DEFAULT_SIZE
   const room = screen.getPrimaryDisplay().workAreaSize
   const dark = preferences.theme === 'system' ? nativeTheme.shouldUseDarkColors : preferences.theme === 'dark'
@@ -17,7 +17,7 @@ export function createWindow({ store, preferences }: Workbench): BrowserWindow {
     height: Math.min(size.height, room.height),
     minWidth: 800,
     minHeight: 500,
-    autoHideMenuBar: true,
+    icon,
     backgroundColor: dark ? '#1b1d23' : '#ffffff',
     webPreferences: {
       preload: join(__dirname, '../preload/preload.js'),

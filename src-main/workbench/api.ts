@@ -196,6 +196,8 @@ export type WorkbenchEvent =
   | { readonly kind: 'script-updated'; readonly task: string; readonly update: ScriptUpdate }
   | { readonly kind: 'progressed'; readonly task: string; readonly progress: Progress }
   | { readonly kind: 'command'; readonly id: MenuCommandId }
+  /** Sibyl was started again, with this directory on its command line. */
+  | { readonly kind: 'open-requested'; readonly path: string }
   | { readonly kind: 'schema-changed'; readonly schema: Schema }
   | { readonly kind: 'connection-restored'; readonly cause: string }
   | { readonly kind: 'connection-lost'; readonly error: ErrorData }

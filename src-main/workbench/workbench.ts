@@ -64,6 +64,8 @@ export class Workbench {
   private connection: Connection | undefined
   private launchError: ErrorData | undefined
   private notify: ((event: WorkbenchEvent) => void) | undefined
+  /** Whether screens have been told what is open. */
+  private started: boolean = false
   private closed: boolean = false
   /** Opening and closing take turns, and this is the last turn. It never rejects. */
   private turn: Promise<unknown> = Promise.resolve()
@@ -72,7 +74,10 @@ export class Workbench {
   private readonly uploads: Uploads = new Uploads()
 
   private readonly api: WorkbenchApi = {
-    start: () => this.inTurn(async () => this.startState()),
+    start: () => {
+      this.started = true
+      return this.inTurn(async () => this.startState())
+    },
     savePreferences: async (preferences) => this.store.saveSetting('preferences', preferences),
     recentDirectories: async () => this.store.recentDirectories(),
     forgetDirectory: async (path) => this.store.forgetDirectory(path),
@@ -125,6 +130,12 @@ export class Workbench {
       await this.connect(directory, true).catch((error: unknown) => (this.launchError = toErrorData(error)))
       return this.launchError
     })
+  }
+
+  /** As `launch`, but screens that have started decide, since they may have work running. */
+  requestOpen(path: string): void {
+    if (this.started) this.notify?.({ kind: 'open-requested', path })
+    else void this.launch(path)
   }
 
   /** Has the screens do what a menu item says. */

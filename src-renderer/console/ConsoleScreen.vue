@@ -1,12 +1,11 @@
 <script setup lang="ts">
-import { NButton } from 'naive-ui'
 import { computed, nextTick, onActivated, ref, useTemplateRef, watch } from 'vue'
 import type { TextPosition } from '../../src-engine/errors'
 import { EmptyState, MOD_KEY, SplitPanes, useCommands, useSessionStore } from '../common'
 import { ExplainScreen } from '../explain'
 import { HistoryPanel } from '../history'
 import { RunResults } from '../results'
-import { nextStep } from '../schema'
+import { NextSteps } from '../schema'
 import type { ScreenProps } from '../workspace'
 import ConsoleToolbar from './ConsoleToolbar.vue'
 import { CqlEditor } from './editor'
@@ -21,7 +20,6 @@ const selecting = ref(false)
 const plansEnlarged = ref(false)
 
 const query = tabs.consoleOf(props.tab)
-const suggestion = computed(() => nextStep(props.connection.schema))
 const plansOpen = computed({
   get: (): boolean => query.pane === 'plans',
   set: (open: boolean): void => void (query.pane = open ? 'plans' : 'results'),
@@ -136,7 +134,7 @@ onActivated(() => editor.value?.focus())
                 ><br /><kbd>{{ MOD_KEY }}+E</kbd> explains the statement.</template
               >
               <template v-if="query.text === ''" #actions>
-                <NButton size="small" @click="tabs.openDraft(suggestion.draft)">{{ suggestion.label }}</NButton>
+                <NextSteps :schema="connection.schema" />
               </template>
             </EmptyState>
           </section>

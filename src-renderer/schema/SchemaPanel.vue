@@ -1,30 +1,48 @@
 <script setup lang="ts">
-import { Plus } from '@vicons/tabler'
+import { FileImport, Plus } from '@vicons/tabler'
 import { NButton, NInput } from 'naive-ui'
-import { computed, ref } from 'vue'
+import { computed, ref, useTemplateRef } from 'vue'
 import type { ConnectionState } from '../../src-main/workbench/api'
-import { EmptyState, IconButton } from '../common'
-import { createKeyspace, type Draft } from './drafts'
+import { EmptyState, IconButton, useCommands } from '../common'
+import { useTabsStore } from '../console'
+import { useWorkspaceStore } from '../workspace'
+import { CREATE_KEYSPACE, IMPORT_FILE } from './actions'
+import NextSteps from './NextSteps.vue'
+import { schemaCommands } from './schema-commands'
 import SchemaTree from './SchemaTree.vue'
 import { filterNodes, treeNodes } from './tree-nodes'
+import { useActions } from './use-actions'
 
 /** With more tables than this, they start folded. */
 const FEW_TABLES = 4
 
 const props = defineProps<{ connection: ConnectionState }>()
-defineEmits<{ draft: [draft: Draft] }>()
 
+const act = useActions()
+const workspace = useWorkspaceStore()
+const consoles = useTabsStore()
+const tree = useTemplateRef('tree')
 const filter = ref('')
 const nodes = computed(() => treeNodes(props.connection.schema, props.connection.capabilities))
 const shown = computed(() => filterNodes(nodes.value, filter.value.trim()))
 const tableCount = computed(() => props.connection.schema.keyspaces.flatMap(({ tables }) => tables).length)
+
+const keyspace = computed(() => {
+  const subject = workspace.active?.subject
+  return subject && 'keyspace' in subject ? subject.keyspace : consoles.active?.keyspace
+})
+
+useCommands(() => [
+  ...schemaCommands(props.connection, keyspace.value, workspace.open),
+  { id: 'schema.focus', enabled: (): boolean => shown.value.length > 0, run: (): void => tree.value?.focus() },
+])
 </script>
 
 <template>
   <EmptyState v-if="nodes.length === 0" title="No keyspaces yet">
-    Tables live in a keyspace.
+    Import your own data, or design tables in a new keyspace.
     <template #actions>
-      <NButton size="small" @click="$emit('draft', createKeyspace())">Create a keyspace</NButton>
+      <NextSteps :schema="connection.schema" />
     </template>
   </EmptyState>
   <template v-else>
@@ -36,17 +54,19 @@ const tableCount = computed(() => props.connection.schema.keyspaces.flatMap(({ t
         placeholder="Filter"
         :input-props="{ 'aria-label': 'Filter the schema', spellcheck: false }"
       />
-      <IconButton :icon="Plus" label="Create a keyspace" @click="$emit('draft', createKeyspace())" />
+      <IconButton :icon="FileImport" :label="IMPORT_FILE.label" @click="act(IMPORT_FILE)" />
+      <IconButton :icon="Plus" :label="CREATE_KEYSPACE.label" @click="act(CREATE_KEYSPACE)" />
     </div>
     <EmptyState v-if="shown.length === 0" title="No name matches">
       <template #actions><NButton size="small" @click="filter = ''">Clear the filter</NButton></template>
     </EmptyState>
     <SchemaTree
       v-else
+      ref="tree"
       :nodes="shown"
       :tables-open="filter !== '' || tableCount <= FEW_TABLES"
       :filter="filter"
-      @draft="$emit('draft', $event)"
+      @act="act"
     />
   </template>
 </template>

@@ -1,15 +1,15 @@
 <script setup lang="ts">
-import { Braces, ChevronRight, Database, Dots, Eye, PlayerPlay, Plus, Search, Table } from '@vicons/tabler'
-import { NDropdown, NIcon } from 'naive-ui'
+import { Braces, ChevronRight, Database, Dots, Eye, ArrowRight, Plus, Search, Table } from '@vicons/tabler'
+import { NDropdown, NIcon, type DropdownOption } from 'naive-ui'
 import { computed, nextTick, reactive, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { IconButton, KeyMark, movedIndex } from '../common'
-import type { Draft } from './drafts'
+import type { Action } from './actions'
 import { visibleRows, type TreeNode, type TreeRow } from './tree-nodes'
 
 const ICONS = { keyspace: Database, table: Table, view: Eye, type: Braces, index: Search, hint: Plus }
 
 const props = defineProps<{ nodes: readonly TreeNode[]; tablesOpen: boolean; filter: string }>()
-const emit = defineEmits<{ draft: [draft: Draft] }>()
+const emit = defineEmits<{ act: [action: Action] }>()
 
 const root = useTemplateRef('root')
 /** What the user has folded or unfolded. A new filter forgets it, so that no match is hidden. */
@@ -47,13 +47,13 @@ function toggle({ node, expanded }: TreeRow): void {
 }
 
 function activate(row: TreeRow): void {
-  if (row.node.primary) emit('draft', row.node.primary)
+  if (row.node.primary) emit('act', row.node.primary)
   else toggle(row)
 }
 
 function click({ node }: TreeRow): void {
   currentKey.value = node.key
-  if (node.kind === 'hint' && node.primary) emit('draft', node.primary)
+  if (node.kind === 'hint' && node.primary) emit('act', node.primary)
 }
 
 function showMenu(node: TreeNode, x: number, y: number): void {
@@ -61,8 +61,15 @@ function showMenu(node: TreeNode, x: number, y: number): void {
   if (node.actions.length > 0) menu.value = { node, x, y }
 }
 
+function optionsOf({ actions }: TreeNode): DropdownOption[] {
+  return actions.flatMap(({ label, startsGroup }: Action, key: number) => [
+    ...(startsGroup ? [{ type: 'divider', key: `before-${key}` }] : []),
+    { label, key },
+  ])
+}
+
 function pick(index: number): void {
-  if (menu.value) emit('draft', menu.value.node.actions[index].draft)
+  if (menu.value) emit('act', menu.value.node.actions[index])
   menu.value = undefined
 }
 
@@ -83,6 +90,8 @@ function onKey(event: KeyboardEvent): void {
   } else return
   event.preventDefault()
 }
+
+defineExpose({ focus: (): void => root.value?.focus() })
 </script>
 
 <template>
@@ -123,7 +132,7 @@ function onKey(event: KeyboardEvent): void {
       <span v-if="row.node.actions.length > 0" class="buttons" @dblclick.stop @mousedown.prevent>
         <IconButton
           v-if="row.node.primary"
-          :icon="PlayerPlay"
+          :icon="ArrowRight"
           :label="`Show the rows of ${row.node.name}`"
           :focusable="false"
           @click="activate(row)"
@@ -144,7 +153,7 @@ function onKey(event: KeyboardEvent): void {
     placement="bottom-start"
     :x="menu.x"
     :y="menu.y"
-    :options="menu.node.actions.map(({ label }, key) => ({ label, key }))"
+    :options="optionsOf(menu.node)"
     @select="pick"
     @clickoutside="menu = undefined"
     @update:show="menu = undefined"

@@ -1,2 +1,6 @@
-export { nextStep, type Draft, type NextStep } from './drafts'
+export type { Action } from './actions'
+export type { Draft } from './drafts'
+export { default as NextSteps } from './NextSteps.vue'
 export { default as SchemaPanel } from './SchemaPanel.vue'
+export { treeNodes, type TreeNode } from './tree-nodes'
+export { useActions } from './use-actions'

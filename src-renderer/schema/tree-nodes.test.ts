@@ -1,44 +1,65 @@
 import { expect, test } from 'vitest'
-import { findTable } from '../../src-engine/schema'
+import { parseStatement, quoteName, splitScript } from '../../src-engine/cql'
 import type { Capabilities } from '../../src-main/workbench/api'
 import { build, change } from '../../test/support/schema-changes'
-import { treeNodes } from './tree-nodes'
+import type { Action } from './actions'
+import { treeNodes, type TreeNode } from './tree-nodes'
 
-const schema = build(
-  'CREATE TYPE p (x int)',
-  `CREATE TABLE t (k int, j int, c text, v text, b blob, d duration, u p, e vector<float, 2>, s set<text>,
-    m map<text, blob>, f frozen<list<int>>, "a b" int, PRIMARY KEY ((k, j), c))`,
-  'CREATE MATERIALIZED VIEW w AS SELECT * FROM t WHERE v IS NOT NULL PRIMARY KEY (v, k, j, c)',
-)
-const [table, view, type] = treeNodes(schema, { copyFromFile: true } as Capabilities)[0].children
+const CAPABILITIES = { copyFromFile: true } as Capabilities
 
-test.each([
-  ['k', 'sai simple, legacy simple'],
-  ['c', 'sai simple, sasi simple, legacy simple'],
-  ['v', 'sai simple, sasi simple, legacy simple'],
-  ['b', 'sasi simple, legacy simple'],
-  ['d', ''],
-  ['u', ''],
-  ['e', 'sai simple'],
-  ['s', 'sai values, legacy values'],
-  ['m', 'sai keys, legacy values, legacy keys, legacy entries'],
-  ['f', 'sai full, sasi full, legacy full'],
-  ['a b', 'legacy simple'],
-])('the drafts of column %s run, and make: %s', (name, expected) => {
-  const made = table.children
-    .find((node) => node.name === name)
-    ?.actions.map(({ draft }) => {
-      const result = change(schema, draft.text, { defaultIndex: 'sai' })
-      expect(result.warnings.join()).not.toContain('Portability')
-      const index = findTable(result.schema, 'ks', 't')?.indexes[0]
-      return `${index?.kind} ${index?.target}`
-    })
-  expect(made?.join(', ')).toBe(expected)
+function schemaNamed(name: string) {
+  const quoted = quoteName(name)
+  return build(
+    'CREATE TYPE "Text" (x int)',
+    `CREATE TABLE "Select" (k int PRIMARY KEY, d duration, ${quoted} text)`,
+    `CREATE INDEX "Order" ON "Select" (${quoted})`,
+    'CREATE TABLE t (k int PRIMARY KEY, v text)',
+    'CREATE MATERIALIZED VIEW "From" AS SELECT * FROM t WHERE v IS NOT NULL AND k IS NOT NULL PRIMARY KEY (v, k)',
+  )
+}
+
+const flat = (nodes: readonly TreeNode[]): TreeNode[] => nodes.flatMap((node) => [node, ...flat(node.children)])
+const schema = schemaNamed('a"; DROP TABLE t; --\nb')
+const nodeNamed = (name: string, of = schema) => flat(treeNodes(of, CAPABILITIES)).find((node) => node.name === name)
+const cqlOf = (action: Action) =>
+  'draft' in action ? action.draft.text : 'source' in action ? action.source.cql : 'removal' in action && action.removal.cql
+
+test.each(['Text', 'Select', 'Order', 'From'])('the CQL of each action on %s is one statement that names it', (name) => {
+  const scripts = nodeNamed(name)?.actions.map(cqlOf).filter((cql) => cql !== false) ?? []
+  expect(scripts.length).toBeGreaterThan(1)
+  for (const script of scripts) {
+    const statements = splitScript(script).map(({ text }) => JSON.stringify(parseStatement(text).statement))
+    expect(statements).toEqual([expect.stringContaining(JSON.stringify({ keyspace: 'ks', name }))])
+  }
 })
 
-test('a view offers only reads, and a type lists its fields', () => {
+test.each(['ks', 'Text', 'Select', 'Order', 'From'])('the last action on %s drops it', (name) => {
+  const action = nodeNamed(name)?.actions.at(-1)
+  expect(action).toMatchObject({ label: 'Drop…', removal: { name } })
+  expect(nodeNamed(name, change(schema, String(action && cqlOf(action))).schema)).toBeUndefined()
+})
+
+test('only a column that can have an index offers one', () => {
+  expect(nodeNamed('Select')?.children.map(({ actions }) => actions.at(0)?.label)).toEqual([
+    undefined,
+    'Create an index…',
+    undefined,
+    'Show the storage',
+  ])
+})
+
+test('a view offers no way to write to it, and a type lists its fields', () => {
+  const view = nodeNamed('From')
   expect(view).toMatchObject({ kind: 'view', detail: 'view', tooltip: expect.stringContaining('view of t') })
-  const actions = [view, ...view.children].flatMap((node) => node.actions)
-  expect(actions.map(({ draft }) => draft.text.split(' ')[0])).toEqual(['SELECT', 'SELECT', 'DESCRIBE'])
-  expect(type).toMatchObject({ kind: 'type', name: 'p', children: [{ name: 'x', detail: 'int' }] })
+  expect(flat(view ? [view] : []).flatMap(({ actions }) => actions.map(({ label }) => label))).toEqual([
+    'Show the rows',
+    'Query in a console',
+    'Count the rows',
+    'Show the storage',
+    'Show the CQL',
+    'Export the rows…',
+    'Alter…',
+    'Drop…',
+  ])
+  expect(nodeNamed('Text')).toMatchObject({ kind: 'type', children: [{ name: 'x', detail: 'int' }] })
 })

@@ -11,8 +11,17 @@ import {
 } from '../../src-engine/schema'
 import { typeName, type UserTypeSpec } from '../../src-engine/types'
 import type { Capabilities } from '../../src-main/workbench/api'
-import { countRows, createTable, describe, loadCsv, selectRows, type Draft, type NextStep } from './drafts'
-import { indexActions, printTarget, servedOperators } from './index-drafts'
+import {
+  columnActions,
+  createTable,
+  indexActions,
+  keyspaceActions,
+  showRows,
+  tableActions,
+  typeActions,
+  type Action,
+} from './actions'
+import { printTarget, servedOperators } from './index-wording'
 
 export interface TreeNode {
   /** The same before and after a change to the schema. */
@@ -23,8 +32,8 @@ export interface TreeNode {
   readonly tooltip?: string
   readonly columnKind?: ColumnKind
   /** What Enter or a double click does. */
-  readonly primary?: Draft
-  readonly actions: readonly NextStep[]
+  readonly primary?: Action
+  readonly actions: readonly Action[]
   readonly children: readonly TreeNode[]
 }
 
@@ -34,8 +43,6 @@ export interface TreeRow {
   /** Absent for a leaf. */
   readonly expanded?: boolean
 }
-
-const SHOW_CQL = 'Show the CQL'
 
 function byName<T extends { readonly name: string }>(items: readonly T[]): T[] {
   return items.toSorted((a: T, b: T) => a.name.localeCompare(b.name))
@@ -49,7 +56,7 @@ function columnNode(table: TableDefinition, column: ColumnDefinition): TreeNode 
     detail: typeName(column.type) + (column.descending ? ' ↓' : ''),
     tooltip: `${column.name} ${typeName(column.type)}${column.descending ? ', in descending order' : ''}`,
     columnKind: column.kind,
-    actions: indexActions(table, column),
+    actions: columnActions(table, column),
     children: [],
   }
 }
@@ -69,7 +76,7 @@ function indexNode(table: TableDefinition, column: ColumnDefinition, index: Inde
       ...(served ? [`Serves ${served}`] : []),
       ...Object.entries(index.options).map(([name, value]) => `${name}: ${value}`),
     ].join('\n'),
-    actions: [{ label: SHOW_CQL, draft: describe('INDEX', table.keyspace, index.name) }],
+    actions: indexActions(table, column, index),
     children: [],
   }
 }
@@ -84,13 +91,8 @@ function tableNode(schema: Schema, table: TableDefinition, capabilities: Capabil
     detail: view && 'view',
     tooltip:
       view && `${table.name}: materialized view of ${base}\nWHERE ${view.where.map(printRelation).join(' AND ')}`,
-    primary: selectRows(table),
-    actions: [
-      { label: 'Show the rows', draft: selectRows(table) },
-      { label: 'Count the rows', draft: countRows(table) },
-      { label: SHOW_CQL, draft: describe(view ? 'MATERIALIZED VIEW' : 'TABLE', table.keyspace, table.name) },
-      ...(capabilities.copyFromFile && !view ? [{ label: 'Load a CSV file…', draft: loadCsv(table) }] : []),
-    ],
+    primary: showRows(table),
+    actions: tableActions(schema, table, capabilities),
     children: [
       ...table.columns.map((column: ColumnDefinition) => columnNode(table, column)),
       ...table.indexes.flatMap((index: IndexDefinition) => {
@@ -101,14 +103,15 @@ function tableNode(schema: Schema, table: TableDefinition, capabilities: Capabil
   }
 }
 
-function typeNode({ keyspace, name, fields }: UserTypeSpec): TreeNode {
+function typeNode(type: UserTypeSpec): TreeNode {
+  const { keyspace, name, fields } = type
   const key = `type-${keyspace}-${name}`
   return {
     key,
     kind: 'type',
     name,
     detail: 'type',
-    actions: [{ label: SHOW_CQL, draft: describe('TYPE', keyspace, name) }],
+    actions: typeActions(type),
     children: fields.map((field, place) => ({
       key: `field-${place}-${key}`,
       kind: 'field',
@@ -126,12 +129,12 @@ function keyspaceNode(
   { name, tables, types }: KeyspaceDefinition,
   capabilities: Capabilities,
 ): TreeNode {
-  const action: NextStep = { label: 'Create a table…', draft: createTable(name) }
+  const action = createTable(name)
   const hint: TreeNode = {
     key: `hint-${name}`,
     kind: 'hint',
     name: action.label,
-    primary: action.draft,
+    primary: action,
     actions: [],
     children: [],
   }
@@ -140,7 +143,7 @@ function keyspaceNode(
     key: `keyspace-${name}`,
     kind: 'keyspace',
     name,
-    actions: [action],
+    actions: keyspaceActions(name, capabilities),
     children: [...(tables.length ? children : [hint]), ...byName(types).map(typeNode)],
   }
 }

@@ -1,13 +1,15 @@
 <script setup lang="ts">
+import { X } from '@vicons/tabler'
 import { computed } from 'vue'
 import { countOf } from '../../src-engine/plan'
 import type { ConnectionState } from '../../src-main/workbench/api'
-import { ThemeButton } from '../common'
+import { IconButton, MOD_KEY, ThemeButton, useCommandsStore } from '../common'
 import { useTabsStore } from '../console'
 import { useWorkspaceStore, type Tab } from '../workspace'
 
 const props = defineProps<{ connection: ConnectionState }>()
 const tabs = useWorkspaceStore()
+const commands = useCommandsStore()
 const consoles = useTabsStore()
 
 const contents = computed(() => {
@@ -20,8 +22,6 @@ const contents = computed(() => {
   return [...counts, indexes === 1 ? '1 index' : `${indexes} indexes`].join(', ')
 })
 
-const activity = computed(() => tabs.running.map(describe).join(' · ') || 'Ready')
-
 function describe(tab: Tab): string {
   const { activity = 'Running', fraction } = tab.running[0].progress ?? {}
   return `${tab.title}: ${activity}${fraction === undefined ? '' : ` (${Math.floor(fraction * 100)}%)`}`
@@ -31,10 +31,21 @@ function describe(tab: Tab): string {
 <template>
   <footer class="bar status-bar muted">
     <span class="light" :class="{ busy: tabs.running.length > 0 }" />
-    <span class="clipped" role="status" aria-label="Activity">{{ activity }}</span>
+    <div class="bar work" role="status" aria-label="Activity">
+      <template v-for="tab in tabs.running" :key="tab.id">
+        <button class="plain-button clipped" title="Go to the tab" @click="tabs.active = tab">
+          {{ describe(tab) }}
+        </button>
+        <IconButton :icon="X" :label="`Stop ${tab.title}`" @click="tab.cancel()" />
+      </template>
+      <template v-if="tabs.running.length === 0">Ready</template>
+    </div>
     <span class="spacer" />
     <span v-if="consoles.active">Line {{ consoles.cursor.line }}, column {{ consoles.cursor.column }}</span>
     <span class="contents">{{ contents }}</span>
+    <button class="plain-button commands" @click="commands.run('view.palette')">
+      Commands <kbd>{{ MOD_KEY }}+K</kbd>
+    </button>
     <ThemeButton />
   </footer>
 </template>
@@ -47,6 +58,16 @@ function describe(tab: Tab): string {
   background: var(--panel);
   font-size: 12px;
 }
+.work {
+  flex: 0 1 auto;
+  gap: 4px;
+  min-width: 0;
+  padding: 0;
+}
+.commands:hover {
+  color: var(--text);
+}
+.commands,
 .contents {
   margin-left: 12px;
 }

@@ -6,7 +6,7 @@ import { IconButton, useCommandsStore } from '../common'
 import { useWorkspaceStore, type Tab } from '../workspace'
 import { SCREENS } from './screens'
 
-defineEmits<{ close: [tab: Tab] }>()
+const emit = defineEmits<{ close: [tab: Tab]; step: [distance: number] }>()
 
 const tabs = useWorkspaceStore()
 const commands = useCommandsStore()
@@ -17,8 +17,8 @@ function activeElement(): HTMLElement | null | undefined {
   return strip.value?.querySelector<HTMLElement>('[aria-selected=true]')
 }
 
-async function step(tab: Tab, distance: number): Promise<void> {
-  tabs.active = tabs.all.at((tabs.all.indexOf(tab) + distance) % tabs.all.length)
+async function step(distance: number): Promise<void> {
+  emit('step', distance)
   await nextTick()
   activeElement()?.focus()
 }
@@ -64,8 +64,8 @@ watch(
         @click="tabs.active = tab"
         @dblclick="startRenaming(tab)"
         @click.middle="$emit('close', tab)"
-        @keydown.self.left="step(tab, -1)"
-        @keydown.self.right="step(tab, 1)"
+        @keydown.self.left="step(-1)"
+        @keydown.self.right="step(1)"
         @keydown.self.f2="startRenaming(tab)"
         @keydown.self.delete="$emit('close', tab)"
       >

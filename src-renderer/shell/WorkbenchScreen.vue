@@ -2,7 +2,15 @@
 import { X } from '@vicons/tabler'
 import { NButton } from 'naive-ui'
 import type { ConnectionState } from '../../src-main/workbench/api'
-import { IconButton, NoticeBox, SplitPanes, useCommands, useConfirm, useSessionStore } from '../common'
+import {
+  IconButton,
+  NoticeBox,
+  SplitPanes,
+  useCommands,
+  useCommandsStore,
+  useConfirm,
+  useSessionStore,
+} from '../common'
 import { useTabsStore } from '../console'
 import { SchemaPanel } from '../schema'
 import { useWorkspaceStore, type Tab } from '../workspace'
@@ -14,14 +22,13 @@ const props = defineProps<{ connection: ConnectionState }>()
 const session = useSessionStore()
 const tabs = useWorkspaceStore()
 const consoles = useTabsStore()
+const commands = useCommandsStore()
 const confirm = useConfirm()
 
 tabs.restore(props.connection.location, session.savedWorkspace)
 
-async function close(): Promise<void> {
-  const content = `This cancels what is running in ${tabs.running.map(({ title }: Tab) => title).join(', ')}.`
-  const question = { title: `Close ${props.connection.name}?`, content, yes: 'Close', no: 'Keep running' }
-  if (tabs.running.length === 0 || (await confirm(question))) await session.close()
+function step(distance: number): void {
+  if (tabs.active) tabs.active = tabs.all.at((tabs.all.indexOf(tabs.active) + distance) % tabs.all.length)
 }
 
 async function closeTab(tab: Tab): Promise<void> {
@@ -35,6 +42,13 @@ async function closeTab(tab: Tab): Promise<void> {
 useCommands([
   { id: 'tab.new', run: consoles.add },
   { id: 'tab.close', run: (): unknown => tabs.active && closeTab(tabs.active) },
+  { id: 'tab.next', enabled: (): boolean => tabs.all.length > 1, run: (): void => step(1) },
+  { id: 'tab.previous', enabled: (): boolean => tabs.all.length > 1, run: (): void => step(-1) },
+  {
+    id: 'work.cancel',
+    enabled: (): boolean => Boolean(tabs.active?.running.length),
+    run: (): void => tabs.active?.cancel(),
+  },
 ])
 </script>
 
@@ -62,17 +76,17 @@ useCommands([
               size="tiny"
               aria-label="Close directory"
               title="Back to the start screen"
-              @click="close"
+              @click="commands.run('directory.close')"
             >
               Close
             </NButton>
           </header>
-          <SchemaPanel :connection="connection" @draft="consoles.openDraft" />
+          <SchemaPanel :connection="connection" />
         </aside>
       </template>
       <template #second>
         <main class="column">
-          <TabStrip @close="closeTab" />
+          <TabStrip @close="closeTab" @step="step" />
           <KeepAlive v-for="tab in tabs.all" :key="tab.id">
             <TabScreen v-if="tab === tabs.active" :tab="tab" :connection="connection" />
           </KeepAlive>

@@ -1,3 +1,5 @@
+export { default as CommandPalette } from './CommandPalette.vue'
+export { default as DirectoryCommands } from './DirectoryCommands.vue'
 export { default as HostGone } from './HostGone.vue'
 export { themeOverrides } from './theme-overrides'
 export { default as WorkbenchScreen } from './WorkbenchScreen.vue'

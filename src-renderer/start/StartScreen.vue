@@ -1,19 +1,17 @@
 <script setup lang="ts">
 import { Folder, FolderPlus, Plant } from '@vicons/tabler'
 import { NIcon, NSpin } from 'naive-ui'
-import { ref, type Component } from 'vue'
+import type { Component } from 'vue'
 import type { ErrorCode } from '../../src-engine/errors'
-import type { FolderPurpose } from '../../src-main/workbench/api'
-import { NoticeBox, ThemeButton, useSessionStore } from '../common'
-import { api } from '../host'
-import { FolderChooser } from '../files'
+import type { MenuCommandId } from '../../src-main/workbench/menu-commands'
+import { NoticeBox, ThemeButton, useCommandsStore, useSessionStore } from '../common'
 import RecentList from './RecentList.vue'
 
 interface StartAction {
   readonly icon: Component
   readonly title: string
   readonly text: string
-  readonly act: () => Promise<void>
+  readonly command: MenuCommandId
 }
 
 const ACTIONS: readonly StartAction[] = [
@@ -21,19 +19,19 @@ const ACTIONS: readonly StartAction[] = [
     icon: FolderPlus,
     title: 'Create a directory',
     text: 'Start an empty database in a folder of its own.',
-    act: () => choose('create'),
+    command: 'directory.create',
   },
   {
     icon: Folder,
     title: 'Open a directory',
     text: 'Continue with a database that you made before.',
-    act: () => choose('open'),
+    command: 'directory.open',
   },
   {
     icon: Plant,
     title: 'Try the sample',
     text: 'A plant nursery, with five searches ready to run.',
-    act: () => session.openSample(),
+    command: 'directory.sample',
   },
 ]
 
@@ -44,18 +42,7 @@ const REFUSALS: Partial<Record<ErrorCode, string>> = {
 }
 
 const session = useSessionStore()
-const choosing = ref<FolderPurpose>()
-
-async function choose(purpose: FolderPurpose): Promise<void> {
-  if (!session.nativeDialogs) return void (choosing.value = purpose)
-  const path = await api.chooseFolder(purpose)
-  if (path !== undefined) await open(path, purpose)
-}
-
-function open(path: string, purpose: FolderPurpose): Promise<void> {
-  choosing.value = undefined
-  return session.openDirectory(path, purpose === 'create')
-}
+const commands = useCommandsStore()
 </script>
 
 <template>
@@ -76,7 +63,7 @@ function open(path: string, purpose: FolderPurpose): Promise<void> {
           v-for="action in ACTIONS"
           :key="action.title"
           class="plain-button"
-          @click="action.act().catch(session.report)"
+          @click="commands.run(action.command)"
         >
           <NIcon :component="action.icon" :size="22" color="var(--accent)" aria-hidden="true" />
           <strong>{{ action.title }}</strong>
@@ -93,9 +80,8 @@ function open(path: string, purpose: FolderPurpose): Promise<void> {
       </NoticeBox>
       <NoticeBox v-if="session.notice" tone="error">{{ session.notice }}</NoticeBox>
 
-      <RecentList :inert="session.busy !== undefined" @open="open($event, 'open')" />
+      <RecentList :inert="session.busy !== undefined" @open="session.openDirectory($event, false)" />
     </div>
-    <FolderChooser v-if="choosing" :purpose="choosing" @choose="open" @cancel="choosing = undefined" />
   </main>
 </template>
 

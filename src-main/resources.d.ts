@@ -3,3 +3,9 @@ declare module '*.cql?raw' {
   const text: string
   export default text
 }
+
+/** The build gives the file's path. */
+declare module '*?asset' {
+  const path: string
+  export default path
+}

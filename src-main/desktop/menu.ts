@@ -1,0 +1,78 @@
+import { Menu, type MenuItemConstructorOptions } from 'electron'
+import { MENU_COMMANDS, type MenuCommand, type MenuCommandId } from '../workbench'
+
+type Entry = MenuCommandId | MenuItemConstructorOptions
+
+const MAC = process.platform === 'darwin'
+const LINE: MenuItemConstructorOptions = { type: 'separator' }
+
+const FILE: readonly Entry[] = [
+  'tab.new',
+  'file.open',
+  'file.save',
+  'file.save-as',
+  LINE,
+  'directory.create',
+  'directory.open',
+  'directory.sample',
+  LINE,
+  'file.import',
+  'schema.export',
+  LINE,
+  'tab.close',
+  'directory.close',
+  ...(MAC ? [] : [LINE, { role: 'quit', accelerator: 'Ctrl+Q' } as const]),
+]
+const VIEW: readonly Entry[] = [
+  'view.palette',
+  'schema.focus',
+  'tab.next',
+  'tab.previous',
+  LINE,
+  'view.light',
+  'view.dark',
+  'view.system',
+  LINE,
+  { role: 'zoomIn' },
+  { role: 'zoomOut' },
+  { role: 'resetZoom' },
+  { role: 'togglefullscreen' },
+]
+const SCHEMA: readonly Entry[] = ['schema.keyspace', 'schema.table', 'schema.index']
+const QUERY: readonly Entry[] = [
+  'console.run',
+  'console.run-script',
+  'work.cancel',
+  LINE,
+  'console.explain',
+  'console.analyze',
+  'console.plans',
+  LINE,
+  'console.history',
+]
+
+/** The commands start disabled. The page sees a shortcut first, and the menu only one that the page leaves. */
+export function installMenu(run: (id: MenuCommandId) => void): void {
+  const item = (entry: Entry): MenuItemConstructorOptions => {
+    if (typeof entry !== 'string') return entry
+    const { title, keys }: MenuCommand = MENU_COMMANDS[entry]
+    return { id: entry, label: title, accelerator: keys, enabled: false, click: () => run(entry) }
+  }
+  const template: MenuItemConstructorOptions[] = [
+    ...(MAC ? [{ role: 'appMenu' } as const] : []),
+    { label: '&File', submenu: FILE.map(item) },
+    { role: 'editMenu' },
+    { label: '&View', submenu: VIEW.map(item) },
+    { label: '&Schema', submenu: SCHEMA.map(item) },
+    { label: '&Query', submenu: QUERY.map(item) },
+    MAC ? { role: 'windowMenu' } : { label: '&Help', submenu: [{ role: 'about' }] },
+  ]
+  Menu.setApplicationMenu(Menu.buildFromTemplate(template))
+}
+
+export function enableOnly(ids: readonly string[]): void {
+  for (const id of Object.keys(MENU_COMMANDS)) {
+    const item = Menu.getApplicationMenu()?.getMenuItemById(id)
+    if (item) item.enabled = ids.includes(id)
+  }
+}

@@ -1,0 +1,31 @@
+import { useMessage } from 'naive-ui'
+import { h, type VNode } from 'vue'
+import { CqlText, Task, useConfirm, useSessionStore } from '../common'
+import { useTabsStore } from '../console'
+import { useExport } from '../export'
+import { useWorkspaceStore } from '../workspace'
+import type { Action, Removal } from './actions'
+
+/** Gives the function that does an action. A failure is reported in the window's notice. */
+export function useActions(): (action: Action) => void {
+  const session = useSessionStore()
+  const workspace = useWorkspaceStore()
+  const consoles = useTabsStore()
+  const confirm = useConfirm()
+  const message = useMessage()
+  const openExport = useExport()
+
+  async function remove({ verb, name, cql }: Removal): Promise<void> {
+    const content = (): VNode => h(CqlText, { statements: [cql], class: 'cql-block' })
+    if (!(await confirm({ title: `${verb} ${name}?`, content, yes: verb, destructive: true }))) return
+    await Task.start().runScript(cql)
+    message.success(`${verb === 'Drop' ? 'Dropped' : 'Truncated'} ${name}`)
+  }
+
+  return (action): void => {
+    if ('open' in action) workspace.open(action.open)
+    else if ('draft' in action) consoles.openDraft(action.draft)
+    else if ('source' in action) openExport(action.source)
+    else remove(action.removal).catch(session.report)
+  }
+}

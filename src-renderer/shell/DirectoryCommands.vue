@@ -1,0 +1,53 @@
+<script setup lang="ts">
+import { onUnmounted, ref } from 'vue'
+import type { FolderPurpose, Preferences } from '../../src-main/workbench/api'
+import { useCommands, useConfirm, useSessionStore, type CommandSpec } from '../common'
+import { FolderChooser } from '../files'
+import { api, onHostEvent } from '../host'
+import { useWorkspaceStore, type Tab } from '../workspace'
+
+const THEMES: readonly Preferences['theme'][] = ['light', 'dark', 'system']
+
+const session = useSessionStore()
+const workspace = useWorkspaceStore()
+const confirm = useConfirm()
+const choosing = ref<FolderPurpose>()
+
+const idle = (): boolean => session.busy === undefined
+
+/** Tabs keep their text and forms, so only work that is running would be lost. */
+async function leave(next: () => Promise<void>): Promise<void> {
+  const running = session.connection ? workspace.running.map(({ title }: Tab) => title) : []
+  const content = `This cancels what is running in ${running.join(', ')}.`
+  const question = { title: `Close ${session.connection?.name}?`, content, yes: 'Close', no: 'Keep running' }
+  if (running.length === 0 || (await confirm(question))) await next()
+}
+
+async function open(path: string, purpose: FolderPurpose): Promise<void> {
+  choosing.value = undefined
+  if (path !== session.connection?.location) await leave(() => session.openDirectory(path, purpose === 'create'))
+}
+
+async function choose(purpose: FolderPurpose): Promise<void> {
+  if (!session.nativeDialogs) return void (choosing.value = purpose)
+  const path = await api.chooseFolder(purpose)
+  if (path !== undefined) await open(path, purpose)
+}
+
+useCommands([
+  { id: 'directory.create', enabled: idle, run: (): unknown => choose('create') },
+  { id: 'directory.open', enabled: idle, run: (): unknown => choose('open') },
+  { id: 'directory.sample', enabled: idle, run: (): unknown => leave(session.openSample) },
+  {
+    id: 'directory.close',
+    enabled: (): boolean => session.connection !== undefined,
+    run: (): unknown => leave(session.close),
+  },
+  ...THEMES.map((theme): CommandSpec => ({ id: `view.${theme}`, run: (): void => session.prefer({ theme }) })),
+])
+onUnmounted(onHostEvent((event) => event.kind === 'open-requested' && void open(event.path, 'create')))
+</script>
+
+<template>
+  <FolderChooser v-if="choosing" :purpose="choosing" @choose="open" @cancel="choosing = undefined" />
+</template>
