@@ -7,6 +7,7 @@ import { launchDesktop } from './hosts/desktop-host'
 import type { Host } from './hosts/host'
 import { ConsolePage } from './pages/console-page'
 import { ExplainPage } from './pages/explain-page'
+import { PalettePage } from './pages/palette-page'
 import { ResultsPage } from './pages/results-page'
 import { SchemaPage } from './pages/schema-page'
 import { StartPage } from './pages/start-page'
@@ -23,6 +24,7 @@ export interface App {
   readonly results: ResultsPage
   readonly explain: ExplainPage
   readonly schema: SchemaPage
+  readonly palette: PalettePage
   quit(): Promise<void>
 }
 
@@ -69,6 +71,7 @@ export const test = base.extend<Fixtures & HostOption>({
         results: new ResultsPage(page),
         explain: new ExplainPage(host),
         schema: new SchemaPage(page),
+        palette: new PalettePage(page),
         quit: () => (running.delete(host), host.quit()),
       }
     })
