@@ -35,7 +35,11 @@ async function askSibyl(db: Database, cql: string, pageSize?: number): Promise<A
 }
 
 /** Gives `use` a way to run statements on both engines, each with an empty keyspace and on Cassandra's clock. */
-export async function onBoth<Result>(node: CassandraNode, settings: object, use: (run: Run) => Promise<Result>) {
+export async function onBoth<Result>(
+  node: CassandraNode,
+  settings: object,
+  use: (run: Run, db: Database) => Promise<Result>,
+) {
   await node.reset()
   const folder = mkdtempSync(join(tmpdir(), 'sibyl-'))
   const db = await openDatabase(folder, {
@@ -45,10 +49,13 @@ export async function onBoth<Result>(node: CassandraNode, settings: object, use:
   try {
     await db.execute(CREATE_KEYSPACE)
     await db.execute('USE ks')
-    return await use(async (cql, pageSize) => ({
-      cassandra: await node.run(cql, pageSize),
-      sibyl: await askSibyl(db, cql, pageSize),
-    }))
+    return await use(
+      async (cql, pageSize) => ({
+        cassandra: await node.run(cql, pageSize),
+        sibyl: await askSibyl(db, cql, pageSize),
+      }),
+      db,
+    )
   } finally {
     await db.close()
     rmSync(folder, { recursive: true })

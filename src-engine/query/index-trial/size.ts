@@ -13,9 +13,9 @@ import type { Trial } from './trial'
 const FILE_BYTES = 200
 /** A list of postings has a length and a count, however few its rows. */
 const LIST_BYTES = 2
-/** Beside its vector, a node has its row's number and, in a graph, its links. */
+/** Beside its vector, a node has its row's number and about so many links. */
 const NODE_BYTES = 4
-const LINK_BYTES = 40
+const LINKS = 18
 const MOST_LEGACY_ROWS = 20_000
 
 /** What an index's files would take: the sample is indexed by the real writers, and the result is scaled up. */
@@ -23,7 +23,10 @@ export async function estimateBytes(trial: Trial, sample: Sample, census: Census
   const { column, index } = trial
   if (sample.values.length === 0) return 0
   if (column.type.kind === 'vector' && indexSupport(index, column, 'ann') !== 'no') {
-    return FILE_BYTES + sample.values.length * census.factor * (column.type.dimension * 4 + NODE_BYTES + LINK_BYTES)
+    const nodes = sample.values.length * census.factor
+    // Links are stored as gaps, at seven bits to a byte.
+    const linkBytes = Math.max(1, 0.5 + Math.log2(nodes / LINKS) / 7)
+    return FILE_BYTES + nodes * (column.type.dimension * 4 + NODE_BYTES + LINKS * linkBytes)
   }
   return index.kind === 'legacy' ? legacyBytes(trial, sample, census) : attachedBytes(trial, sample, census)
 }
@@ -50,14 +53,20 @@ function attachedBytes({ rows, rule, column, store }: Trial, sample: Sample, cen
   })
 }
 
-/** A legacy index is a table with a row for each term of each row. */
-async function legacyBytes(trial: Trial, { values }: Sample, { factor }: Census): Promise<number> {
+/**
+ * A legacy index is a table with a row for each term of each row. How well it compresses depends on the rows of a term,
+ * so the sample's rows are shared among just enough of its terms to give each as many as it would really have.
+ */
+async function legacyBytes(trial: Trial, { values }: Sample, census: Census): Promise<number> {
   const { store, pacer } = trial
   const hidden = hiddenTable(trial.index, trial.table)
   const { liveness } = new WriteStamp(store.writeClock.milliseconds() * 1000, 0, 0)
-  const entries = values.flatMap(({ key, terms }) => terms.map((term) => ({ key, term })))
+  const tableEntries = census.factor * sum(values, ({ terms }) => terms.length)
+  const keys = spread(values, MOST_LEGACY_ROWS).map(({ key }) => key)
+  const terms = spread([...census.termRows.keys()], Math.ceil((census.distinctTerms * keys.length) / tableEntries))
   const rows: Row[] = []
-  for (const { key, term } of spread(entries, MOST_LEGACY_ROWS)) {
+  for (const [place, key] of terms.length > 0 ? keys.entries() : []) {
+    const term = terms[place % terms.length]
     const entry = new RowBuilder()
     entry.marker = liveness
     rows.push(entry.build(termPartition(hidden, term) + key, [Buffer.from(term, 'latin1'), new Uint8Array(0)]))
@@ -75,5 +84,5 @@ async function legacyBytes(trial: Trial, { values }: Sample, { factor }: Census)
     return file.size
   }
   const empty = await bytesOf([])
-  return empty + (((await bytesOf(rows)) - empty) * factor * entries.length) / (rows.length || 1)
+  return empty + (((await bytesOf(rows)) - empty) * tableEntries) / (rows.length || 1)
 }

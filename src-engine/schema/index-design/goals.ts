@@ -20,6 +20,8 @@ export const OPERATOR_SPELLINGS: Readonly<Record<IndexOperator, string>> = {
   ann: 'ANN OF',
 }
 
+export const SEARCH_OPERATORS = Object.keys(OPERATOR_SPELLINGS).filter((name) => name !== 'in') as SearchOperator[]
+
 const GOAL_OPERATORS: Readonly<Record<Goal, SearchOperator>> = {
   exact: 'eq',
   prefix: 'like-prefix',
