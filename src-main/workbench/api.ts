@@ -105,6 +105,19 @@ export interface HistoryEntry {
   readonly status: 'done' | 'failed' | 'cancelled'
 }
 
+export interface NamedQuery {
+  readonly name: string
+  readonly text: string
+  readonly keyspace?: string
+}
+
+export interface SavedQuery extends Omit<NamedQuery, 'text'> {
+  /** The start of the text. `savedQueryText` gives all of it. */
+  readonly preview: string
+  /** Milliseconds since 1970. */
+  readonly savedAt: number
+}
+
 export interface Folder {
   readonly name: string
   readonly path: string
@@ -190,6 +203,17 @@ export interface WorkbenchApi {
   searchHistory(words: string): Promise<HistoryEntry[]>
   historyText(id: number): Promise<string>
   clearHistory(): Promise<void>
+
+  /** The open connection's saved queries, by name: those that have every word in their name or their text. */
+  searchSavedQueries(words: string): Promise<SavedQuery[]>
+  savedQueryText(name: string): Promise<string>
+  /** Takes the place of one that has the same name. */
+  saveQuery(query: NamedQuery): Promise<void>
+  deleteSavedQuery(name: string): Promise<void>
+
+  /** A console's plans, as text that the host does not read. They are kept for as long as the workspace has the tab. */
+  keptPlans(tab: string): Promise<string | undefined>
+  keepPlans(request: { readonly tab: string; readonly plans: string }): Promise<void>
 }
 
 export type WorkbenchEvent =

@@ -68,6 +68,12 @@ const SHAPES: { readonly [Method in Exclude<keyof WorkbenchApi, 'ask'>]: z.ZodTy
     searchHistory: z.tuple([z.string()]),
     historyText: z.tuple([z.int()]),
     clearHistory: z.tuple([]),
+    searchSavedQueries: z.tuple([z.string()]),
+    savedQueryText: z.tuple([z.string()]),
+    saveQuery: z.tuple([z.strictObject({ name: z.string().trim().min(1), text: z.string(), keyspace })]),
+    deleteSavedQuery: z.tuple([z.string()]),
+    keptPlans: z.tuple([z.string()]),
+    keepPlans: z.tuple([z.strictObject({ tab: z.string(), plans: z.string() })]),
   }
 
 function own<T>(table: Readonly<Record<string, T>>, name: unknown): T {

@@ -28,6 +28,31 @@ test('history is searched by every word, in any case, with no wildcard', () => {
   expect(search('/a', '%')).toEqual(["LIKE 'Öl%'"])
 })
 
+test('saved queries are found by name or text, replaced by name, and outlive the history', () => {
+  const { store } = openStore()
+  const names = (words: string) => store.searchSavedQueries('/a', words).map(({ name }) => name)
+  store.saveQuery('/a', { name: 'Users', text: 'old' }, 0)
+  store.saveQuery('/a', { name: 'Users', text: 'SELECT email', keyspace: 'ks' }, 1)
+  store.saveQuery('/a', { name: 'orders', text: 'SELECT total' }, 2)
+  store.saveQuery('/b', { name: 'orders', text: 'kept' }, 3)
+  store.clearHistory('/a')
+  expect([names(''), names('EMAIL users'), names('old')]).toEqual([['orders', 'Users'], ['Users'], []])
+  store.deleteSavedQuery('/a', 'orders')
+  expect(() => store.savedQueryText('/a', 'orders')).toThrow('no saved query named "orders"')
+  expect(store.savedQueryText('/b', 'orders')).toBe('kept')
+})
+
+test("a tab's plans go with the tab", () => {
+  const { store } = openStore()
+  for (const location of ['/a', '/b']) for (const tab of ['1', '2']) store.keepPlans(location, tab, location + tab)
+  store.saveWorkspace('/a', { tabs: [{ id: '1', title: '', subject: { screen: 'console' } }] })
+  expect([store.keptPlans('/a', '1'), store.keptPlans('/a', '2'), store.keptPlans('/b', '2')]).toEqual([
+    '/a1',
+    undefined,
+    '/b2',
+  ])
+})
+
 test('a repeat moves to the top, and each location keeps its newest entries', () => {
   const { store, add, search } = openStore()
   add('/b', 'kept')

@@ -3,7 +3,7 @@ import { mkdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import type { z } from 'zod'
 import { invalid, SibylError, toErrorData } from '../../src-engine/errors'
-import type { HistoryEntry, RecentDirectory, Workspace } from './api'
+import type { HistoryEntry, NamedQuery, RecentDirectory, SavedQuery, Workspace } from './api'
 import { workspaceShape } from './arguments'
 
 /** The file's `user_version` is the number of these that it has had. Add to the end, and never edit one. */
@@ -25,6 +25,20 @@ const MIGRATIONS: readonly string[] = [
      text TEXT NOT NULL
    ) STRICT;
    CREATE INDEX history_by_location ON history (location, id);`,
+  `CREATE TABLE saved_queries (
+     location TEXT NOT NULL,
+     name TEXT NOT NULL,
+     keyspace TEXT,
+     saved_at INTEGER NOT NULL,
+     text TEXT NOT NULL,
+     PRIMARY KEY (location, name)
+   ) STRICT;
+   CREATE TABLE plans (
+     location TEXT NOT NULL,
+     tab TEXT NOT NULL,
+     json TEXT NOT NULL,
+     PRIMARY KEY (location, tab)
+   ) STRICT;`,
 ]
 
 const RECENT_LIMIT = 12
@@ -35,7 +49,7 @@ export interface HistoryRecord extends Omit<HistoryEntry, 'id' | 'preview'> {
   readonly text: string
 }
 
-type HistoryRow = Omit<HistoryEntry, 'keyspace'> & { readonly keyspace: string | null }
+type Stored<Entry> = Omit<Entry, 'keyspace'> & { readonly keyspace: string | null }
 
 function migrate(sqlite: Sqlite.Database, file: string): void {
   const upgrade = sqlite.transaction(() => {
@@ -95,8 +109,22 @@ export class UserStore {
     return this.readJson('SELECT json FROM workspaces WHERE location = ?', location, workspaceShape) ?? { tabs: [] }
   }
 
+  /** Forgets the plans of the tabs that are gone. */
   saveWorkspace(location: string, workspace: Workspace): void {
     this.sqlite.prepare('REPLACE INTO workspaces VALUES (?, ?)').run(location, JSON.stringify(workspace))
+    this.sqlite
+      .prepare('DELETE FROM plans WHERE location = ? AND tab NOT IN (SELECT value FROM json_each(?))')
+      .run(location, JSON.stringify(workspace.tabs.map(({ id }) => id)))
+  }
+
+  keptPlans(location: string, tab: string): string | undefined {
+    return this.sqlite
+      .prepare<[string, string], { json: string }>('SELECT json FROM plans WHERE location = ? AND tab = ?')
+      .get(location, tab)?.json
+  }
+
+  keepPlans(location: string, tab: string, plans: string): void {
+    this.sqlite.prepare('REPLACE INTO plans VALUES (?, ?, ?)').run(location, tab, plans)
   }
 
   recentDirectories(): RecentDirectory[] {
@@ -131,12 +159,12 @@ export class UserStore {
 
   searchHistory(location: string, words: string): HistoryEntry[] {
     return this.sqlite
-      .prepare<[object], HistoryRow>(
+      .prepare<[object], Stored<HistoryEntry>>(
         `SELECT id, substr(text, 1, ${PREVIEW_LENGTH}) AS preview, keyspace, ran_at AS ranAt, milliseconds, status
          FROM history WHERE location = :location AND (:words = '' OR contains_words(text, :words)) ORDER BY id DESC`,
       )
       .all({ location, words: words.trim().toLowerCase() })
-      .map((row: HistoryRow) => ({ ...row, keyspace: row.keyspace ?? undefined }))
+      .map((row: Stored<HistoryEntry>) => ({ ...row, keyspace: row.keyspace ?? undefined }))
   }
 
   historyText(location: string, id: number): string {
@@ -149,6 +177,34 @@ export class UserStore {
 
   clearHistory(location: string): void {
     this.sqlite.prepare('DELETE FROM history WHERE location = ?').run(location)
+  }
+
+  saveQuery(location: string, { name, keyspace, text }: NamedQuery, savedAt: number): void {
+    this.sqlite
+      .prepare('REPLACE INTO saved_queries VALUES (?, ?, ?, ?, ?)')
+      .run(location, name, keyspace ?? null, savedAt, text)
+  }
+
+  searchSavedQueries(location: string, words: string): SavedQuery[] {
+    return this.sqlite
+      .prepare<[string, string], Stored<SavedQuery>>(
+        `SELECT name, substr(text, 1, ${PREVIEW_LENGTH}) AS preview, keyspace, saved_at AS savedAt FROM saved_queries
+         WHERE location = ? AND contains_words(name || ' ' || text, ?) ORDER BY name COLLATE NOCASE`,
+      )
+      .all(location, words.trim().toLowerCase())
+      .map((row: Stored<SavedQuery>) => ({ ...row, keyspace: row.keyspace ?? undefined }))
+  }
+
+  savedQueryText(location: string, name: string): string {
+    const row = this.sqlite
+      .prepare<[string, string], { text: string }>('SELECT text FROM saved_queries WHERE location = ? AND name = ?')
+      .get(location, name)
+    if (!row) throw invalid(`There is no saved query named "${name}" any more`)
+    return row.text
+  }
+
+  deleteSavedQuery(location: string, name: string): void {
+    this.sqlite.prepare('DELETE FROM saved_queries WHERE location = ? AND name = ?').run(location, name)
   }
 
   private readJson<T>(sql: string, key: string, shape: z.ZodType<T>): T | undefined {

@@ -114,6 +114,12 @@ export class Workbench {
     searchHistory: async (words) => this.store.searchHistory(this.connected().state.location, words),
     historyText: async (id) => this.store.historyText(this.connected().state.location, id),
     clearHistory: async () => this.store.clearHistory(this.connected().state.location),
+    searchSavedQueries: async (words) => this.store.searchSavedQueries(this.connected().state.location, words),
+    savedQueryText: async (name) => this.store.savedQueryText(this.connected().state.location, name),
+    saveQuery: async (query) => this.store.saveQuery(this.connected().state.location, query, Date.now()),
+    deleteSavedQuery: async (name) => this.store.deleteSavedQuery(this.connected().state.location, name),
+    keptPlans: async (tab) => this.store.keptPlans(this.connected().state.location, tab),
+    keepPlans: async ({ tab, plans }) => this.store.keepPlans(this.connected().state.location, tab, plans),
   }
 
   constructor(private readonly options: WorkbenchOptions) {

@@ -3,9 +3,7 @@ import { resolve } from 'node:path'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { splitScript } from '../../src-engine/cql'
 import type { Database } from '../../src-engine/query'
-import { checkScript } from '../../src-engine/query/check'
-import type { Fix } from '../../src-engine/query/check/model'
-import type { Executor } from '../../src-engine/query/executor'
+import type { Fix } from '../../src-engine/query/calls/check-api'
 import { typeName } from '../../src-engine/types'
 import { parseCase } from '../cases/case-file'
 import { CREATE_KEYSPACE, SASI, scratchFolder } from '../support/scratch'
@@ -26,11 +24,7 @@ async function opened(schema = SCHEMA) {
 }
 
 function check(db: Database, script: string, keyspace: string | null = 'ks', signal?: AbortSignal) {
-  return checkScript(
-    (db as unknown as { executor: Executor }).executor.store,
-    { keyspace: keyspace ?? undefined, statements: splitScript(script) },
-    signal,
-  )
+  return db.ask('check', { keyspace: keyspace ?? undefined, statements: splitScript(script) }, { signal })
 }
 
 function fixed(script: string, fix: Fix) {
