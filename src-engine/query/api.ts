@@ -2,7 +2,7 @@ import type { TextPosition } from '../errors'
 import type { Alternative, ClusterSize, Plan, Trial } from '../plan'
 import type { ColumnKind, Schema } from '../schema'
 import type { Progress } from '../store/control'
-import type { CqlValue } from '../types'
+import type { CqlValue, TypeSpec } from '../types'
 
 export interface ResultColumn {
   readonly name: string
@@ -27,6 +27,8 @@ export interface WorkCounters {
 export interface Result<Row = Record<string, CqlValue>> {
   /** Empty for a statement that gives no rows. */
   readonly columns: readonly ResultColumn[]
+  /** The type of each column, with its user types spelled out. */
+  readonly types: readonly TypeSpec[]
   readonly rows: Row[]
   readonly warnings: string[]
   /** Present exactly when more rows follow. */
@@ -67,8 +69,8 @@ export interface ExplainOptions extends Omit<ExecuteOptions, 'pageSize' | 'pagin
 export type AlternativeOptions = Pick<ExecuteOptions, 'keyspace' | 'signal' | 'onProgress' | 'cluster'>
 
 export interface SpelledOptions extends ExecuteOptions {
-  /** `text` is for people to read; `json` is JSON text, as SELECT JSON spells each value. */
-  readonly spelling: 'text' | 'json'
+  /** `text` is for people to read; `json` is JSON text, as SELECT JSON spells each value; `hex` is its bytes. */
+  readonly spelling: 'text' | 'json' | 'hex'
 }
 
 /** `spelling` is `text` by default. */

@@ -70,7 +70,8 @@ export class Executor {
         const work = noWork()
         const check = (): void => lifetime.check(signal)
         const { rows, pagingState } = await runSelect({ plan, store, scope, work, options, check }, shape)
-        const result = { columns: plan.layout.columns, rows, warnings: this.warningsOf(scope), work }
+        const { columns, types } = plan.layout
+        const result = { columns, types, rows, warnings: this.warningsOf(scope), work }
         return pagingState === undefined ? result : { ...result, pagingState }
       }
       if (plan instanceof ExplainRequest) {
@@ -156,7 +157,12 @@ export class Executor {
       columns.map((column) => ({ ...column, value: (): null => null })),
       false,
     )
-    return { ...this.withoutRows(scope), columns: layout.columns, rows: rows.map(layout.maker(shape).fromValues) }
+    return {
+      ...this.withoutRows(scope),
+      columns: layout.columns,
+      types: layout.types,
+      rows: rows.map(layout.maker(shape).fromValues),
+    }
   }
 
   private scopeOf(statement: Prepared, values: BindValues): Scope {
@@ -164,7 +170,7 @@ export class Executor {
   }
 
   private withoutRows(scope: Scope): Result<never> {
-    return { columns: [], rows: [], warnings: this.warningsOf(scope), work: noWork() }
+    return { columns: [], types: [], rows: [], warnings: this.warningsOf(scope), work: noWork() }
   }
 
   private warningsOf(scope: Scope): string[] {

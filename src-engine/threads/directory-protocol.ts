@@ -12,6 +12,8 @@ export interface ScriptRequest {
   /** Where the script starts. One that does not exist counts as none. */
   readonly keyspace?: string
   readonly pageSize: number
+  /** `text` by default. */
+  readonly spelling?: 'text' | 'hex'
   /** For the script's EXPLAIN statements. */
   readonly cluster?: ClusterSize
 }

@@ -79,7 +79,7 @@ function announceSchema(): void {
 
 async function runScript(task: number, request: ScriptRequest, signal: AbortSignal): Promise<ScriptEnd> {
   const session = opened().session()
-  const { text, keyspace, pageSize, cluster } = request
+  const { text, keyspace, pageSize, spelling, cluster } = request
   if (keyspace !== undefined && opened().schema.keyspaces.some(({ name }) => name === keyspace)) {
     await session.execute(`USE ${quoteName(keyspace)}`)
   }
@@ -104,7 +104,7 @@ async function runScript(task: number, request: ScriptRequest, signal: AbortSign
   let error: ErrorData | undefined
   try {
     let startedAt = performance.now()
-    for await (const step of session.script(text, { spelling: 'text', pageSize, cluster, signal, onProgress })) {
+    for await (const step of session.script(text, { spelling, pageSize, cluster, signal, onProgress })) {
       steps.push({ ...step, milliseconds: performance.now() - startedAt })
       progress = undefined
       changed = true

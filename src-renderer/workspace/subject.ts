@@ -1,7 +1,7 @@
-/** What a tab shows. Every field is a name or a path, so that it can be saved. A designer without a name creates. */
+/** What a tab shows. Every field is text, so that it can be saved. A designer without a name creates. */
 export type Subject =
   | { readonly screen: 'console' }
-  | { readonly screen: 'rows'; readonly keyspace: string; readonly table: string }
+  | { readonly screen: 'rows'; readonly keyspace: string; readonly table: string; readonly filter?: string }
   | { readonly screen: 'storage'; readonly keyspace: string; readonly table: string }
   | { readonly screen: 'diagram'; readonly keyspace: string }
   | { readonly screen: 'schema-script'; readonly keyspace?: string }

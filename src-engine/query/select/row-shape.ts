@@ -1,6 +1,7 @@
 import { quoteName } from '../../cql'
+import { asBuffer } from '../../storage'
 import { isText, typeOf } from '../../types'
-import type { CqlValue } from '../../types'
+import type { CqlValue, TypeSpec } from '../../types'
 import type { ResultColumn, SpelledRow } from '../api'
 import type { RowView } from '../scan/row-view'
 import { noteNullParts } from '../terms/conversions'
@@ -44,9 +45,10 @@ function spelled(spelling: 'format' | 'json'): RowShape<SpelledRow> {
     throughValues(outputs, (values) => values.map((value, place) => value && outputs[place].type[spelling](value)))
 }
 
-export const SPELLINGS: Readonly<Record<'text' | 'json', RowShape<SpelledRow>>> = {
+export const SPELLINGS: Readonly<Record<'text' | 'json' | 'hex', RowShape<SpelledRow>>> = {
   text: spelled('format'),
   json: spelled('json'),
+  hex: (outputs) => throughValues(outputs, (values) => values.map((value) => value && asBuffer(value).toString('hex'))),
 }
 
 function throughValues<Row>(outputs: readonly Output[], fromValues: (values: Values) => Row): RowMaker<Row> {
@@ -60,6 +62,7 @@ export class ResultLayout {
   readonly columns: readonly ResultColumn[]
   /** The same columns, with their types. */
   readonly typedColumns: readonly Output[]
+  readonly types: readonly TypeSpec[]
   private readonly makers: Map<RowShape<unknown>, RowMaker<unknown>> = new Map()
 
   constructor(
@@ -67,6 +70,7 @@ export class ResultLayout {
     private readonly json: boolean,
   ) {
     this.typedColumns = json ? [JSON_OUTPUT] : outputs
+    this.types = Object.freeze(this.typedColumns.map(({ type }) => type.spec))
     this.columns = Object.freeze(
       this.typedColumns.map(({ name, type, column }) =>
         Object.freeze(column ? { name, type: type.name, kind: column.kind } : { name, type: type.name }),

@@ -1,0 +1,4 @@
+export { applyChanges, planChanges } from './changes'
+export { likeMatches } from './like-matches'
+export { readPage, skipPages } from './pages'
+export { rowFacts } from './row-facts'
