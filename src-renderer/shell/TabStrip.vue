@@ -80,6 +80,7 @@ watch(
           @keydown.esc.stop="abandonRenaming"
         />
         <span v-else class="clipped" title="Double-click to rename">{{ tab.title }}</span>
+        <span v-if="tab.unsaved" class="unsaved" title="Not saved" />
         <span class="close" title="Close the tab" aria-hidden="true" @click.stop="$emit('close', tab)" @dblclick.stop>
           <NIcon :component="X" :size="13" />
         </span>
@@ -128,6 +129,13 @@ watch(
 input {
   width: 130px;
   font: inherit;
+}
+.unsaved {
+  flex: none;
+  width: 6px;
+  height: 6px;
+  border-radius: 50%;
+  background: var(--muted);
 }
 .close {
   display: grid;
