@@ -71,7 +71,13 @@ export type {
 } from './ast'
 export { MAX_NESTING_DEPTH } from './cursor'
 export { expectationAfter, type Expectation, type Step } from './expectation'
-export { isSchemaStatement, MAX_STATEMENT_LENGTH, parseExplained, parseStatement } from './parse-statement'
+export {
+  isSchemaStatement,
+  MAX_STATEMENT_LENGTH,
+  parseExplained,
+  parseStatement,
+  parseTypeText,
+} from './parse-statement'
 export { printQualifiedName, printRelation, printTerm, printType, quoteName, quoteString, quoteTypeName } from './print'
 export { printSelect, printSelector } from './print-select'
 export { isName, scan, scanPastComments, unquote, type Lexeme } from './scanner'

@@ -1,5 +1,5 @@
 import { SibylError, type TextPosition } from '../errors'
-import type { ExplainStatement, ParsedStatement, SchemaStatement, Statement } from './ast'
+import type { ExplainStatement, ParsedStatement, SchemaStatement, Statement, TypeSyntax } from './ast'
 import { acceptTableWord, Cursor, parseTableName } from './cursor'
 import { parseCopy } from './parse-copy'
 import { parseDescribe } from './parse-describe'
@@ -7,6 +7,7 @@ import { parseCreateIndex, parseDropIndex } from './parse-index'
 import { parseAlterKeyspace, parseCreateKeyspace, parseDropKeyspace } from './parse-keyspace'
 import { parseSelect } from './parse-select'
 import { parseAlterTable, parseCreateTable, parseDropTable } from './parse-table'
+import { parseType } from './parse-type'
 import { parseAlterType, parseCreateType, parseDropType } from './parse-user-type'
 import { parseAlterView, parseCreateView, parseDropView } from './parse-view'
 import { acceptWrite, parseBatch } from './parse-write'
@@ -72,6 +73,11 @@ export function parseStatement(text: string, origin: TextPosition = START_OF_TEX
 /** As `parseStatement`, for a statement to explain. The word EXPLAIN may be left out. */
 export function parseExplained(text: string): ParsedStatement & { readonly statement: ExplainStatement } {
   return parseWhole(text, START_OF_TEXT, (cursor) => parseExplain(cursor, cursor.accept('explain')))
+}
+
+/** A type alone, such as `map<text, int>`. */
+export function parseTypeText(text: string): TypeSyntax {
+  return parseWhole(text, START_OF_TEXT, parseType).statement
 }
 
 function parseWhole<Parsed>(

@@ -3,6 +3,7 @@ import { Uint32List } from './uint32-list'
 
 /** Shorter runs are sorted by insertion. */
 const RADIX_THRESHOLD = 24
+const LONG_RUN = 1000
 
 /** Many byte strings end to end in one buffer, numbered from 0, with no object for each. */
 export class ByteStrings {
@@ -26,6 +27,12 @@ export class ByteStrings {
     this.offsets.push(this.out.length)
   }
 
+  /** Keeps the first `count` strings, and drops the rest with whatever is unfinished. */
+  truncate(count: number): void {
+    this.offsets.length = count + 1
+    this.out.length = this.start(count)
+  }
+
   start(id: number): number {
     return this.offsets.items[id]
   }
@@ -45,8 +52,11 @@ export class ByteStrings {
     return endA - i - (endB - j)
   }
 
-  /** The ids in the order of their strings; equal strings stay in the order added. A radix sort, first byte first. */
-  sortedIds(): Uint32Array {
+  /**
+   * The ids in the order of their strings; equal strings stay in the order added. A radix sort, first byte first, which
+   * calls `tick` before each long run.
+   */
+  sortedIds(tick?: () => void): Uint32Array {
     const { count } = this
     const bytes = this.out.bytes
     const offsets = this.offsets.items
@@ -59,6 +69,7 @@ export class ByteStrings {
     const runs: [low: number, high: number, depth: number][] = [[0, count, 0]]
     for (let run = runs.pop(); run; run = runs.pop()) {
       const [low, high, depth] = run
+      if (high - low > LONG_RUN) tick?.()
       places.fill(0)
       for (let i = low; i < high; i++) {
         const at = offsets[ids[i]] + depth

@@ -1,5 +1,7 @@
 import { basename } from 'node:path'
+import type { Schema } from '../schema'
 import type { Change } from './catalog'
+import { throwIfCancelled } from './control'
 import type { Control } from './control'
 import type { Derived } from './derived/derivation'
 import { derivedFrom } from './derived/derived-tables'
@@ -9,7 +11,7 @@ import type { Workplace } from './operation'
 import type { TableStore } from './table-store'
 import type { Upkeep } from './upkeep'
 
-/** Adds the rows of a CSV file to a table, and what they imply to its derived tables, in one commit. */
+/** Adds the rows of a file to a table, and what they imply to its derived tables, in one commit. */
 export function loadTable(
   place: Workplace,
   upkeep: Upkeep,
@@ -23,6 +25,7 @@ export function loadTable(
 
   return Operation.perform(place, table, control, async (operation) => {
     const loaded = await operation.run(`Reading ${basename(job.path)}`, job)
+    if (loaded.report?.failed) return loaded
     const added = loaded.sstables
     await operation.buildIndexes(added, table.definition.indexes)
 
@@ -55,6 +58,28 @@ export function loadTable(
     if (await gate.keep(table, commitAlone, signal)) return loaded
     // A compaction that had begun could drop a tombstone over a loaded row, and bring it to life underived.
     await upkeep.maintain([table], signal, () => gate.keep(table, commitWithFollowers, signal))
+    return loaded
+  })
+}
+
+/** Commits `schema`, which adds `table`, together with the rows of a file. No other change of schema may run meanwhile. */
+export function loadNewTable(
+  place: Workplace,
+  schema: Schema,
+  table: TableStore,
+  job: LoadJob,
+  control: Control,
+): Promise<JobResult> {
+  const { catalog, log } = place
+  const { definition } = table
+  return Operation.perform(place, table, control, async (operation) => {
+    const loaded = await operation.run(`Reading ${basename(job.path)}`, job)
+    if (loaded.report?.failed) return loaded
+    const entry = await operation.entryAfter(definition, table.entry, { added: loaded.sstables })
+    await catalog.committing.run(() => {
+      throwIfCancelled(control.signal)
+      return catalog.commit({ schema, tables: { [definition.id]: entry } }, log)
+    }, control.signal)
     return loaded
   })
 }

@@ -36,6 +36,11 @@ export class SchemaChanges {
     }, control.signal)
   }
 
+  /** Runs a task that commits a schema of its own, made from the one that it is given. */
+  exclusively<T>(task: (schema: Schema) => Promise<T>, { signal }: Control): Promise<T> {
+    return this.changing.run(() => task(this.place.catalog.manifest.schema), signal)
+  }
+
   /** Writes an index's files anew. Queries use the old ones until it is done. */
   rebuild(
     find: (schema: Schema) => { table: TableDefinition; index: IndexDefinition },

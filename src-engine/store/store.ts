@@ -1,6 +1,7 @@
 import type { Schema, TableDefinition } from '../schema'
 import { claimDirectory, CommitLog, readManifest, recoverLog, WriteClock } from '../storage'
 import type { Clock, DirectoryLock, FileSystem, Manifest, Row } from '../storage'
+import type { FileSurvey, SurveyRequest } from '../transfer/import'
 import { Admission } from './admission'
 import { Catalog } from './catalog'
 import type { Control } from './control'
@@ -8,8 +9,8 @@ import type { ViewFilter } from './derived/derivation'
 import { derivedFrom } from './derived/derived-tables'
 import { DerivedWrites } from './derived/derived-writes'
 import { MOST_CHUNKS } from './jobs/job'
-import type { JobResult, JobRunner, LoadJob } from './jobs/job'
-import { loadTable } from './load-table'
+import type { JobResult, JobRunner, LoadJob, LoadRequest } from './jobs/job'
+import { loadNewTable, loadTable } from './load-table'
 import type { Workplace } from './operation'
 import { SchemaChanges } from './schema-changes'
 import { readSettings } from './settings'
@@ -133,17 +134,39 @@ export class Store {
     return this.upkeep.compactAll(table, control)
   }
 
-  /** Adds the rows of a CSV file, all or none. */
-  async load(
-    table: TableStore,
-    request: Omit<LoadJob, 'kind' | 'firstWriteTime' | 'now'>,
-    control: Control,
-  ): Promise<JobResult> {
-    const firstWriteTime = this.writeClock.next(MOST_CHUNKS * 2)
-    const job: LoadJob = { ...request, kind: 'load', firstWriteTime, now: this.writeClock.seconds() }
-    const result = await loadTable(this.place, this.upkeep, table, job, control)
+  /** Adds the rows of a file, all or none. */
+  async load(table: TableStore, request: LoadRequest, control: Control): Promise<JobResult> {
+    const result = await loadTable(this.place, this.upkeep, table, this.loadJob(request), control)
     for (const changed of this.withDerived(table)) this.upkeep.compactIfDue(changed)
     return result
+  }
+
+  /** Makes a table with the rows of a file, in one commit. `create` gives the schema that has it. */
+  loadNew(
+    create: (schema: Schema) => { schema: Schema; table: TableDefinition },
+    request: LoadRequest,
+    control: Control,
+  ): Promise<JobResult> {
+    return this.schemaChanges.exclusively(async (before) => {
+      const { schema, table } = create(before)
+      const result = await loadNewTable(
+        this.place,
+        schema,
+        this.transientTable(table, []),
+        this.loadJob(request),
+        control,
+      )
+      if (!result.report?.failed) this.upkeep.compactIfDue(this.table(table))
+      return result
+    }, control)
+  }
+
+  /** Reads a file on a worker, and changes nothing. */
+  async survey(request: SurveyRequest, activity: string, { signal, onProgress }: Control): Promise<FileSurvey> {
+    onProgress?.({ activity })
+    const report = (fraction: number): void => onProgress?.({ activity, fraction })
+    const { survey } = await this.place.runner.run({ ...request, kind: 'survey', urgent: false }, signal, report)
+    return survey as FileSurvey
   }
 
   /** The table, its views and its legacy indexes' hidden tables. */
@@ -201,6 +224,11 @@ export class Store {
       catalog.close()
       this.lock?.release()
     }
+  }
+
+  private loadJob(request: LoadRequest): LoadJob {
+    const firstWriteTime = this.writeClock.next(MOST_CHUNKS * 2)
+    return { ...request, kind: 'load', firstWriteTime, now: this.writeClock.seconds() }
   }
 
   private async rebuildUnusableIndexes(): Promise<void> {

@@ -203,7 +203,7 @@ function countHiddenBreaks(text: string): number {
 }
 
 /** The text of a piece up to its first byte that is not UTF-8, leaving out a character begun in the piece before. */
-function soundPrefix(piece: Uint8Array): string {
+export function soundPrefix(piece: Uint8Array): string {
   const whole = piece.subarray(
     Math.max(
       0,

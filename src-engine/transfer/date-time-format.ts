@@ -1,6 +1,6 @@
 import { invalid } from '../errors'
 
-const MONTHS = 'january february march april may june july august september october november december'.split(' ')
+export const MONTHS = 'january february march april may june july august september october november december'.split(' ')
 const MONTH_NAME = MONTHS.flatMap((name) => [name, name.slice(0, 3)]).join('|')
 
 /** The directives of Python's strptime that are supported: the part that each gives, and what it matches. */
@@ -30,24 +30,30 @@ export interface DateTimeParts {
   readonly offset: string
 }
 
-/** The function gives nothing for text in another format. It leaves the length of months to the column's type. */
-export function compileDateTimeFormat(format: string): (text: string) => DateTimeParts | undefined {
+/**
+ * The function gives nothing for text in another format. It leaves the length of months to the column's type. `option` is
+ * what an error calls the format.
+ */
+export function compileDateTimeFormat(
+  format: string,
+  option: string = 'DATETIMEFORMAT',
+): (text: string) => DateTimeParts | undefined {
   const parts = new Set<string>()
   const used = new Set<string>()
   const source = format.replace(/%.?|\s+|[^\w\s]/g, (token) => {
     if (token === '%%') return '%'
     if (token[0] !== '%') return token.trim() === '' ? '\\s+' : `\\${token}`
     if (!Object.hasOwn(DIRECTIVES, token[1])) {
-      throw invalid(`DATETIMEFORMAT does not support ${token}. It supports %${Object.keys(DIRECTIVES).join(', %')}`)
+      throw invalid(`${option} does not support ${token}. It supports %${Object.keys(DIRECTIVES).join(', %')}`)
     }
     const [part, pattern] = DIRECTIVES[token[1]]
-    if (parts.has(part)) throw invalid(`DATETIMEFORMAT gives the ${part} twice`)
+    if (parts.has(part)) throw invalid(`${option} gives the ${part} twice`)
     parts.add(part)
     used.add(token)
     return `(?<${part}>${pattern})`
   })
-  if (!parts.has('year')) throw invalid('DATETIMEFORMAT must give the year, with %Y or %y')
-  if (used.has('%I') !== used.has('%p')) throw invalid('DATETIMEFORMAT must have both %I and %p, or neither')
+  if (!parts.has('year')) throw invalid(`${option} must give the year, with %Y or %y`)
+  if (used.has('%I') !== used.has('%p')) throw invalid(`${option} must have both %I and %p, or neither`)
   const pattern = new RegExp(`^${source}$`, 'i')
 
   return (text) => {

@@ -5,7 +5,7 @@ import { compileDateTimeFormat } from './date-time-format'
 
 export type FieldParser = Pick<CqlType, 'parse'>
 
-const NUMBER_KINDS = ['tinyint', 'smallint', 'int', 'bigint', 'counter', 'varint', 'float', 'double', 'decimal']
+export const NUMBER_KINDS = ['tinyint', 'smallint', 'int', 'bigint', 'counter', 'varint', 'float', 'double', 'decimal']
 
 const T_NOTE = portabilityNote(
   'cqlsh silently drops the time of day from a timestamp written with a T. ' +
@@ -106,6 +106,6 @@ function dateParser(type: CqlType, format: string, notes: Set<string>): FieldPar
 }
 
 /** False where a mistyped value would be misread: 20241331 under %Y%m%d as milliseconds, or a day as a month. */
-function mayBypassFormat(text: string, format: string): boolean {
+export function mayBypassFormat(text: string, format: string): boolean {
   return /^\d+$/.test(text) ? !/^(?:%.)+$/.test(format) : !format.startsWith('%Y-%d')
 }

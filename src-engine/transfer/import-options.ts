@@ -1,5 +1,8 @@
 export type ImportFormat = 'csv' | 'tsv' | 'json' | 'jsonl' | 'sqlite'
 
+/** What `line` counts: a `row` in an SQLite table, and a `record` in JSON that is all on one line. */
+export type LineUnit = 'line' | 'row' | 'record'
+
 /** How a file is read. An absent option is worked out from the file, or asked about where the file leaves it open. */
 export interface ImportOptions {
   readonly format?: ImportFormat
@@ -51,7 +54,7 @@ export interface ImportNote {
 }
 
 export interface RejectedRow {
-  /** Where the record starts, from 1. In an SQLite table, its place among the rows. */
+  /** Where the record starts, from 1, in the plan's `lineUnit`. */
   readonly line: number
   /** The table's column, unless the fault is the whole record's. */
   readonly column?: string

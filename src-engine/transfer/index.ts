@@ -1,2 +1,3 @@
 export { csvOptions, type CsvOptions } from './csv-options'
 export { readCsv, type CsvColumn, type CsvSink } from './read-csv'
+export type { ImportNote, ImportOptions, RejectedRow } from './import-options'

@@ -1,5 +1,6 @@
 export { ByteWriter } from './byte-writer'
 export { compareBytes } from './bytes'
+export { toEpochDay } from './calendar'
 export {
   compositeParser,
   packCollection,

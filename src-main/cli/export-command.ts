@@ -1,8 +1,9 @@
-import { InvalidArgumentError, Option, type Command } from 'commander'
-import { parseStatement, printQualifiedName, quoteName, type CopyStatement } from '../../src-engine/cql'
+import { Option, type Command } from 'commander'
+import { printQualifiedName, quoteName } from '../../src-engine/cql'
 import { countOf } from '../../src-engine/plan'
 import { openWithWorkers } from '../../src-engine/threads/open'
 import { EXPORT_FORMAT_NAMES, exportFormatOf, type ExportFormat } from '../../src-engine/types'
+import { columnNames, tableName, type TableName } from './cql-names'
 import { StatusLine } from './status-line'
 
 interface ExportCommandOptions {
@@ -11,28 +12,6 @@ interface ExportCommandOptions {
   readonly guard: boolean
   readonly bom?: boolean
   readonly table?: string
-}
-
-/** The names in `text`, read as COPY reads what follows it. */
-function parseNames(text: string): CopyStatement | undefined {
-  try {
-    const { statement } = parseStatement(`COPY ${text} TO ''`)
-    return statement.kind === 'copy-to' && statement.file === '' ? statement : undefined
-  } catch {
-    return undefined
-  }
-}
-
-function tableName(text: string): string {
-  const { table, columns } = parseNames(text) ?? {}
-  if (table?.keyspace !== undefined && !columns) return printQualifiedName(table)
-  throw new InvalidArgumentError('It must be KEYSPACE.TABLE, with double quotes where CQL needs them.')
-}
-
-function columnNames(text: string): readonly string[] {
-  const columns = parseNames(`t (${text})`)?.columns
-  if (columns) return columns
-  throw new InvalidArgumentError('It must be names with commas between, and double quotes where CQL needs them.')
 }
 
 export function addExportCommand(program: Command): void {
@@ -52,7 +31,7 @@ export function addExportCommand(program: Command): void {
 
 async function runExport(
   directory: string,
-  from: string,
+  from: TableName,
   path: string,
   options: ExportCommandOptions,
   command: Command,
@@ -61,7 +40,7 @@ async function runExport(
   if (path === '-') command.error('error: for standard output, use sibyl cql with --format csv or json')
   const format = options.format ?? exportFormatOf(path)
   if (!format) command.error(`error: the extension of '${path}' names no format, so give one with --format`)
-  const cql = `SELECT ${columns?.map(quoteName).join(', ') ?? '*'} FROM ${from}`
+  const cql = `SELECT ${columns?.map(quoteName).join(', ') ?? '*'} FROM ${printQualifiedName(from)}`
 
   const database = await openWithWorkers(directory, { create: false })
   const status = new StatusLine(process.stderr)

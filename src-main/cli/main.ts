@@ -7,6 +7,7 @@ import { runCql } from './cql-command'
 import { runExplain } from './explain-command'
 import { addExportCommand } from './export-command'
 import { FORMAT_NAMES } from './formats'
+import { addImportCommand } from './import-command'
 import { describeError } from './messages'
 import { checkNodeSupport } from '../../src-engine/storage/directory/node-support'
 import type { OpenCommandOptions } from './open-command'
@@ -75,6 +76,7 @@ program
   )
   .action(runExplain)
 
+addImportCommand(program)
 addExportCommand(program)
 
 // A failed write to standard output reaches its writer's callback, and one to standard error has nowhere to go.

@@ -1,7 +1,14 @@
 import type { ColumnKind } from '../../schema'
-import type { ImportChoice, ImportFormat, ImportNote, ImportOptions, RejectedRow } from '../../transfer/import-options'
+import type {
+  ImportChoice,
+  ImportFormat,
+  ImportNote,
+  ImportOptions,
+  LineUnit,
+  RejectedRow,
+} from '../../transfer/import-options'
 
-export type { ImportChoice, ImportFormat, ImportNote, ImportOptions, RejectedRow }
+export type { ImportChoice, ImportFormat, ImportNote, ImportOptions, LineUnit, RejectedRow }
 
 /** A change to what is proposed for one field of the file. */
 export interface FieldChoice {
@@ -35,7 +42,7 @@ export interface ImportRequest {
   readonly key?: ImportKey | 'row-number'
   /** Of records with one key the last stands. Otherwise they fail the import. */
   readonly overwrite?: boolean
-  /** Imports the other rows where some are rejected. Otherwise one rejected row fails the import. */
+  /** Imports the other rows where some are rejected, unless that is for a key that repeats. */
   readonly skipRejected?: boolean
 }
 
@@ -61,7 +68,9 @@ export interface ImportPlan {
   /** Those in force: the request's, over the ones that were detected. */
   readonly options: ImportOptions
   readonly fileBytes: number
-  /** The tables of an SQLite file. `options.sourceTable` is the one that was read. */
+  /** What `line` counts in the sample and in rejected rows. A line, if absent. */
+  readonly lineUnit?: LineUnit
+  /** The tables of an SQLite file, or the members of a JSON object that hold rows. `options.sourceTable` is the one that was read. */
   readonly sourceTables: readonly string[]
   /** Whether the whole file was read. Until it is, types, key and questions may still change. */
   readonly complete: boolean

@@ -4,7 +4,7 @@ import type { FileKind, FileSystem, SSTable } from '../../storage'
 import type { ViewFilter } from '../derived/derivation'
 import type { Settings } from '../settings'
 import { TableFiles } from '../table-files'
-import type { Job } from './job'
+import type { TableJob } from './job'
 
 /** Jobs read their inputs from front to back, and need little cache. */
 const CACHE_BYTES = 8 * 2 ** 20
@@ -17,7 +17,7 @@ export class JobContext {
   private readonly inputs: SSTable[] = []
 
   constructor(
-    job: Job,
+    job: TableJob,
     readonly files: FileSystem,
     readonly viewFilter: ViewFilter,
     /** To be called often, with the share that is done if that is known. Throws if the job must stop. */

@@ -1,6 +1,7 @@
 import type { IndexDefinition, TableDefinition } from '../../schema'
 import type { WriteTime } from '../../storage'
-import type { CsvOptions } from '../../transfer'
+import type { CsvOptions, ImportNote, RejectedRow } from '../../transfer'
+import type { ColumnSource, FileLayout, FileSurvey, SurveyRequest } from '../../transfer/import'
 import type { Derived } from '../derived/derivation'
 import type { Settings } from '../settings'
 
@@ -37,15 +38,43 @@ export interface OverlapJob {
 /** The most SSTables that one job writes. It takes that many file numbers, and a load twice as many write times. */
 export const MOST_CHUNKS = 4096
 
-export interface LoadJob {
-  readonly kind: 'load'
+/** A CSV file as COPY reads it. */
+export interface CopySource {
   readonly path: string
   /** The name of each field of a record: a column, or one that the options skip. */
   readonly fields: readonly string[]
   readonly options: CsvOptions
-  readonly firstWriteTime: number
-  readonly ttl: number
-  readonly now: number
+}
+
+/** A file of any format, as it has been surveyed. */
+export interface ImportSource {
+  readonly path: string
+  readonly layout: FileLayout
+  /** The names of all its fields. */
+  readonly fields: readonly string[]
+  readonly columns: readonly { readonly name: string; readonly source: ColumnSource }[]
+  readonly intoNewTable: boolean
+  readonly overwrite: boolean
+  readonly skipRejected: boolean
+}
+
+export type LoadRequest = (CopySource | ImportSource) & { readonly ttl: number }
+
+export type LoadJob = LoadRequest & { readonly kind: 'load'; readonly firstWriteTime: number; readonly now: number }
+
+export interface ImportReport {
+  /** If set, the job gives no SSTables. */
+  readonly failed: boolean
+  readonly overwritten: number
+  readonly rejected: readonly RejectedRow[]
+  readonly rejectedCount: number
+  readonly warnings: readonly ImportNote[]
+}
+
+/** It only reads, and belongs to no table. */
+export interface SurveyJob extends SurveyRequest {
+  readonly kind: 'survey'
+  readonly urgent: false
 }
 
 export interface DeriveJob {
@@ -60,7 +89,9 @@ export interface DeriveJob {
 
 export type JobSpec = FlushJob | DeriveJob | CompactJob | IndexJob | OverlapJob | LoadJob
 
-export type Job = JobSpec & {
+export type Job = TableJob | SurveyJob
+
+export type TableJob = JobSpec & {
   readonly directory: string
   readonly settings: Settings
   readonly table: TableDefinition
@@ -76,6 +107,8 @@ export interface JobResult {
   /** For a load, the records that it read. */
   readonly records?: number
   readonly warnings?: readonly string[]
+  readonly report?: ImportReport
+  readonly survey?: FileSurvey
 }
 
 export interface JobRunner {

@@ -1,12 +1,21 @@
 import { invalid } from '../../errors'
-import { isKeyColumn } from '../../schema'
+import { isCounterTable, isKeyColumn } from '../../schema'
 import type { ColumnDefinition, TableDefinition } from '../../schema'
 import { ByteStrings, KeyLayout, partitionLength, RowBuilder, toBinary, writeState } from '../../storage'
-import type { KeyValues, SimpleRow, Slice, SSTableWriter, WriteStamp } from '../../storage'
+import type { Binary, KeyValues, SimpleRow, Slice, SSTableWriter, WriteStamp } from '../../storage'
 import { ByteWriter, isMultiCell } from '../../types'
 import { indexLimits } from '../index-limits'
 import type { IndexLimit } from '../index-limits'
 import { MAX_WRITE_BYTES } from '../write-record'
+
+export interface ChunkWriting {
+  readonly stamp: WriteStamp
+  /** Whether a null must be a tombstone, as there may be a value for it to hide. */
+  readonly deletesNulls: boolean
+  readonly tick: () => void
+  /** Called for each record that a later one with the same key replaces. */
+  readonly onReplaced: (key: Binary) => void
+}
 
 /** The records of a file that are sorted together, by column and with no object for any of them. */
 export class LoadChunk {
@@ -25,10 +34,16 @@ export class LoadChunk {
   private readonly present: ByteWriter = new ByteWriter()
   private readonly lastKey: KeyValues
   private readonly limits: readonly IndexLimit[]
+  /** The field of the first clustering column, or -1. */
+  private readonly clusteringField: number
+  /** As with UPDATE, a row of counters has no marker. */
+  private readonly marksRows: boolean
 
   /** `fields` has the column of each field, or undefined for one that is skipped. It has the whole primary key. */
   constructor(table: TableDefinition, fields: readonly (ColumnDefinition | undefined)[]) {
     this.layout = new KeyLayout(table)
+    this.marksRows = !isCounterTable(table)
+    this.clusteringField = fields.findIndex((column) => column?.kind === 'clustering')
     this.columns = fields.filter((column) => column !== undefined)
     this.limits = indexLimits(table).filter(({ column }) => this.columns.includes(column))
     this.fields = this.columns.map((column) => fields.indexOf(column))
@@ -46,6 +61,7 @@ export class LoadChunk {
     return this.keys.count
   }
 
+  /** A record without clustering values gives only its static ones. After an error, call `truncate` to go on. */
   finishRecord(present: readonly boolean[]): void {
     let memory = this.keys.memory + this.present.length
     for (let place = 0; place < this.values.length; place++) {
@@ -59,21 +75,46 @@ export class LoadChunk {
       const value = this.valueOf(this.count, this.columns.indexOf(column))
       if (value) check(value)
     }
-    this.layout.write(this.lastKey, this.layout.length, this.keys.out)
+    const { layout } = this
+    const isHead = this.clusteringField >= 0 && !present[this.clusteringField]
+    layout.write(this.lastKey, isHead ? layout.partitionColumns.length : layout.length, this.keys.out)
     this.keys.finishString()
+  }
+
+  /** Keeps the first `count` records, and drops the rest with whatever the writers have of an unfinished one. */
+  truncate(count: number): void {
+    this.present.length = count * this.columns.length
+    this.memory = this.present.length
+    for (const strings of [this.keys, ...this.values]) {
+      strings.truncate(count)
+      this.memory += strings.memory
+    }
+  }
+
+  rowKey(record: number): Binary {
+    const { keys } = this
+    return toBinary(keys.out.bytes, keys.start(record), keys.end(record))
   }
 
   /**
    * Writes each record as an INSERT would. Of several with one key the last stands, as does the last static value of a
-   * partition. Gives the number of records that a later one replaced.
+   * partition.
    */
-  write(writer: SSTableWriter, stamp: WriteStamp, tick: () => void): number {
+  write(writer: SSTableWriter, writing: ChunkWriting): void {
+    const { stamp, deletesNulls, tick, onReplaced } = writing
     const { columns, keys } = this
-    const order = keys.sortedIds()
+    const order = keys.sortedIds(tick)
     const hasStatics = columns.some(({ kind }) => kind === 'static')
-    const mayBeSimple = stamp.liveness.ttl === 0 && !hasStatics && !columns.some(({ type }) => isMultiCell(type))
-    const simple = new SimpleRecord(keys, this.valuesById, stamp)
-    let replaced = 0
+    const mayBeSimple =
+      stamp.liveness.ttl === 0 && this.marksRows && !hasStatics && !columns.some(({ type }) => isMultiCell(type))
+    const places: number[] = []
+    columns.forEach(({ id }, place) => (places[id] = place))
+    const simple = new SimpleRecord(
+      keys,
+      this.valuesById,
+      stamp,
+      (record, columnId) => deletesNulls || this.has(record, places[columnId]),
+    )
     let partitionEnd = 0
 
     for (let place = 0; place < order.length; place++) {
@@ -85,20 +126,24 @@ export class LoadChunk {
         while (++partitionEnd < order.length && this.partitionOf(order[partitionEnd]) === partition) {
           last = Math.max(last, order[partitionEnd])
         }
-        writer.add(this.cellsOf(last, 'static', stamp).build(partition, this.keyOf(last, 'partition')))
+        writer.add(this.cellsOf(last, 'static', writing).build(partition, this.keyOf(last, 'partition')))
       }
+      if (hasStatics && this.layout.isHead(this.rowKey(record))) continue
       if (place + 1 < order.length && keys.compare(record, order[place + 1]) === 0) {
-        replaced++
-      } else if (mayBeSimple && this.isComplete(record)) {
+        onReplaced(this.rowKey(record))
+      } else if (mayBeSimple && (!deletesNulls || this.isComplete(record))) {
         simple.record = record
         writer.addSimple(simple)
       } else {
-        const row = this.cellsOf(record, 'regular', stamp)
-        row.marker = stamp.liveness
-        writer.add(row.build(toBinary(keys.out.bytes, keys.start(record), keys.end(record)), this.keyOf(record, 'row')))
+        const row = this.cellsOf(record, 'regular', writing)
+        if (this.marksRows) row.marker = stamp.liveness
+        writer.add(row.build(this.rowKey(record), this.keyOf(record, 'row')))
       }
     }
-    return replaced
+  }
+
+  private has(record: number, place: number): boolean {
+    return this.present.bytes[record * this.columns.length + place] === 1
   }
 
   private isComplete(record: number): boolean {
@@ -114,7 +159,7 @@ export class LoadChunk {
   }
 
   private valueOf(record: number, place: number): Uint8Array | null {
-    if (this.present.bytes[record * this.columns.length + place] === 0) return null
+    if (!this.has(record, place)) return null
     const values = this.values[place]
     return values.out.bytes.subarray(values.start(record), values.end(record))
   }
@@ -129,12 +174,13 @@ export class LoadChunk {
     return keyValues
   }
 
-  private cellsOf(record: number, kind: 'static' | 'regular', stamp: WriteStamp): RowBuilder {
+  private cellsOf(record: number, kind: 'static' | 'regular', { stamp, deletesNulls }: ChunkWriting): RowBuilder {
     const row = new RowBuilder()
     this.columns.forEach((column, place) => {
       if (column.kind !== kind) return
       const { id, type } = column
       const value = this.valueOf(record, place)
+      if (!value && !deletesNulls) return
       row.put(
         id,
         isMultiCell(type) ? stamp.replacement(type, value, Number(stamp.liveness.timestamp)) : stamp.cell(value),
@@ -154,6 +200,7 @@ class SimpleRecord implements SimpleRow {
     private readonly keys: ByteStrings,
     private readonly valuesById: readonly (ByteStrings | undefined)[],
     stamp: WriteStamp,
+    private readonly has: (record: number, columnId: number) => boolean,
   ) {
     const row = new RowBuilder()
     row.marker = stamp.liveness
@@ -174,7 +221,7 @@ class SimpleRecord implements SimpleRow {
 
   value(columnId: number): Slice | undefined {
     const values = this.valuesById[columnId]
-    return values && this.sliceOf(values)
+    return values && this.has(this.record, columnId) ? this.sliceOf(values) : undefined
   }
 
   private sliceOf(strings: ByteStrings): Slice {

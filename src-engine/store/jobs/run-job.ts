@@ -2,11 +2,13 @@ import { termRule, writeIndex, writeVectorIndex } from '../../index/index'
 import { indexSupport, saiSettings } from '../../schema'
 import { asBuffer, ByteReader, compact, KeyLayout, readRowRecord, underHead, writeOverlap } from '../../storage'
 import type { BlockFileWriter, FileSystem, Row, SSTableWriter } from '../../storage'
+import { surveyFile } from '../../transfer/import'
 import { throwIfCancelled } from '../control'
 import type { ViewFilter } from '../derived/derivation'
 import { bulkLoad } from './bulk-load'
 import { deriveRows } from './derive-rows'
-import type { FlushJob, IndexJob, Job, JobResult, JobRunner } from './job'
+import { importLoad } from './import-load'
+import type { FlushJob, IndexJob, Job, JobResult, JobRunner, TableJob } from './job'
 import { JobContext } from './job-context'
 
 /** Runs a job on this thread. Its files' contents are durable on return. */
@@ -16,6 +18,7 @@ export async function runJob(
   viewFilter: ViewFilter,
   tick: JobContext['tick'],
 ): Promise<JobResult> {
+  if (job.kind === 'survey') return { sstables: [], survey: surveyFile(files, job, tick) }
   const context = new JobContext(job, files, viewFilter, tick)
   try {
     tick(0)
@@ -37,7 +40,7 @@ export function inlineJobRunner(files: FileSystem, viewFilter: ViewFilter): JobR
   }
 }
 
-async function dispatch(job: Job, context: JobContext): Promise<JobResult> {
+async function dispatch(job: TableJob, context: JobContext): Promise<JobResult> {
   const { table, output } = job
   switch (job.kind) {
     case 'flush':
@@ -61,7 +64,7 @@ async function dispatch(job: Job, context: JobContext): Promise<JobResult> {
       return { sstables: [] }
     }
     case 'load':
-      return bulkLoad(job, output, context)
+      return 'layout' in job ? importLoad(job, output, context) : bulkLoad(job, output, context)
   }
 }
 

@@ -1,0 +1,3 @@
+export { planImport } from './plan-import'
+export { checkReadable, readFile } from './read-file'
+export { runImport } from './run-import'

@@ -1,0 +1,47 @@
+import { invalid } from '../../errors'
+import type { ColumnDefinition } from '../../schema'
+import { WriteStamp } from '../../storage'
+import type { Binary } from '../../storage'
+import { MOST_CHUNKS } from './job'
+import type { LoadJob } from './job'
+import type { JobContext } from './job-context'
+import { LoadChunk } from './load-chunk'
+
+/** Writes a file's records as SSTables, a chunk at a time. Each has a later write time than the last. */
+export class ChunkedLoad {
+  chunk: LoadChunk
+  readonly sstables: number[] = []
+  /** The records that a later one of their own chunk has replaced. */
+  replaced: number = 0
+
+  constructor(
+    private readonly job: LoadJob,
+    private readonly firstOutput: number,
+    private readonly columns: readonly (ColumnDefinition | undefined)[],
+    private readonly context: JobContext,
+    private readonly onReplaced?: (key: Binary) => void,
+  ) {
+    this.chunk = new LoadChunk(context.table, columns)
+  }
+
+  get isFull(): boolean {
+    return this.chunk.memory >= this.context.settings.loadChunkBytes
+  }
+
+  async writeChunk(deletesNulls: boolean = true): Promise<void> {
+    const { job, context, chunk, sstables } = this
+    if (chunk.count === 0) return
+    if (sstables.length === MOST_CHUNKS) throw invalid(`${job.path} is too large to be loaded at once; split it`)
+    // A collection is deleted a microsecond before it is written, which must still be after the chunk before.
+    const stamp = new WriteStamp(job.firstWriteTime + sstables.length * 2 + 1, job.ttl, job.now)
+    const onReplaced = (key: Binary): void => {
+      this.replaced++
+      this.onReplaced?.(key)
+    }
+    const written = await context.writeSSTable(this.firstOutput + sstables.length, chunk.count, (writer) =>
+      chunk.write(writer, { stamp, deletesNulls, tick: context.tick, onReplaced }),
+    )
+    sstables.push(...written)
+    this.chunk = new LoadChunk(context.table, this.columns)
+  }
+}
