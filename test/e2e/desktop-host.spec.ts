@@ -1,5 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { MENU_COMMANDS } from '../../src-main/workbench/menu-commands'
 import { expect, test } from './fixtures'
 import { launchDesktop, type DesktopHost } from './hosts/desktop-host'
 import { ROOT } from './hosts/host'
@@ -78,4 +79,35 @@ test('sibyl open starts the desktop app on the directory, and stops with it', as
     command.process.kill('SIGTERM')
   }
   expect(await command.ended).toEqual({ status: 0, stderr: expect.not.stringContaining('opens in a browser') })
+})
+
+test('a second launch hands its directory to the window that is open, and ends', async ({ launch, scratch }) => {
+  const { page, host } = await launch(join(scratch, 'first'))
+  await expect(page.getByRole('heading', { name: 'first' })).toBeVisible()
+  const second = startOpenCommand([join(scratch, 'second')], { SIBYL_HOME: join(scratch, 'home') })
+  expect((await second.ended).status).toBe(0)
+  await expect(page.getByRole('heading', { name: 'second' })).toBeVisible()
+  expect((host as DesktopHost).electron.windows()).toHaveLength(1)
+})
+
+test('the menu has every command, enabled only where it can run', async ({ launch }) => {
+  const { host, cql, page } = await launch()
+  const { electron } = host as DesktopHost
+  const states = (ids: string[]) =>
+    electron.evaluate(({ Menu }, all) => all.map((id) => Menu.getApplicationMenu()?.getMenuItemById(id)?.enabled), ids)
+  const click = (id: string) =>
+    electron.evaluate(({ Menu }, item) => Menu.getApplicationMenu()?.getMenuItemById(item)?.click(), id)
+
+  expect(await states(Object.keys(MENU_COMMANDS))).not.toContain(undefined)
+  await expect.poll(() => states(['directory.sample', 'console.run', 'file.import'])).toEqual([true, false, false])
+  await click('directory.sample')
+  await expect.poll(() => states(['console.run', 'file.import'])).toEqual([true, true])
+  await cql.finish(() => click('console.run'))
+  await click('file.import')
+  await expect(cql.tab('Import')).toBeVisible()
+  await expect.poll(() => states(['console.run'])).toEqual([false])
+  await page.keyboard.press('ControlOrMeta+w')
+  await expect(cql.tabs).toHaveCount(5)
+  await page.keyboard.press('ControlOrMeta+t')
+  await expect(cql.tabs).toHaveCount(6)
 })
