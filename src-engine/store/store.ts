@@ -97,6 +97,11 @@ export class Store {
     return store
   }
 
+  /** What is running that nobody asked for: "Compacting shop.items". */
+  get backgroundWork(): string[] {
+    return this.upkeep.activities
+  }
+
   get schema(): Schema {
     return this.place.catalog.manifest.schema
   }

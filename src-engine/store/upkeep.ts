@@ -24,7 +24,8 @@ function nameOf({ definition }: TableStore): string {
 
 /** Flushes and compacts, on request and by itself. */
 export class Upkeep {
-  private readonly tasks: Set<Promise<unknown>> = new Set()
+  /** What runs by itself, each with its activity. */
+  private readonly tasks: Map<Promise<unknown>, string> = new Map()
   private readonly compactions: Map<TableStore, BackgroundCompaction> = new Map()
   private flushingByItself: Promise<void> | undefined = undefined
   private stopped: boolean = false
@@ -34,6 +35,10 @@ export class Upkeep {
     /** Told of background work that failed. */
     private readonly warn: (warning: string) => void,
   ) {}
+
+  get activities(): string[] {
+    return [...this.tasks.values()]
+  }
 
   /** Every write that was applied before the call is in an SSTable on return. */
   async flush(table: TableStore, control: Control): Promise<void> {
@@ -109,7 +114,7 @@ export class Upkeep {
     this.stopped = true
     for (const { controller, bytes } of this.compactions.values())
       if (bytes > QUICK_COMPACTION_BYTES) controller.abort()
-    await Promise.allSettled(this.tasks)
+    await Promise.allSettled(this.tasks.keys())
   }
 
   private flushOneByItself(): Promise<void> {
@@ -155,7 +160,7 @@ export class Upkeep {
 
   /** Work on a table that has been dropped meanwhile has not failed. */
   private async track(activity: string, table: TableStore, task: Promise<void>): Promise<void> {
-    this.tasks.add(task)
+    this.tasks.set(task, activity)
     try {
       await task
     } catch (error) {

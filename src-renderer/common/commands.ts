@@ -87,8 +87,8 @@ export const useCommandsStore = defineStore('commands', (): CommandsStore => {
   })
   onHostEvent((event) => event.kind === 'command' && !dialogIsOpen() && run(event.id))
   watch(
-    () => available.value.flatMap(({ id }: Command) => id ?? []).join(),
-    (ids: string) => session.nativeDialogs && api.offerCommands(ids.split(',')).catch(session.report),
+    () => (session.nativeDialogs ? available.value.flatMap(({ id }: Command) => id ?? []).join() : ''),
+    (ids: string) => api.offerCommands(ids.split(',')).catch(session.report),
   )
 
   return { available, offer, withdraw, run }

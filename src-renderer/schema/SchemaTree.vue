@@ -212,7 +212,7 @@ defineExpose({ focus: (): void => root.value?.focus() })
   cursor: pointer;
 }
 .detail {
-  flex: 1 20 auto;
+  flex: 1 10000 auto;
   padding-left: 8px;
   font: 11px var(--mono);
   text-align: right;
@@ -222,6 +222,7 @@ defineExpose({ focus: (): void => root.value?.focus() })
   margin: 0 -6px 0 4px;
 }
 .row:hover .buttons,
+.keyspace-row .buttons,
 .table-row .buttons,
 .view-row .buttons {
   display: flex;

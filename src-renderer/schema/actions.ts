@@ -50,6 +50,10 @@ export function createTable(keyspace: string): Action {
   return { label: 'Create a table…', open: { screen: 'table-designer', keyspace } }
 }
 
+export function createIndex({ keyspace, name }: TableDefinition): Action {
+  return { label: 'Create an index…', open: { screen: 'index-wizard', keyspace, table: name } }
+}
+
 export function showRows({ keyspace, name }: TableDefinition): Action {
   return { label: 'Show the rows', open: { screen: 'rows', keyspace, table: name } }
 }
@@ -87,7 +91,7 @@ export function tableActions(schema: Schema, definition: TableDefinition, { copy
       showCql(object, keyspace, table),
     ],
     [
-      !view && { label: 'Create an index…', open: { screen: 'index-wizard', keyspace, table } },
+      !view && createIndex(definition),
       !view && { label: 'Create a view…', open: { screen: 'view-designer', keyspace, base: table } },
     ],
     [

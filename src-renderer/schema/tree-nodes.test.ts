@@ -22,16 +22,26 @@ const flat = (nodes: readonly TreeNode[]): TreeNode[] => nodes.flatMap((node) =>
 const schema = schemaNamed('a"; DROP TABLE t; --\nb')
 const nodeNamed = (name: string, of = schema) => flat(treeNodes(of, CAPABILITIES)).find((node) => node.name === name)
 const cqlOf = (action: Action) =>
-  'draft' in action ? action.draft.text : 'source' in action ? action.source.cql : 'removal' in action && action.removal.cql
+  'draft' in action
+    ? action.draft.text
+    : 'source' in action
+      ? action.source.cql
+      : 'removal' in action && action.removal.cql
 
-test.each(['Text', 'Select', 'Order', 'From'])('the CQL of each action on %s is one statement that names it', (name) => {
-  const scripts = nodeNamed(name)?.actions.map(cqlOf).filter((cql) => cql !== false) ?? []
-  expect(scripts.length).toBeGreaterThan(1)
-  for (const script of scripts) {
-    const statements = splitScript(script).map(({ text }) => JSON.stringify(parseStatement(text).statement))
-    expect(statements).toEqual([expect.stringContaining(JSON.stringify({ keyspace: 'ks', name }))])
-  }
-})
+test.each(['Text', 'Select', 'Order', 'From'])(
+  'the CQL of each action on %s is one statement that names it',
+  (name) => {
+    const scripts =
+      nodeNamed(name)
+        ?.actions.map(cqlOf)
+        .filter((cql) => cql !== false) ?? []
+    expect(scripts.length).toBeGreaterThan(1)
+    for (const script of scripts) {
+      const statements = splitScript(script).map(({ text }) => JSON.stringify(parseStatement(text).statement))
+      expect(statements).toEqual([expect.stringContaining(JSON.stringify({ keyspace: 'ks', name }))])
+    }
+  },
+)
 
 test.each(['ks', 'Text', 'Select', 'Order', 'From'])('the last action on %s drops it', (name) => {
   const action = nodeNamed(name)?.actions.at(-1)
@@ -46,6 +56,13 @@ test('only a column that can have an index offers one', () => {
     undefined,
     'Show the storage',
   ])
+})
+
+test('a table with no index offers to create one', () => {
+  expect(nodeNamed('t')?.children.at(-1)).toMatchObject({
+    kind: 'hint',
+    primary: { open: { screen: 'index-wizard', table: 't' } },
+  })
 })
 
 test('a view offers no way to write to it, and a type lists its fields', () => {

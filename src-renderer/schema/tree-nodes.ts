@@ -13,6 +13,7 @@ import { typeName, type UserTypeSpec } from '../../src-engine/types'
 import type { Capabilities } from '../../src-main/workbench/api'
 import {
   columnActions,
+  createIndex,
   createTable,
   indexActions,
   keyspaceActions,
@@ -46,6 +47,11 @@ export interface TreeRow {
 
 function byName<T extends { readonly name: string }>(items: readonly T[]): T[] {
   return items.toSorted((a: T, b: T) => a.name.localeCompare(b.name))
+}
+
+/** Stands where nothing has been made yet. */
+function hintNode(parent: string, action: Action): TreeNode {
+  return { key: `hint-${parent}`, kind: 'hint', name: action.label, primary: action, actions: [], children: [] }
 }
 
 function columnNode(table: TableDefinition, column: ColumnDefinition): TreeNode {
@@ -99,6 +105,9 @@ function tableNode(schema: Schema, table: TableDefinition, capabilities: Capabil
         const column = table.columns.find(({ id }: ColumnDefinition) => id === index.columnId)
         return column ? [indexNode(table, column, index)] : []
       }),
+      ...(table.indexes.length === 0 && table.columns.some((column) => columnActions(table, column).length > 0)
+        ? [hintNode(`table-${table.id}`, createIndex(table))]
+        : []),
     ],
   }
 }
@@ -129,22 +138,13 @@ function keyspaceNode(
   { name, tables, types }: KeyspaceDefinition,
   capabilities: Capabilities,
 ): TreeNode {
-  const action = createTable(name)
-  const hint: TreeNode = {
-    key: `hint-${name}`,
-    kind: 'hint',
-    name: action.label,
-    primary: action,
-    actions: [],
-    children: [],
-  }
   const children = byName(tables).map((table: TableDefinition) => tableNode(schema, table, capabilities))
   return {
     key: `keyspace-${name}`,
     kind: 'keyspace',
     name,
     actions: keyspaceActions(name, capabilities),
-    children: [...(tables.length ? children : [hint]), ...byName(types).map(typeNode)],
+    children: [...(tables.length ? children : [hintNode(name, createTable(name))]), ...byName(types).map(typeNode)],
   }
 }
 

@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { X } from '@vicons/tabler'
-import { computed } from 'vue'
+import { computed, onUnmounted, shallowRef } from 'vue'
 import { countOf } from '../../src-engine/plan'
 import type { ConnectionState } from '../../src-main/workbench/api'
-import { IconButton, MOD_KEY, ThemeButton, useCommandsStore } from '../common'
+import { ask, IconButton, MOD_KEY, ThemeButton, useCommandsStore } from '../common'
 import { useTabsStore } from '../console'
 import { useWorkspaceStore, type Tab } from '../workspace'
+
+const POLL_MILLISECONDS = 1000
 
 const props = defineProps<{ connection: ConnectionState }>()
 const tabs = useWorkspaceStore()
@@ -22,6 +24,15 @@ const contents = computed(() => {
   return [...counts, indexes === 1 ? '1 index' : `${indexes} indexes`].join(', ')
 })
 
+const background = shallowRef<readonly string[]>([])
+const poll = setInterval(async () => {
+  // A connection that has broken is reported elsewhere.
+  if (!document.hidden) background.value = await ask('backgroundWork', null).catch(() => [])
+}, POLL_MILLISECONDS)
+onUnmounted(() => clearInterval(poll))
+
+const busy = computed(() => tabs.running.length + background.value.length > 0)
+
 function describe(tab: Tab): string {
   const { activity = 'Running', fraction } = tab.running[0].progress ?? {}
   return `${tab.title}: ${activity}${fraction === undefined ? '' : ` (${Math.floor(fraction * 100)}%)`}`
@@ -30,7 +41,7 @@ function describe(tab: Tab): string {
 
 <template>
   <footer class="bar status-bar muted">
-    <span class="light" :class="{ busy: tabs.running.length > 0 }" />
+    <span class="light" :class="{ busy }" />
     <div class="bar work" role="status" aria-label="Activity">
       <template v-for="tab in tabs.running" :key="tab.id">
         <button class="plain-button clipped" title="Go to the tab" @click="tabs.active = tab">
@@ -38,7 +49,7 @@ function describe(tab: Tab): string {
         </button>
         <IconButton :icon="X" :label="`Stop ${tab.title}`" @click="tab.cancel()" />
       </template>
-      <template v-if="tabs.running.length === 0">Ready</template>
+      <span class="clipped">{{ busy ? background.join(' · ') : 'Ready' }}</span>
     </div>
     <span class="spacer" />
     <span v-if="consoles.active">Line {{ consoles.cursor.line }}, column {{ consoles.cursor.column }}</span>

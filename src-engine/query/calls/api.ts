@@ -6,8 +6,19 @@ import type { RowsCalls } from './rows-api'
 import type { StorageCalls } from './storage-api'
 import type { WizardCalls } from './wizard-api'
 
+interface StatusCalls {
+  backgroundWork: { request: null; answer: string[] }
+}
+
 /** What the hosts ask of a directory besides running CQL. Requests and answers are plain data that JSON can carry. */
-export type EngineCalls = CheckCalls & ExportCalls & ImportCalls & PlanCalls & RowsCalls & StorageCalls & WizardCalls
+export type EngineCalls = StatusCalls &
+  CheckCalls &
+  ExportCalls &
+  ImportCalls &
+  PlanCalls &
+  RowsCalls &
+  StorageCalls &
+  WizardCalls
 
 export type EngineCall = keyof EngineCalls
 export type EngineRequest<Call extends EngineCall> = EngineCalls[Call]['request']

@@ -9,6 +9,7 @@ import { STORAGE_CALLS } from './storage'
 import { WIZARD_CALLS } from './wizard'
 
 export const ENGINE_CALLS: Handlers<EngineCalls> = {
+  backgroundWork: async ({ executor }) => executor.store.backgroundWork,
   ...CHECK_CALLS,
   ...EXPORT_CALLS,
   ...IMPORT_CALLS,

@@ -1,3 +1,4 @@
+import { z } from 'zod'
 import type { EngineCalls } from '../../../src-engine/query/calls/api'
 import type { Shapes } from './common'
 import { CHECK_SHAPES } from './check'
@@ -9,6 +10,7 @@ import { STORAGE_SHAPES } from './storage'
 import { WIZARD_SHAPES } from './wizard'
 
 export const ENGINE_SHAPES: Shapes<EngineCalls> = {
+  backgroundWork: z.null(),
   ...CHECK_SHAPES,
   ...EXPORT_SHAPES,
   ...IMPORT_SHAPES,
