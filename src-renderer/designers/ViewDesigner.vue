@@ -1,10 +1,12 @@
 <script setup lang="ts">
-import { EmptyState } from '../common'
 import type { ScreenProps } from '../workspace'
+import NewView from './NewView.vue'
+import StoredView from './StoredView.vue'
 
 defineProps<ScreenProps<'view-designer'>>()
 </script>
 
 <template>
-  <EmptyState :title="tab.title">This screen is not built yet.</EmptyState>
+  <NewView v-if="tab.subject.view === undefined" :tab="tab" :connection="connection" />
+  <StoredView v-else :tab="tab" :connection="connection" />
 </template>

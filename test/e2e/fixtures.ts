@@ -6,6 +6,7 @@ import { launchInBrowser } from './hosts/browser-host'
 import { launchDesktop } from './hosts/desktop-host'
 import type { Host } from './hosts/host'
 import { ConsolePage } from './pages/console-page'
+import { DesignerPage } from './pages/designer-page'
 import { ExplainPage } from './pages/explain-page'
 import { PalettePage } from './pages/palette-page'
 import { ResultsPage } from './pages/results-page'
@@ -24,6 +25,7 @@ export interface App {
   readonly results: ResultsPage
   readonly explain: ExplainPage
   readonly schema: SchemaPage
+  readonly designer: DesignerPage
   readonly palette: PalettePage
   quit(): Promise<void>
 }
@@ -71,6 +73,7 @@ export const test = base.extend<Fixtures & HostOption>({
         results: new ResultsPage(page),
         explain: new ExplainPage(host),
         schema: new SchemaPage(page),
+        designer: new DesignerPage(page),
         palette: new PalettePage(page),
         quit: () => (running.delete(host), host.quit()),
       }

@@ -1,0 +1,88 @@
+<script setup lang="ts">
+import { X } from '@vicons/tabler'
+import { NButton } from 'naive-ui'
+import { computed, nextTick, useTemplateRef } from 'vue'
+import { IconButton } from '../common'
+import type { Pairs } from './model/option-catalogue'
+
+/** The entries of a map. With `settings`, their names come from that list. `what` is one entry: "data centre". */
+const props = defineProps<{ what: string; valueName: string; settings?: readonly string[]; start?: string }>()
+const pairs = defineModel<Pairs>({ required: true })
+
+const root = useTemplateRef('root')
+const unused = computed(() => props.settings?.filter((setting) => !pairs.value.some(([name]) => name === setting)))
+
+function typed({ target }: Event): string {
+  return (target as HTMLInputElement).value
+}
+
+async function focusRow(place: number): Promise<void> {
+  await nextTick()
+  const row = root.value?.querySelectorAll('.pair')[place]
+  ;(row?.querySelector('input') ?? root.value?.querySelector<HTMLElement>('.add'))?.focus()
+}
+
+function add(name: string): void {
+  const place = pairs.value.length
+  pairs.value = [...pairs.value, [name, props.start ?? '']]
+  void focusRow(place)
+}
+
+function pick(event: Event): void {
+  add(typed(event))
+  ;(event.target as HTMLSelectElement).value = ''
+}
+
+function remove(place: number): void {
+  pairs.value = pairs.value.toSpliced(place, 1)
+  void focusRow(place)
+}
+</script>
+
+<template>
+  <div ref="root" class="pairs">
+    <div v-for="([name, value], place) in pairs" :key="place" class="pair line">
+      <code v-if="settings" class="clipped name" :title="name">{{ name }}</code>
+      <input
+        v-else
+        class="field mono name"
+        spellcheck="false"
+        placeholder="name"
+        :value="name"
+        :aria-label="`Name of ${what} ${place + 1}`"
+        @input="pairs = pairs.with(place, [typed($event), value])"
+      />
+      <input
+        class="field mono value"
+        spellcheck="false"
+        :placeholder="valueName.toLowerCase()"
+        :value="value"
+        :aria-label="`${valueName} of ${name || `${what} ${place + 1}`}`"
+        @input="pairs = pairs.with(place, [name, typed($event)])"
+      />
+      <IconButton :icon="X" :label="`Remove ${name || `${what} ${place + 1}`}`" @click="remove(place)" />
+    </div>
+    <NButton v-if="!unused" class="add" size="small" @click="add('')">Add a {{ what }}</NButton>
+    <select v-else-if="unused.length > 0" class="field add" :aria-label="`Add a ${what}`" @change="pick">
+      <option value="">Add a setting…</option>
+      <option v-for="setting in unused" :key="setting">{{ setting }}</option>
+    </select>
+  </div>
+</template>
+
+<style scoped>
+.pairs {
+  display: flex;
+  flex-direction: column;
+  gap: 4px;
+}
+.name {
+  flex: 0 1 250px;
+}
+.value {
+  flex: 0 1 120px;
+}
+select.add {
+  width: 170px;
+}
+</style>

@@ -1,0 +1,2 @@
+export { syntaxOf } from './model/type-choices'
+export { default as TypeBuilder } from './TypeBuilder.vue'
