@@ -118,7 +118,7 @@ test('a small table is counted exactly, and a search marks the words that matche
   const survey = await db.ask('surveyIndex', index)
   expect(survey).toMatchObject({ isWhole: true, rows: 5, values: 4, distinctValues: 3, distinctTerms: 3 })
   expect(survey.commonTerms[0]).toEqual({ term: 'run', rows: 3 })
-  expect(survey.warnings).toEqual(['No search can find 1 value, such as It: the analyzer leaves no term.'])
+  expect(survey.warnings).toEqual(['No search can find 1 value, such as “It”: the analyzer leaves no term.'])
 
   const search = (operator: SearchOperator, text: string) =>
     db.ask('trySearch', { cql: index.cql, search: { operator, text }, whole: false })
@@ -151,10 +151,11 @@ test('an empty column has no sample query, and a value of the wrong type is refu
 })
 
 test('values that an index could not take are warned of', async () => {
-  const db = await withTitles('x'.repeat(9000))
+  const db = await withTitles('x'.repeat(9000), 'red, green')
   const warnings = async (wishes: Partial<IndexDesign>) =>
     (await db.ask('surveyIndex', designIndex(db, wishes))).warnings
   expect(await warnings({ kind: 'sai' })).toEqual([expect.stringMatching(/could not be written.*size 9000/)])
+  expect(await warnings({ goal: 'item' })).toContainEqual(expect.stringMatching(/not trimmed.*“red, green”/))
   expect(await warnings({ goal: 'prefix' })).toEqual([expect.stringMatching(/^Portability: .*would miss 1 value\.$/)])
 })
 
@@ -192,7 +193,7 @@ describe('changing an index', () => {
     const [before, files] = [db.schema, filesIn(db, TABLE_FOLDER)]
     const sparse = cqlOf({ kind: 'sasi', mode: 'SPARSE' })
     const { warnings } = await db.ask('surveyIndex', { cql: sparse, goal: 'exact' })
-    expect(warnings).toEqual([expect.stringMatching(/and 7 is in more. Creating the index will fail/)])
+    expect(warnings).toEqual([expect.stringMatching(/and “7” is in more. Creating the index will fail/)])
     await expect(db.ask('buildIndex', { cql: sparse, replaces: 'by_v' })).rejects.toThrow(/more than 5 keys/)
 
     const stop = new AbortController()

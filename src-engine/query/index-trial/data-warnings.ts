@@ -1,5 +1,6 @@
 import { portabilityNote, SibylError } from '../../errors'
 import { countOf, formatCount, formatShare } from '../../plan'
+import { analyzerOf } from '../../schema/index-design'
 import { partitionOf } from '../../storage'
 import type { Binary } from '../../storage'
 import { indexLimits, SPARSE_PARTITIONS } from '../../store'
@@ -16,13 +17,13 @@ const NEARLY_UNIQUE = 0.9
 
 /** What the column's values say against the index. */
 export function dataWarnings(trial: Trial, sample: Sample, census: Census): string[] {
-  return [sparseWarning, termlessWarning, longTermWarning, limitWarning, spreadWarning].flatMap(
+  return [sparseWarning, termlessWarning, paddingWarning, longTermWarning, limitWarning, spreadWarning].flatMap(
     (warning) => warning(trial, sample, census) ?? [],
   )
 }
 
 function shown(trial: Trial, { value }: SampledValue): string {
-  return excerpt(trial.partsOf(value, 1)[0][0])
+  return `“${excerpt(trial.partsOf(value, 1)[0][0])}”`
 }
 
 function among({ isWhole }: Sample, count: number): string {
@@ -49,6 +50,13 @@ function termlessWarning(trial: Trial, sample: Sample): string | undefined {
   const lost = sample.values.filter(({ value, terms }) => terms.length === 0 && value.length > 0)
   if (trial.isOfParts || lost.length === 0) return undefined
   return `No search can find ${among(sample, lost.length)}, such as ${shown(trial, lost[0])}: the analyzer leaves no term.`
+}
+
+function paddingWarning(trial: Trial, sample: Sample): string | undefined {
+  if (analyzerOf(trial.index, trial.column).kind !== 'delimiter') return undefined
+  const padded = sample.values.filter(({ terms }) => terms.some((term) => term.startsWith(' ') || term.endsWith(' ')))
+  if (padded.length === 0) return undefined
+  return `Items are not trimmed, so a search must repeat the spaces around an item in ${among(sample, padded.length)}, such as ${shown(trial, padded[0])}.`
 }
 
 function longTermWarning({ index }: Trial, sample: Sample): string | undefined {
