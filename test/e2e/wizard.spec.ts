@@ -4,8 +4,8 @@ import { checkScreen } from './check-screen'
 import { expect, test } from './fixtures'
 
 const DATA = resolve('node_modules/vega-datasets/data')
-const TITLES: string[] = JSON.parse(readFileSync(join(DATA, 'movies.json'), 'utf8')).map(({ Title }: { Title: unknown }) =>
-  String(Title ?? ''),
+const TITLES: string[] = JSON.parse(readFileSync(join(DATA, 'movies.json'), 'utf8')).map(
+  ({ Title }: { Title: unknown }) => String(Title ?? ''),
 )
 
 test('a stemmed index on real titles is designed, tried, built and queried', async ({ app, scratch }) => {
@@ -68,8 +68,13 @@ test('a stemmed index on real titles is designed, tried, built and queried', asy
   expect((await app.results.allRows()).length).toBeGreaterThan(0)
 })
 
-test('changing an index asks first, and keeps the old one where the new one fails', async ({ app, launch, scratch }) => {
-  await app.cql.run(`CREATE TABLE zips (zip text PRIMARY KEY, latitude double, longitude double, city text, state text, county text);
+test('changing an index asks first, and keeps the old one where the new one fails', async ({
+  app,
+  launch,
+  scratch,
+}) => {
+  await app.cql
+    .run(`CREATE TABLE zips (zip text PRIMARY KEY, latitude double, longitude double, city text, state text, county text);
     COPY zips (zip, latitude, longitude, city, state, county) FROM '${join(DATA, 'zipcodes.csv')}' WITH HEADER = true;
     CREATE INDEX by_latitude ON zips (latitude) USING 'sai'`)
   await app.schema.act('zips', 'Create an index…')
