@@ -86,7 +86,7 @@ describe('names', () => {
     ['SELECT id, max(b|) AS m /* from x */ FROM ks."Docs";', DOCS],
     ['SELECT | FROM "Other".users', ['uid']],
     ['USE "Other"; SELECT * FROM users WHERE |', ['uid']],
-    ['SELECT |; SELECT * FROM users', []],
+    ['SELECT |; SELECT * FROM users', [...USERS, ...DOCS]],
     ['SELECT * FROM nowhere WHERE |', []],
     ['SELECT * FROM users WHERE id = |', []],
     ['EXPLAIN SELECT * FROM bodies ORDER BY |', ['body', 'k']],

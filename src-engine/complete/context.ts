@@ -13,7 +13,9 @@ export interface Context extends Expectation {
   readonly verb: string
   /** What CREATE, ALTER or DROP acts on: `keyspace`, `table`, `view`, `type` or `index`. */
   readonly object: string | undefined
-  /** The table that the statement reads or changes, if it exists. */
+  /** Whether the statement names the table that it reads or changes, before the cursor or after it. */
+  readonly namesTable: boolean
+  /** That table, if it exists. */
   readonly table: TableDefinition | undefined
 }
 
@@ -37,7 +39,7 @@ export function contextAt({ before, after, keyspace: inUse }: Place, schema: Sch
   const name = namedIn(steps, 'a table name') ?? tableAhead(after)
   const home = name?.keyspace ?? keyspace
   const table = name && home !== undefined ? findTable(schema, home, name.name) : undefined
-  return { ...expectation, steps, start, schema, keyspace, verb, object, table }
+  return { ...expectation, steps, start, schema, keyspace, verb, object, namesTable: name !== undefined, table }
 }
 
 /** The first name in that role, with its keyspace if it has one. */

@@ -85,6 +85,7 @@ function columnTypes(context: Context): CompletionOption[] {
 function columns(context: Context): CompletionOption[] {
   const { verb, object, steps, table } = context
   if (verb === 'create' && object === 'table') return declaredColumns(context)
+  if (!context.namesTable) return membersIn(context, context.keyspace, anyColumns)
   const last = steps.at(-1)?.key
   if (!table || (verb === 'alter' && (hasPassed(context, 'add') || last === 'to'))) return []
   const passed = steps.filter(({ role }) => role === COLUMN).map(({ text }) => text)
@@ -97,6 +98,17 @@ function columns(context: Context): CompletionOption[] {
     return context.roles.has('a value') ? column.name === passed.at(-1) : !isKeyColumn(column)
   }
   return table.columns.filter(fits).map(offerColumn)
+}
+
+/** Before FROM is typed: the columns of all tables, each name once. */
+function anyColumns({ tables: all }: KeyspaceDefinition): CompletionOption[] {
+  const holders = new Map<string, string[]>()
+  for (const table of all.filter(({ view }) => !view)) {
+    for (const { name } of table.columns) holders.set(name, [...(holders.get(name) ?? []), table.name])
+  }
+  return [...holders].map(([name, [first, ...others]]) =>
+    offer('column', quoteName(name), others.length === 0 ? `in ${first}` : `in ${others.length + 1} tables`),
+  )
 }
 
 /** In CREATE TABLE: the columns so far, inside PRIMARY KEY (...) and CLUSTERING ORDER BY (...). */
