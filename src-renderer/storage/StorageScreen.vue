@@ -1,10 +1,16 @@
 <script setup lang="ts">
-import { EmptyState } from '../common'
+import { computed } from 'vue'
+import { findTable } from '../../src-engine/schema'
 import type { ScreenProps } from '../workspace'
+import GoneSubject from './GoneSubject.vue'
+import TableStorage from './TableStorage.vue'
 
-defineProps<ScreenProps<'storage'>>()
+const props = defineProps<ScreenProps<'storage'>>()
+
+const table = computed(() => findTable(props.connection.schema, props.tab.subject.keyspace, props.tab.subject.table))
 </script>
 
 <template>
-  <EmptyState :title="tab.title">This screen is not built yet.</EmptyState>
+  <TableStorage v-if="table" :key="table.id" :tab="tab" :table="table" />
+  <GoneSubject v-else :tab="tab" :name="`${tab.subject.keyspace}.${tab.subject.table}`" />
 </template>

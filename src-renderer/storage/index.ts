@@ -1,0 +1,2 @@
+export { default as GoneSubject } from './GoneSubject.vue'
+export { useWork } from './use-work'

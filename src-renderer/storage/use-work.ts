@@ -1,0 +1,38 @@
+import { onUnmounted, shallowRef, type Ref } from 'vue'
+import { toErrorData, type ErrorData } from '../../src-engine/errors'
+import { Task } from '../common'
+import type { Tab } from '../workspace'
+
+interface Work {
+  readonly task: Ref<Task | undefined>
+  /** How the last run failed, or that it was cancelled. */
+  readonly error: Ref<ErrorData | undefined>
+  /** Gives undefined if it fails, or if a later run has cancelled it. `quiet` keeps it out of the status bar. */
+  run<T>(steps: (task: Task) => Promise<T>, quiet?: boolean): Promise<T | undefined>
+}
+
+/** The work of one part of a screen, of which only the latest counts. */
+export function useWork(tab: Tab): Work {
+  const task = shallowRef<Task>()
+  const error = shallowRef<ErrorData>()
+
+  async function run<T>(steps: (task: Task) => Promise<T>, quiet: boolean = false): Promise<T | undefined> {
+    task.value?.cancel()
+    const own = (task.value = Task.start())
+    const untrack = quiet ? undefined : tab.track(own)
+    error.value = undefined
+    try {
+      const outcome = await steps(own)
+      return task.value === own ? outcome : undefined
+    } catch (cause) {
+      if (task.value === own) error.value = toErrorData(cause)
+      return undefined
+    } finally {
+      untrack?.()
+      if (task.value === own) task.value = undefined
+    }
+  }
+
+  onUnmounted(() => task.value?.cancel())
+  return { task, error, run }
+}
