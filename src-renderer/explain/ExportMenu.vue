@@ -1,11 +1,9 @@
 <script setup lang="ts">
 import { Download } from '@vicons/tabler'
-import { NButton, NDropdown, NIcon, useMessage, type DropdownDividerOption, type DropdownOption } from 'naive-ui'
-import { toErrorData } from '../../src-engine/errors'
+import { NButton, NDropdown, NIcon, type DropdownDividerOption, type DropdownOption } from 'naive-ui'
 import { spellPlan } from '../../src-engine/plan/show'
 import type { FileExtension } from '../../src-main/workbench/api'
-import { useCopy, useSessionStore } from '../common'
-import { download, saveWithDialog } from '../host'
+import { useCopy, useExport } from '../common'
 import { EXPORTS } from './export-plan'
 import type { PlanEntry } from './plan-desk'
 
@@ -16,21 +14,13 @@ const OPTIONS: (DropdownOption | DropdownDividerOption)[] = [
 ]
 
 const props = defineProps<{ entry: PlanEntry }>()
-const session = useSessionStore()
-const message = useMessage()
+const exportFile = useExport()
 const copy = useCopy()
 
 async function choose(extension: FileExtension | 'copy'): Promise<void> {
   const { plan, number } = props.entry
   if (extension === 'copy') return copy(spellPlan(plan, 'text'), 'the plan')
-  try {
-    const content = await EXPORTS[extension].make(plan)
-    if (!session.nativeDialogs) return download(`plan-${number}`, extension, content)
-    const path = await saveWithDialog(`plan-${number}`, extension, content)
-    if (path) message.success(`Saved ${path}`)
-  } catch (error) {
-    session.report(new Error(`The plan was not exported: ${toErrorData(error).message}`))
-  }
+  await exportFile('plan', `plan-${number}`, extension, () => EXPORTS[extension].make(plan))
 }
 </script>
 

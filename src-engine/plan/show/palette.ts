@@ -8,6 +8,8 @@ export const PALETTE = {
   muted: '#5f6775',
   accent: '#5648c8',
   code: '#0b6a8a',
+  number: '#a8480d',
+  success: '#1a7444',
   danger: '#b9243a',
   dangerGround: '#fdf0f1',
   warning: '#8a5a00',

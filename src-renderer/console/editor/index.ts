@@ -1,1 +1,3 @@
 export { default as CqlEditor } from './CqlEditor.vue'
+export { editorTheme } from './editor-theme'
+export { highlighting } from './script-view'
