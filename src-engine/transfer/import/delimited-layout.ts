@@ -9,6 +9,8 @@ import { TextWindow } from './text-window'
 
 const SAMPLE_RECORDS = 200
 const SAMPLE_RECORD_LENGTH = 2 ** 19
+/** Excel takes the delimiter from a first line such as `sep=;`. */
+const SEP_LINE_BYTES = 4096
 const MOST_TITLES = 30
 /** Of two that fit as well, the earlier is the less likely to be part of a name or a value. */
 const DELIMITERS = ['\t', ';', ',', '|']
@@ -33,8 +35,8 @@ interface Reading {
 
 /** Works out the options that are not given from the first records. `columns` are those of the table, if it exists. */
 export function delimitedLayout(file: ReadableFile, given: ImportOptions, columns: readonly string[]): DelimitedLayout {
-  const declared = sample(file, given, 0, { delimiter: '\n', quote: '"', trim: false }, 1).at(0)?.values[0]
-  const separator = /^sep=(.)[,;\t]*$/i.exec(declared ?? '')?.[1]
+  const firstLine = new TextDecoder(given.encoding).decode(file.read(0, SEP_LINE_BYTES))
+  const separator = /^"?sep=(.)"?[,;\t]*[\r\n]/i.exec(firstLine)?.[1]
   const skipped = given.skipLines ?? (separator ? 1 : 0)
   const usual = given.format === 'tsv' ? '\t' : ','
   const known = new Set(columns.map(looseName))
