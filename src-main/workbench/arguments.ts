@@ -5,6 +5,7 @@ import { ENGINE_SHAPES } from './shapes'
 import { cluster, keyspace, pageSize, path } from './shapes/common'
 
 const task = z.string().min(1).max(100)
+const spelling = z.enum(['text', 'hex']).optional()
 const extensions = z.array(z.string().regex(/^\w+$/))
 const fileRequest = z.strictObject({
   purpose: z.enum(['open', 'save']),
@@ -62,7 +63,9 @@ const SHAPES: { readonly [Method in Exclude<keyof WorkbenchApi, 'ask'>]: z.ZodTy
     openSample: z.tuple([]),
     closeConnection: z.tuple([]),
     saveWorkspace: z.tuple([z.strictObject({ location: path, workspace: workspaceShape })]),
-    runScript: z.tuple([z.strictObject({ task, text: z.string(), keyspace, pageSize, cluster: cluster.optional() })]),
+    runScript: z.tuple([
+      z.strictObject({ task, text: z.string(), keyspace, pageSize, spelling, cluster: cluster.optional() }),
+    ]),
     fetchPage: z.tuple([z.strictObject({ task, cql: z.string(), keyspace, pagingState: z.string(), pageSize })]),
     cancel: z.tuple([task]),
     searchHistory: z.tuple([z.string()]),

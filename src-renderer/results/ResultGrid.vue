@@ -2,104 +2,167 @@
 import {
   CellStyleModule,
   InfiniteRowModelModule,
+  ScrollApiModule,
   themeQuartz,
-  type CellDoubleClickedEvent,
+  type CellFocusedEvent,
+  type CellMouseDownEvent,
   type GridApi,
   type GridOptions,
 } from 'ag-grid-community'
 import { AgGridVue } from 'ag-grid-vue3'
-import { shallowRef, watch } from 'vue'
-import type { ResultColumn, SpelledRow } from '../../src-main/workbench/api'
-import { useCopy } from '../common'
+import { nextTick, ref, useTemplateRef, watch } from 'vue'
+import { ROW_NUMBERS } from './cell-renderer'
 import { gridColumns } from './grid-columns'
-import { PAGE_SIZE, type StatementResult } from './statement-result'
-import ValueDialog from './ValueDialog.vue'
+import type { CellPlace, GridModel } from './grid-model'
+import { RowSelection } from './row-selection'
 
-interface Cell {
-  readonly column: ResultColumn
-  readonly value: string | null
-}
+const MODULES = [InfiniteRowModelModule, CellStyleModule, ScrollApiModule]
+const THEME = themeQuartz.withParams({
+  accentColor: 'var(--accent)',
+  backgroundColor: 'var(--surface)',
+  foregroundColor: 'var(--text)',
+  borderColor: 'var(--border)',
+  headerBackgroundColor: 'var(--panel)',
+  rowHoverColor: 'var(--panel)',
+  rowBorder: { color: 'var(--hover)' },
+  columnBorder: { color: 'var(--hover)' },
+  browserColorScheme: 'inherit',
+  fontFamily: 'inherit',
+  fontSize: 12,
+  dataFontSize: 12,
+  cellHorizontalPadding: 10,
+  wrapperBorder: false,
+  wrapperBorderRadius: 0,
+})
 
-/** The next page is fetched when the view comes this near to the last row. */
-const ROWS_AHEAD = 50
-const MODULES = [InfiniteRowModelModule, CellStyleModule]
+const props = defineProps<{ model: GridModel }>()
+const emit = defineEmits<{ open: []; menu: [at: { x: number; y: number }]; key: [event: KeyboardEvent] }>()
+const { model } = props
+const root = useTemplateRef('root')
+let grid: GridApi | undefined
+let firstInView = 0
 
-const props = defineProps<{ result: StatementResult }>()
-const copy = useCopy()
-const inspected = shallowRef<Cell>()
-let grid: GridApi<SpelledRow> | undefined
-
-const options: GridOptions<SpelledRow> = {
-  theme: themeQuartz.withParams({
-    accentColor: 'var(--accent)',
-    backgroundColor: 'var(--surface)',
-    foregroundColor: 'var(--text)',
-    borderColor: 'var(--border)',
-    headerBackgroundColor: 'var(--panel)',
-    rowHoverColor: 'var(--panel)',
-    rowBorder: { color: 'var(--hover)' },
-    columnBorder: { color: 'var(--hover)' },
-    browserColorScheme: 'inherit',
-    fontFamily: 'inherit',
-    fontSize: 12,
-    dataFontSize: 12,
-    cellHorizontalPadding: 10,
-    wrapperBorder: false,
-    wrapperBorderRadius: 0,
-  }),
+const options: GridOptions = {
+  theme: THEME,
+  context: model,
   rowHeight: 24,
   headerHeight: 38,
-  columnDefs: gridColumns(props.result.columns, props.result.rows.slice(0, PAGE_SIZE)),
+  columnDefs: gridColumns(model.pages),
   defaultColDef: { sortable: false, suppressMovable: true },
+  // The grid knows only how many rows there are. Each cell draws itself from the model.
   rowModelType: 'infinite',
-  cacheBlockSize: PAGE_SIZE,
+  infiniteInitialRowCount: Math.max(1, model.rowCount),
   maxBlocksInCache: 4,
-  // The grid sees only the rows that have been fetched, since pages can be fetched only in order.
   datasource: {
     getRows: ({ startRow, endRow, successCallback }) =>
-      successCallback(props.result.rows.slice(startRow, endRow), props.result.rows.length),
+      successCallback(
+        Array.from({ length: endRow - startRow }, () => ({})),
+        model.rowCount,
+      ),
   },
   animateRows: false,
   ensureDomOrder: true,
   suppressHeaderFocus: true,
+  suppressNoRowsOverlay: true,
   // Tab leaves the grid. The arrow keys move inside it.
   tabToNextCell: () => false,
   onGridReady: ({ api }) => (grid = api),
-  onViewportChanged: ({ lastRow }) => {
-    const { result } = props
-    if (result.hasMore && !result.loadError.value && lastRow + ROWS_AHEAD >= result.rows.length)
-      void result.load('page')
+  onViewportChanged: ({ firstRow, lastRow }) => {
+    firstInView = firstRow
+    model.lastInView = lastRow
+    showRows()
   },
-  onCellDoubleClicked: (event) => (inspected.value = cellOf(event)),
-  onCellKeyDown: (event) => {
-    const key = event.event as KeyboardEvent
-    const cell = 'column' in event ? cellOf(event) : undefined
-    if (!cell) return
-    if (key.key === 'Enter' && !key.ctrlKey && !key.metaKey) inspected.value = cell
-    if (key.key === 'c' && (key.ctrlKey || key.metaKey)) copy(cell.value ?? 'null', `the value of ${cell.column.name}`)
-  },
+  onCellFocused: onFocus,
+  onCellMouseDown: onPress,
+  onCellDoubleClicked: ({ column }) => column.getColId() !== ROW_NUMBERS && emit('open'),
 }
 
-function cellOf({ column, data }: Pick<CellDoubleClickedEvent<SpelledRow>, 'column' | 'data'>): Cell | undefined {
-  const index = Number(column.getColId())
-  return data && Number.isInteger(index) ? { column: props.result.columns[index], value: data[index] } : undefined
+function showRows(): void {
+  model.pages.show(model.storedIndex(firstInView), Math.max(0, model.storedIndex(model.lastInView)))
 }
 
-watch(props.result.fetched, ({ rowCount }) => {
-  grid?.setRowCount(rowCount, true)
-  grid?.refreshInfiniteCache()
-})
+function onFocus({ rowIndex, column }: CellFocusedEvent): void {
+  const id = typeof column === 'string' ? column : column?.getColId()
+  if (rowIndex === null || id === undefined) return
+  model.current = { row: rowIndex, column: id === ROW_NUMBERS ? (model.current?.column ?? 0) : Number(id) }
+}
+
+/** Where the focus was before the press, which moves it first. */
+const pressedFrom = ref<number>()
+
+function onPress({ rowIndex, column, event }: CellMouseDownEvent): void {
+  const { shiftKey, ctrlKey, metaKey, button } = event as MouseEvent
+  const { selection } = model
+  const row = rowIndex ?? 0
+  if (button === 2 && selection.has(row)) return
+  if (shiftKey) model.selection = RowSelection.between(selection.anchor ?? pressedFrom.value ?? row, row)
+  else if (ctrlKey || metaKey) model.selection = selection.toggled(row)
+  else model.selection = column.getColId() === ROW_NUMBERS ? RowSelection.between(row, row) : RowSelection.NONE
+}
+
+function onMenu(event: MouseEvent): void {
+  if (!(event.target as Element).closest('.ag-cell')) return
+  event.preventDefault()
+  emit('menu', { x: event.clientX, y: event.clientY })
+}
+
+/** A key that a listener has taken does not reach the grid. */
+function onKey(event: KeyboardEvent): void {
+  if (!(event.target as Element).closest('.ag-cell') || !grid) return
+  const focused = grid.getFocusedCell()
+  if (focused) onFocus(focused as unknown as CellFocusedEvent)
+  emit('key', event)
+  if (event.defaultPrevented) event.stopPropagation()
+}
+
+/** Scrolls to a cell and makes it the current one. */
+async function reveal(place: CellPlace, focus: boolean = true): Promise<void> {
+  model.current = place
+  await nextTick()
+  grid?.ensureIndexVisible(place.row)
+  grid?.ensureColumnVisible(String(place.column))
+  if (focus) grid?.setFocusedCell(place.row, String(place.column))
+  else grid?.clearFocusedCell()
+}
+
+function elementOf({ row, column }: CellPlace): Element | undefined {
+  return root.value?.querySelector(`[row-index="${row}"] [col-id="${column}"]`) ?? undefined
+}
+
+watch(
+  () => model.rowCount,
+  (count: number) => {
+    grid?.setRowCount(count, true)
+    if (model.current && model.current.row >= count) model.current = undefined
+  },
+)
+watch(() => model.pages, showRows)
+
+defineExpose({ reveal, elementOf })
 </script>
 
 <template>
-  <AgGridVue class="grid" :grid-options="options" :modules="MODULES" />
-  <ValueDialog v-if="inspected" :column="inspected.column" :value="inspected.value" @close="inspected = undefined" />
+  <div
+    ref="root"
+    class="grid"
+    @keydown.capture="onKey"
+    @pointerdown.capture="pressedFrom = model.current?.row"
+    @contextmenu="onMenu"
+  >
+    <AgGridVue class="cells" :grid-options="options" :modules="MODULES" />
+    <slot />
+  </div>
 </template>
 
 <style scoped>
 .grid {
+  position: relative;
   flex: 1;
-  min-height: 0;
+  min-width: 0;
+  overflow: clip;
+}
+.cells {
+  height: 100%;
   font-family: var(--mono);
 }
 .grid :deep(.ag-cell) {
@@ -113,10 +176,36 @@ watch(props.result.fetched, ({ rowCount }) => {
   padding-left: 0;
   color: var(--muted);
   font-size: 11px;
+  cursor: default;
 }
 .grid :deep(.null-value) {
   color: var(--muted);
   font-family: var(--sans);
   font-style: italic;
+}
+.grid :deep([data-change='new']) {
+  background: color-mix(in srgb, var(--success) 8%, var(--surface));
+}
+.grid :deep([data-change='deleted']) {
+  background: var(--danger-ground);
+  color: var(--muted);
+}
+.grid :deep([data-change='deleted']:not(.row-number)) {
+  text-decoration: line-through;
+}
+.grid :deep(.changed-value) {
+  background: var(--warning-ground);
+  box-shadow: inset 2px 0 var(--warning);
+}
+.grid :deep(.ag-cell[aria-selected='true']) {
+  background: var(--selected);
+}
+.grid :deep(.current-cell:not(:focus)) {
+  outline: 1px solid var(--muted);
+  outline-offset: -1px;
+}
+.grid :deep(.has-problem) {
+  color: var(--danger);
+  font-weight: 700;
 }
 </style>

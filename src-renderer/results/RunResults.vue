@@ -22,7 +22,7 @@ const shown = computed(() => {
   const { chosen, running, error, results } = props.run
   if (chosen !== undefined || running) return chosen
   if (error) return results.length
-  const withRows = results.findLastIndex(({ columns }) => columns.length > 0)
+  const withRows = results.findLastIndex(({ rows }) => rows !== undefined)
   return withRows >= 0 ? withRows : results.length - 1
 })
 const result = computed(() => (shown.value === undefined ? undefined : props.run.results[shown.value]))
@@ -55,13 +55,7 @@ const aftermath = computed(() => {
   <div class="results">
     <StatementList v-if="run.statements.length > 1" :run="run" :shown="shown" @choose="$emit('choose', $event)" />
     <div class="column spacer">
-      <ResultView
-        v-if="result"
-        :key="shown"
-        :result="result"
-        :show-work="capabilities.workCounters"
-        @show-plan="showPlan"
-      />
+      <ResultView v-if="result" :key="shown" :result="result" @show-plan="showPlan" />
       <TaskProgress v-else-if="run.running" :task="run" />
       <EmptyState v-else-if="run.error?.code === 'cancelled'" title="Cancelled">
         The statement was stopped. {{ aftermath }}

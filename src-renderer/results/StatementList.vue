@@ -43,9 +43,9 @@ function line(index: number): Line {
       ? { icon: Ban, color: 'var(--muted)', outcome: 'cancelled' }
       : { icon: AlertCircle, color: 'var(--danger)', outcome: 'failed' }
   }
-  const { warnings, rowCount } = result.fetched.value
-  const hasRows = result.columns.length > 0
-  const rows = result.hasMore ? `${rowCount.toLocaleString('en-US')}+ rows` : countOf(rowCount, 'row')
+  const { warnings, rowCount, hasMore } = result.extent
+  const hasRows = result.rows !== undefined
+  const rows = hasMore ? `${rowCount.toLocaleString('en-US')}+ rows` : countOf(rowCount, 'row')
   if (warnings.length > 0) {
     return {
       icon: AlertTriangle,

@@ -1,50 +1,48 @@
 import type { ColDef } from 'ag-grid-community'
-import type { ResultColumn, SpelledRow } from '../../src-main/workbench/api'
+import type { TypeSpec } from '../../src-engine/types'
+import { CellRenderer, ROW_NUMBERS } from './cell-renderer'
 import ColumnHeader from './ColumnHeader.vue'
+import type { PagedRows } from './paged-rows'
+import { textOf, type GridColumn } from './values'
 
 const NUMBER_TYPES: readonly string[] = 'tinyint smallint int bigint varint float double decimal counter'.split(' ')
 const CHARACTER_WIDTH = 7.3
 const PADDING = 24
 const WIDEST = 620
-/** A cell draws no more than this many characters. Copying and the value's dialog have them all. */
-const DRAWN_LENGTH = 500
+const SAMPLE_ROWS = 100
+/** The characters that a column leaves room for when it has no value yet. */
+const USUAL_LENGTHS: Partial<Record<TypeSpec['kind'], number>> = { uuid: 36, timeuuid: 36, timestamp: 24, time: 18 }
 
-function drawn(value: string | null | undefined): string {
-  if (value === null) return 'null'
-  if (value === undefined) return ''
-  return (value.length > DRAWN_LENGTH ? `${value.slice(0, DRAWN_LENGTH)}…` : value).replace(/\r\n?|\n/g, '↵')
-}
-
-function width({ name, type, kind }: ResultColumn, values: readonly (string | null)[]): number {
+function width({ name, type, kind, spec }: GridColumn, lengths: readonly number[]): number {
   const header = Math.max(name.length + (kind && kind !== 'regular' ? 4 : 1), type.length)
-  const characters = Math.max(header, 6, ...values.map((value) => drawn(value).length))
-  return Math.min(WIDEST, Math.ceil(characters * CHARACTER_WIDTH) + PADDING)
+  const values = lengths.length > 0 ? Math.max(6, ...lengths) : (USUAL_LENGTHS[spec.kind] ?? 14)
+  return Math.min(WIDEST, Math.ceil(Math.max(header, values) * CHARACTER_WIDTH) + PADDING)
 }
 
-/** A row number, then the result's columns, sized to `sample`. The grid writes what a formatter gives as text. */
-export function gridColumns(columns: readonly ResultColumn[], sample: readonly SpelledRow[]): ColDef<SpelledRow>[] {
-  const rowNumber: ColDef<SpelledRow> = {
-    colId: 'row',
+/** A row number, then the result's columns, sized to its first rows. */
+export function gridColumns(pages: PagedRows): ColDef[] {
+  const sample = Array.from({ length: SAMPLE_ROWS }, (_, index) => pages.rowAt(index))
+  const rowNumber: ColDef = {
+    colId: ROW_NUMBERS,
     headerName: '#',
     headerClass: 'ag-right-aligned-header',
-    valueGetter: ({ node }) => (node?.rowIndex ?? 0) + 1,
+    cellRenderer: CellRenderer,
     cellClass: 'row-number',
-    width: 68,
+    width: 76,
     pinned: 'left',
     resizable: false,
+    suppressNavigable: true,
   }
-  const values = columns.map((column: ResultColumn, index: number): ColDef<SpelledRow> => ({
-    colId: String(index),
+  const values = pages.columns.map((column: GridColumn, place: number): ColDef => ({
+    colId: String(place),
     headerName: column.name,
     headerComponent: ColumnHeader,
     headerComponentParams: { resultColumn: column, numeric: NUMBER_TYPES.includes(column.type) },
-    valueGetter: ({ data }) => data?.[index],
-    valueFormatter: ({ value }) => drawn(value),
+    cellRenderer: CellRenderer,
     cellClass: NUMBER_TYPES.includes(column.type) ? 'number-value' : undefined,
-    cellClassRules: { 'null-value': ({ value }) => value === null },
     width: width(
       column,
-      sample.map((row: SpelledRow) => row[index]),
+      sample.flatMap((row) => textOf(column.spec, row?.[place] ?? null)?.length ?? []),
     ),
   }))
   return [rowNumber, ...values]

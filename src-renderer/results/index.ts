@@ -1,2 +1,8 @@
+export { enginePages } from './engine-pages'
+export { GridModel, type CellPlace, type GridAction, type RowOverlay, type ShownRow } from './grid-model'
+export { PAGE_SIZE, PagedRows } from './paged-rows'
+export { RowSelection } from './row-selection'
+export { default as RowsView } from './RowsView.vue'
 export { default as RunResults } from './RunResults.vue'
 export { ScriptRun } from './script-run'
+export { default as WarningList } from './WarningList.vue'

@@ -4,7 +4,8 @@ import { toErrorData, type ErrorData } from '../../src-engine/errors'
 import type { ClusterSize } from '../../src-engine/plan'
 import type { Progress, ScriptEnd, ScriptUpdate, TimedStep } from '../../src-main/workbench/api'
 import { api, onHostEvent } from '../host'
-import { PAGE_SIZE, StatementResult } from './statement-result'
+import { PAGE_SIZE } from './paged-rows'
+import { StatementResult } from './statement-result'
 
 /** A script of very many queries gets shorter first pages, so that together they hold about this many rows. */
 const FIRST_PAGES_ROWS = 100_000
@@ -46,7 +47,7 @@ export class ScriptRun {
       if (event.kind === 'script-updated' && event.task === task) this.update(event.update)
     })
     const end = await api
-      .runScript({ task, text, keyspace, cluster, pageSize: firstPageSize(this.statements) })
+      .runScript({ task, text, keyspace, cluster, spelling: 'hex', pageSize: firstPageSize(this.statements) })
       .catch((error: unknown): ScriptEnd => ({ keyspace, error: toErrorData(error) }))
     unsubscribe()
     this.error = end.error
@@ -57,7 +58,7 @@ export class ScriptRun {
 
   /** Stops the script, and any fetching of further pages. */
   cancel(): void {
-    for (const result of this.results) result.stopLoading()
+    for (const result of this.results) result.rows?.stop()
     if (!this.running) return
     this.cancelling = true
     void api.cancel(this.task)

@@ -10,6 +10,7 @@ import { DesignerPage } from './pages/designer-page'
 import { ExplainPage } from './pages/explain-page'
 import { PalettePage } from './pages/palette-page'
 import { ResultsPage } from './pages/results-page'
+import { RowsPage } from './pages/rows-page'
 import { SchemaPage } from './pages/schema-page'
 import { StartPage } from './pages/start-page'
 
@@ -23,6 +24,7 @@ export interface App {
   readonly start: StartPage
   readonly cql: ConsolePage
   readonly results: ResultsPage
+  readonly rows: RowsPage
   readonly explain: ExplainPage
   readonly schema: SchemaPage
   readonly designer: DesignerPage
@@ -31,6 +33,8 @@ export interface App {
 }
 
 interface Fixtures {
+  /** An option: the zone that the host and the page run in. */
+  timeZone: string | undefined
   /** An empty folder of the test's own. */
   scratch: string
   /** Starts the app. Every launch of one test has the same home. An error in a page fails the test. */
@@ -44,6 +48,7 @@ USE ks;`
 
 export const test = base.extend<Fixtures & HostOption>({
   host: ['chromium', { option: true }],
+  timeZone: [undefined, { option: true }],
 
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
   scratch: async ({}, use) => {
@@ -52,13 +57,14 @@ export const test = base.extend<Fixtures & HostOption>({
     await rm(folder, { recursive: true, force: true })
   },
 
-  launch: async ({ host: kind, scratch }, use, info) => {
+  launch: async ({ host: kind, scratch, timeZone }, use, info) => {
     const running = new Set<Host>()
     const pageErrors: string[] = []
     await use(async (directory) => {
       const host = await (kind === 'electron' ? launchDesktop : launchInBrowser)({
         home: join(scratch, 'home'),
         directory,
+        timeZone,
       })
       const { page } = host
       running.add(host)
@@ -71,6 +77,7 @@ export const test = base.extend<Fixtures & HostOption>({
         start: new StartPage(host),
         cql: new ConsolePage(page),
         results: new ResultsPage(page),
+        rows: new RowsPage(page),
         explain: new ExplainPage(host),
         schema: new SchemaPage(page),
         designer: new DesignerPage(page),

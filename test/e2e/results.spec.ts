@@ -1,3 +1,6 @@
+import { writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
+import { checkScreen } from './check-screen'
 import { expect, test } from './fixtures'
 
 function inserts(count: number): string {
@@ -20,6 +23,66 @@ test('results come a page at a time, and always say whether more exist', async (
   await expect(results.rowCount).toHaveText('500 rows, no more')
   await cql.run('SELECT n FROM numbers WHERE p = 1;')
   await expect(results.rowCount).toHaveText('0 rows, no more')
+})
+
+test('the last row is reached, and rows that were passed over are read when they are needed', async ({
+  app,
+  scratch,
+}) => {
+  const { cql, results, page, host } = app
+  const file = join(scratch, 'numbers.csv')
+  await writeFile(file, Array.from({ length: 60_001 }, (_, n) => `0,${n}\n`).join(''))
+  await cql.run(`${inserts(0)} COPY numbers (p, n) FROM '${file}'; SELECT n FROM numbers;`)
+  await results.cell(0, 0).click()
+  await page.keyboard.press('ControlOrMeta+End')
+  await expect(results.cell(60_000, 0)).toHaveText('60000')
+  await expect(results.cell(60_000, 0)).toBeFocused()
+  await expect(results.cell(60_000, 0)).toBeInViewport()
+  await expect(results.rowCount).toHaveText('60,001 rows, no more')
+
+  await page.keyboard.press('Shift+ArrowUp')
+  await expect(results.cell(59_999, 0)).toBeFocused()
+  await page.keyboard.press('ControlOrMeta+Home')
+  await results.cell(1, 'row').click({ modifiers: ['ControlOrMeta'] })
+  await results.copyAs('JSON')
+  await expect.poll(() => host.clipboard()).toBe('[\n  {"n": 1},\n  {"n": 59999},\n  {"n": 60000}\n]')
+  await results.cell(0, 0).click()
+  await results.copyAs('CSV')
+  await expect(page.getByText('Nothing was copied. Select 50,000 rows at most')).toBeVisible()
+})
+
+test('the part that matched is marked, and the inspector has nested values, write times and TTLs', async ({ app }) => {
+  const { cql, results, page, host } = app
+  await cql.run(`CREATE TYPE bed (name text, size frozen<tuple<int, int>>);
+CREATE TABLE plants (id int PRIMARY KEY, about text, beds map<text, frozen<bed>>);
+CREATE CUSTOM INDEX ON plants (about) USING 'org.apache.cassandra.index.sasi.SASIIndex' WITH OPTIONS = {
+  'analyzer_class': 'org.apache.cassandra.index.sasi.analyzer.StandardAnalyzer',
+  'tokenization_enable_stemming': 'true', 'tokenization_normalize_lowercase': 'true'};
+INSERT INTO plants (id, about, beds) VALUES (1, 'Climbing rose that climbs a wall', {'east': {name: 'Long bed', size: (2, 9)}})
+  USING TIMESTAMP 1740808800123456 AND TTL 100000;
+INSERT INTO plants (id, about) VALUES (2, 'A fern for deep shade, with fronds that uncurl late and stay green until the frosts. It climbed a stump.');`)
+  await cql.run("SELECT id, beds, about AS words FROM plants WHERE about LIKE 'climbs';")
+  await expect(results.cell(0, 2).locator('mark')).toHaveText(['Climbing', 'climbs'])
+  await expect(results.cell(1, 2)).toHaveText('…ntil the frosts. It climbed a stump.')
+
+  await results.cell(0, 1).dblclick()
+  await expect(results.field('words').locator('mark')).toHaveCount(2)
+  await expect(results.field('beds')).toContainText(/written 2025-03-01 06:00:00\.123456Z · TTL (99,\d+|100,000) s/)
+  await results.field('beds').getByText('size').click()
+  await expect(results.field('beds').locator('pre')).toHaveText(['Long bed', '2', '9'])
+  await checkScreen(app, 'results')
+
+  await results.cell(0, 'row').click()
+  await results.cell(0, 0).click({ button: 'right' })
+  await results.choose('Copy as INSERT')
+  await expect
+    .poll(() => host.clipboard())
+    .toBe(
+      "INSERT INTO ks.plants (id, beds, about) VALUES (1, {'east': {name: 'Long bed', size: (2, 9)}}, 'Climbing rose that climbs a wall');",
+    )
+  await cql.run('SELECT about FROM plants;')
+  await results.button('Copy').click()
+  await expect(page.getByRole('menuitem', { name: "lacks a table's whole primary key" })).toBeDisabled()
 })
 
 test('a page that cannot be fetched says why, and keeps the rows so far', async ({ app: { cql, results } }) => {
@@ -66,12 +129,13 @@ SELECT v, big FROM t;`)
     page.keyboard.press('ControlOrMeta+c'),
   ])
   await expect.poll(() => host.clipboard()).toBe('=1+1,\ntwo')
-  await cql.button('Copy as CSV').click()
+  await results.copyAs('CSV')
   await expect.poll(() => host.clipboard()).toBe(`v,big\n,-9223372036854775807\n"",\nnull,\n"'=1+1,\ntwo",`)
 
   await results.cell(1, 0).click()
   await page.keyboard.press('Enter')
-  await expect(page.getByRole('dialog')).toContainText('An empty value, which is not null')
+  await expect(results.field('v')).toContainText('An empty value, which is not null')
+  await expect(results.field('big')).toHaveText(/bigint\s*null$/)
 })
 
 test('markup in values, names and errors stays text', async ({ app: { cql, results, schema, page } }) => {
@@ -83,9 +147,8 @@ SELECT * FROM t;`)
   await expect(results.headers.last()).toContainText(markup)
   await expect(schema.item(markup)).toBeVisible()
   await results.cell(0, 1).dblclick()
-  await expect(page.getByRole('dialog').locator('pre')).toHaveText(markup)
+  await expect(results.field(markup).locator('pre')).toHaveText(markup)
   await expect(page.locator('marquee')).toHaveCount(0)
-  await page.keyboard.press('Escape')
 
   await cql.attempt(`SELECT "${markup}!" FROM t;`)
   await expect(results.error).toContainText(markup)

@@ -85,5 +85,5 @@ test("a table's actions and a result's values can be reached without a mouse", a
   await page.keyboard.press('ArrowRight')
   await expect(results.cell(0, 0)).toBeFocused()
   await page.keyboard.press('Tab')
-  await expect(cql.button('Copy as CSV')).toBeFocused()
+  await expect(cql.button('Copy')).toBeFocused()
 })

@@ -27,9 +27,12 @@ export function launchChromium(): Promise<Browser> {
   return chromium.launch({ executablePath: findChromium(), args: QUIET })
 }
 
-export async function launchInBrowser({ home, directory }: LaunchOptions): Promise<Host> {
+export async function launchInBrowser({ home, directory, timeZone }: LaunchOptions): Promise<Host> {
   const browser = await launchChromium()
-  const command = startOpenCommand(['--browser', ...(directory ? [directory] : [])], { SIBYL_HOME: home })
+  const command = startOpenCommand(['--browser', ...(directory ? [directory] : [])], {
+    SIBYL_HOME: home,
+    TZ: timeZone ?? process.env.TZ,
+  })
   const url = await command.url
   if (!url) {
     await browser.close()
@@ -37,6 +40,7 @@ export async function launchInBrowser({ home, directory }: LaunchOptions): Promi
   }
   const context = await browser.newContext({
     viewport: { width: 1280, height: 720 },
+    timezoneId: timeZone,
     permissions: ['clipboard-read', 'clipboard-write'],
   })
   const page = await context.newPage()

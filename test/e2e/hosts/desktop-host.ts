@@ -8,10 +8,10 @@ export interface DesktopHost extends Host {
   readonly electron: ElectronApplication
 }
 
-export async function launchDesktop({ home, directory }: LaunchOptions): Promise<DesktopHost> {
+export async function launchDesktop({ home, directory, timeZone }: LaunchOptions): Promise<DesktopHost> {
   const electron = await _electron.launch({
     args: [ROOT, ...(directory ? [directory] : [])],
-    env: { ...process.env, SIBYL_HOME: home },
+    env: { ...process.env, SIBYL_HOME: home, ...(timeZone && { TZ: timeZone }) },
   })
   const exit = once(electron.process(), 'exit')
   const page = await electron.firstWindow()

@@ -22,4 +22,6 @@ export interface Host {
 export interface LaunchOptions {
   readonly home: string
   readonly directory?: string
+  /** An IANA name, for the host and the page. By default, the machine's. */
+  readonly timeZone?: string
 }

@@ -1,0 +1,51 @@
+<script setup lang="ts">
+import { NDropdown, type DropdownDividerOption, type DropdownOption } from 'naive-ui'
+import { computed } from 'vue'
+import type { GridAction } from './grid-model'
+
+/** Opens from its slot, or at a point. A line parts the groups. */
+const props = defineProps<{ groups: readonly (readonly GridAction[])[]; at?: { x: number; y: number } }>()
+const emit = defineEmits<{ close: [] }>()
+
+const options = computed(() =>
+  props.groups
+    .filter((group) => group.length > 0)
+    .flatMap((group, place): (DropdownOption | DropdownDividerOption)[] => [
+      ...(place > 0 ? [{ key: place, type: 'divider' as const }] : []),
+      ...group.map(({ title, enabled }) => ({ key: title, label: title, disabled: enabled?.() === false })),
+    ]),
+)
+const placing = computed(() =>
+  props.at
+    ? ({ trigger: 'manual', placement: 'bottom-start', show: true, ...props.at } as const)
+    : ({ trigger: 'click', placement: 'top-start' } as const),
+)
+
+function choose(title: string): void {
+  emit('close')
+  void props.groups
+    .flat()
+    .find((action) => action.title === title)
+    ?.run()
+}
+
+const itemProps = ({ disabled }: DropdownOption): Record<string, string> => ({
+  role: 'menuitem',
+  'aria-disabled': String(!!disabled),
+})
+</script>
+
+<template>
+  <NDropdown
+    v-bind="placing"
+    size="small"
+    :options="options"
+    :menu-props="() => ({ role: 'menu' })"
+    :node-props="itemProps"
+    @select="choose"
+    @clickoutside="emit('close')"
+    @update:show="$event || emit('close')"
+  >
+    <slot />
+  </NDropdown>
+</template>
