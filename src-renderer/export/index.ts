@@ -1,1 +1,2 @@
-export { useExport, type ExportSource } from './use-export'
+export type { ExportSource } from './export-job'
+export { useExport } from './use-export'
