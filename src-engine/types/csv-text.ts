@@ -1,14 +1,12 @@
-import Papa from 'papaparse'
-
 /** Text that has apostrophes already gets one more, so that taking one away always undoes the guard. */
 const FORMULA_START = /^'*[=+\-@\t\r]/
 /** A spreadsheet may split at any of these marks, and a reader may trim what is not in quotes. */
-const NEEDS_QUOTES = /^$|[,;\t]|^\s|\s$/
+const NEEDS_QUOTES = /[",;\t\r\n]|^(?:\s|$)|\s$/
 const TEXT_TYPES: readonly string[] = ['text', 'ascii']
 
 export interface CsvStyle {
   /** A comma by default. */
-  readonly delimiter?: string
+  readonly delimiter?: ',' | '\t'
   /** Whether text that a spreadsheet would take for a formula gets a leading apostrophe. True by default. */
   readonly guard?: boolean
 }
@@ -21,16 +19,16 @@ export class CsvText {
   /** How many names and values have been given an apostrophe. */
   guarded: number = 0
   private readonly guards: readonly boolean[]
-  private readonly config: Papa.UnparseConfig
-  private header: string[][]
+  private readonly delimiter: string
+  private header: string[]
 
   constructor(
     columns: readonly { readonly name: string; readonly type: string }[],
     { delimiter = ',', guard = true }: CsvStyle = {},
   ) {
     this.guards = columns.map(({ type }) => guard && TEXT_TYPES.includes(type))
-    this.config = { delimiter, newline: '\n', quotes: (value: string): boolean => NEEDS_QUOTES.test(value) }
-    this.header = [columns.map(({ name }) => (guard ? this.guard(name) : name))]
+    this.delimiter = delimiter
+    this.header = [columns.map(({ name }) => this.field(name, guard)).join(delimiter)]
   }
 
   /** What the user must know of the records so far. */
@@ -45,15 +43,19 @@ export class CsvText {
 
   /** The first call gives the header too. No line break follows the last record. */
   records(rows: readonly (readonly (string | null)[])[]): string {
-    const body = rows.map((row) => row.map((value, place) => (value && this.guards[place] ? this.guard(value) : value)))
-    const records = [...this.header, ...body]
+    const records = [...this.header, ...rows.map((row) => this.record(row))]
     this.header = []
-    return Papa.unparse(records, this.config)
+    return records.join('\n')
   }
 
-  private guard(text: string): string {
-    if (!FORMULA_START.test(text)) return text
-    this.guarded++
-    return `'${text}`
+  record(row: readonly (string | null)[]): string {
+    return row.map((value, place) => (value === null ? '' : this.field(value, this.guards[place]))).join(this.delimiter)
+  }
+
+  private field(value: string, guard: boolean): string {
+    const isFormula = guard && FORMULA_START.test(value)
+    if (isFormula) this.guarded++
+    const text = isFormula ? `'${value}` : value
+    return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text
   }
 }

@@ -58,7 +58,7 @@ test('CSV keeps text from becoming a formula, and says so', () => {
   const csv = createFormatter('csv', COLUMNS)
   expect(csv.warning).toBeUndefined()
   expect(csv.page([['=1+1', '-1']], true)).toBe("city,n\n'=1+1,-1\n")
-  expect(csv.warning).toContain('1 text was')
+  expect(csv.warning).toMatch(/^1 cell was guarded.*--unguard/)
 })
 
 test("JSON keys are those of Cassandra's SELECT JSON", () => {

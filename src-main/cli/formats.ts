@@ -101,12 +101,7 @@ class CsvFormatter implements Formatter {
   }
 
   get warning(): string | undefined {
-    const { guarded } = this.csv
-    if (guarded === 0) return undefined
-    return (
-      `${guarded} ${guarded === 1 ? 'text was' : 'texts were'} given a leading ' so that a spreadsheet takes no formula ` +
-      'from it. --format json gives text exactly.'
-    )
+    return this.csv.warning
   }
 
   page(rows: readonly SpelledRow[]): string {

@@ -33,6 +33,6 @@ export class CsvRows implements Records {
   }
 
   row(values: RowValues): string {
-    return `${this.csv.records([values.map((value, place) => value && this.spellers[place](value))])}\n`
+    return `${this.csv.record(values.map((value, place) => value && this.spellers[place](value)))}\n`
   }
 }
