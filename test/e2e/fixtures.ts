@@ -13,6 +13,7 @@ import { ResultsPage } from './pages/results-page'
 import { RowsPage } from './pages/rows-page'
 import { SchemaPage } from './pages/schema-page'
 import { StartPage } from './pages/start-page'
+import { WizardPage } from './pages/wizard-page'
 
 export interface HostOption {
   host: 'electron' | 'chromium'
@@ -27,6 +28,7 @@ export interface App {
   readonly rows: RowsPage
   readonly explain: ExplainPage
   readonly schema: SchemaPage
+  readonly wizard: WizardPage
   readonly designer: DesignerPage
   readonly palette: PalettePage
   quit(): Promise<void>
@@ -80,6 +82,7 @@ export const test = base.extend<Fixtures & HostOption>({
         rows: new RowsPage(page),
         explain: new ExplainPage(host),
         schema: new SchemaPage(page),
+        wizard: new WizardPage(page),
         designer: new DesignerPage(page),
         palette: new PalettePage(page),
         quit: () => (running.delete(host), host.quit()),
