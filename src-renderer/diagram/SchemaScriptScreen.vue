@@ -29,7 +29,13 @@ const text = useTemplateRef('text')
 const isGone = computed(() => keyspace !== undefined && !findKeyspace(props.connection.schema, keyspace))
 const isReady = computed(() => !task.value && !isGone.value && !!script.value?.cql)
 const summary = computed(
-  () => script.value && countsText({ ...script.value.counts, view: script.value.counts.materialized_view }),
+  () =>
+    script.value &&
+    countsText({
+      ...script.value.counts,
+      ...(keyspace !== undefined && { keyspace: 0 }),
+      view: script.value.counts.materialized_view,
+    }),
 )
 
 async function load(): Promise<void> {

@@ -6,6 +6,7 @@ import type { SchemaGraph, SchemaLink } from './graph'
 const MARGIN = 20
 /** The room between two groups of boxes. */
 const GAP = 22
+const STACK_GAP = 8
 /** Ranks would stack more tables than this too high, so those that only share types are placed apart. */
 const MOST_RANKED_TABLES = 5
 /** The room that a diagram has in a window of 1280x720, and the least scale at which its text is easily read. */
@@ -55,24 +56,51 @@ function grouped(cards: readonly Card[], links: readonly SchemaLink[]): Card[][]
   )
 }
 
+/** The cards that are placed as one, by its id: a table's views and indexes, in the order in which their links leave it. */
+function stacksOf(cards: readonly Card[], links: readonly SchemaLink[]): Map<string, Card[]> {
+  const stacks = new Map<string, Card[]>()
+  for (const owner of cards) {
+    const { id, kind } = owner.node
+    if (kind === 'view' || kind === 'index') continue
+    const dependents = links
+      .filter((link) => link.from === id && link.kind !== 'type')
+      .sort((a, b) => anchorOf(owner, a.member) - anchorOf(owner, b.member))
+      .flatMap(({ to }) => cards.filter(({ node }) => node.id === to))
+    stacks.set(id, [owner])
+    if (dependents.length > 0) stacks.set(dependentsId(id), dependents)
+  }
+  return stacks
+}
+
+function dependentsId(table: string): string {
+  return `beside ${table}`
+}
+
 function ranked(cards: readonly Card[], allLinks: readonly SchemaLink[], detail: Detail): Group {
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>()
-  graph.setGraph({ rankdir: 'LR', nodesep: 10, edgesep: 8, ranksep: detail === 'names' ? 28 : 52 })
-  for (const { node, width, height } of cards) graph.setNode(node.id, { width, height })
-  const links = allLinks.filter(({ from, to }) => graph.hasNode(from) && graph.hasNode(to))
-  for (const { from, to } of links) graph.setEdge(from, to, {})
+  graph.setGraph({ rankdir: 'LR', nodesep: GAP, edgesep: STACK_GAP, ranksep: detail === 'names' ? 28 : 52 })
+  const stacks = stacksOf(cards, allLinks)
+  for (const [id, stack] of stacks) {
+    const height = stack.reduce((sum, card) => sum + STACK_GAP + card.height, -STACK_GAP)
+    graph.setNode(id, { width: Math.max(...stack.map(({ width }) => width)), height })
+  }
+  const endOf = ({ kind, from, to }: SchemaLink): string => (kind === 'type' ? to : dependentsId(from))
+  const links = allLinks.filter((link) => stacks.has(link.from) && stacks.has(endOf(link)))
+  for (const link of links) graph.setEdge(link.from, endOf(link), {})
   layout(graph)
-  const cornerOf = ({ node, width, height }: Card): Point => {
-    const { x = 0, y = 0 } = graph.node(node.id)
-    return { x: x - width / 2, y: y - height / 2 }
+
+  const corners = new Map<Card, Point>()
+  for (const [id, stack] of stacks) {
+    const { x = 0, y = 0, width, height } = graph.node(id)
+    let top = y - height / 2
+    for (const card of stack) {
+      corners.set(card, { x: x - width / 2, y: top })
+      top += card.height + STACK_GAP
+    }
   }
   const { width = 0, height = 0 } = graph.graph()
-  return {
-    width,
-    height,
-    corners: new Map(cards.map((card) => [card, cornerOf(card)])),
-    bends: new Map(links.map((link) => [link, graph.edge(link.from, link.to).points?.slice(2, -2) ?? []])),
-  }
+  const bends = new Map(links.map((link) => [link, graph.edge(link.from, endOf(link)).points?.slice(2, -2) ?? []]))
+  return { width, height, corners, bends }
 }
 
 /** Puts each group at the highest place, and then the leftmost, where it fits within `limit`. */

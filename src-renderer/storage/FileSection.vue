@@ -11,10 +11,9 @@ defineProps<{ overview: StorageOverview; scale: number }>()
   <section aria-label="SSTables">
     <header>
       <h2 class="section-title">SSTables</h2>
-      <template v-if="overview.sstables.length > 0">
-        <span>{{ countOf(overview.sstables.length, 'SSTable') }}</span>
-        <span class="muted clipped folder" :title="overview.folder">in {{ overview.folder }}</span>
-      </template>
+      <span v-if="overview.sstables.length > 0" class="muted" :title="overview.folder"
+        >Oldest first, drawn to size, each with its index files</span
+      >
       <slot v-else />
     </header>
     <SSTableList
@@ -41,9 +40,3 @@ defineProps<{ overview: StorageOverview; scale: number }>()
     </section>
   </template>
 </template>
-
-<style scoped>
-.folder {
-  flex: 1;
-}
-</style>

@@ -46,7 +46,6 @@ function useOf({ uses, queries }: IndexOverview): string {
         <td class="figure">
           <NButton
             size="tiny"
-            quaternary
             :aria-label="`Terms of ${index.name}`"
             :aria-pressed="index.name === browsed"
             @click="$emit('browse', index.name)"
@@ -55,7 +54,6 @@ function useOf({ uses, queries }: IndexOverview): string {
           </NButton>
           <NButton
             size="tiny"
-            quaternary
             :disabled="busy"
             :aria-label="`Rebuild ${index.name}`"
             :title="rebuilding(keyspace, index.name).cql"
@@ -72,6 +70,9 @@ function useOf({ uses, queries }: IndexOverview): string {
 <style scoped>
 .browsed {
   background: var(--current);
+}
+.n-button + .n-button {
+  margin-left: 6px;
 }
 .kind {
   white-space: nowrap;

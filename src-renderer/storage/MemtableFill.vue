@@ -22,7 +22,9 @@ function widthOf(bytes: number): string {
       <span v-else>{{ countOf(overview.memtableRows, 'row') }} · {{ formatBytes(overview.memtableBytes) }}</span>
       <span v-if="others > 0" class="muted">other tables {{ formatBytes(others) }}</span>
       <span class="spacer" />
-      <span class="muted">The largest is flushed when all reach {{ formatBytes(overview.memtableBudget) }}</span>
+      <span class="muted"
+        >The largest memtable is flushed when together they reach {{ formatBytes(overview.memtableBudget) }}</span
+      >
     </header>
     <div
       class="fill"

@@ -64,7 +64,7 @@ useCommands([
       >
       <span v-else-if="!isSmall" class="muted">Finding the tombstones and the largest partitions reads every row.</span>
       <span v-if="survey && !isCurrent" class="muted">The table has changed since.</span>
-      <NButton size="tiny" :quaternary="isCurrent" :disabled="!isSmall && task !== undefined" @click="scan()">
+      <NButton size="tiny" :disabled="!isSmall && task !== undefined" @click="scan()">
         {{ isCurrent ? 'Scan again' : 'Scan the table' }}
       </NButton>
     </header>

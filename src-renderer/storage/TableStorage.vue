@@ -2,7 +2,6 @@
 import { NButton } from 'naive-ui'
 import { computed, shallowRef } from 'vue'
 import { printQualifiedName } from '../../src-engine/cql'
-import { countOf } from '../../src-engine/plan'
 import type { IndexOverview } from '../../src-engine/query/inspect/model'
 import { isCounterTable, type TableDefinition } from '../../src-engine/schema'
 import { formatBytes, formatDuration, NoticeBox, useCommands, type CommandSpec, type Task } from '../common'
@@ -44,15 +43,20 @@ async function perform({ cql, activity, done }: Chore): Promise<void> {
   else if (error.value?.code === 'cancelled') outcome.value = 'Cancelled'
 }
 
-function browse(index: string): void {
-  state.value.browsed = state.value.browsed === index ? undefined : index
+/** Where the focus goes back to when the terms are closed. */
+let opener: Element | null = null
+
+function browse(index: string | undefined): void {
+  if (index !== undefined) opener = document.activeElement
+  else if (opener instanceof HTMLElement) opener.focus()
+  state.value.browsed = index
 }
 
 useCommands((): CommandSpec[] => [
   { title: 'Flush the table', enabled: () => canFlush.value, run: () => perform(flushing(props.table)) },
   { title: 'Compact the table', enabled: () => canCompact.value, run: () => perform(compacting(props.table)) },
   ...props.table.indexes.flatMap(({ name }): CommandSpec[] => [
-    { title: `Browse the terms of ${name}`, run: () => (state.value.browsed = name) },
+    { title: `Browse the terms of ${name}`, run: () => browse(name) },
     { title: `Rebuild ${name}`, enabled: () => !task.value, run: () => perform(rebuilding(subject.keyspace, name)) },
   ]),
 ])
@@ -66,6 +70,7 @@ useCommands((): CommandSpec[] => [
         >{{ table.view ? 'View' : 'Table' }} · {{ formatBytes(totals.diskBytes) }} on disk</span
       >
       <span class="spacer" />
+      <WorkStrip v-if="task" :task="task" class="chore" />
       <span class="muted outcome" role="status">{{ outcome }}</span>
       <NButton size="small" quaternary @click="workspace.open({ screen: 'rows', ...subject })">Show the rows</NButton>
       <NButton
@@ -83,7 +88,6 @@ useCommands((): CommandSpec[] => [
         >Compact</NButton
       >
     </header>
-    <WorkStrip v-if="task" :task="task" class="chore" />
     <NoticeBox v-if="error && error.code !== 'cancelled'" tone="error">{{ error.message }}</NoticeBox>
     <NoticeBox v-if="overviewError" tone="error">{{ overviewError }}</NoticeBox>
     <div v-if="overview && totals" class="panes">
@@ -103,15 +107,8 @@ useCommands((): CommandSpec[] => [
         <section v-if="canIndex" aria-label="Indexes">
           <header>
             <h2 class="section-title">Indexes</h2>
-            <span>{{
-              overview.indexes.length === 0 ? 'None' : countOf(overview.indexes.length, 'index', 'indexes')
-            }}</span>
-            <NButton
-              size="tiny"
-              :quaternary="overview.indexes.length > 0"
-              @click="workspace.open({ screen: 'index-wizard', ...subject })"
-              >New index…</NButton
-            >
+            <span v-if="overview.indexes.length === 0">None</span>
+            <NButton size="tiny" @click="workspace.open({ screen: 'index-wizard', ...subject })">New index…</NButton>
           </header>
           <IndexTable
             v-if="overview.indexes.length > 0"
@@ -119,7 +116,7 @@ useCommands((): CommandSpec[] => [
             :keyspace="subject.keyspace"
             :browsed="browsed?.name"
             :busy="task !== undefined"
-            @browse="browse"
+            @browse="browse($event === browsed?.name ? undefined : $event)"
             @perform="perform"
           />
         </section>
@@ -133,7 +130,7 @@ useCommands((): CommandSpec[] => [
         :index="browsed"
         :version="overview.version"
         :is-small="totals.isSmall"
-        @close="state.browsed = undefined"
+        @close="browse(undefined)"
       />
     </div>
   </div>
@@ -149,8 +146,8 @@ useCommands((): CommandSpec[] => [
   font-size: 12px;
 }
 .chore {
-  padding: 0 16px;
-  border-bottom: 1px solid var(--border);
+  flex: 0 1 380px;
+  min-width: 0;
 }
 .panes {
   display: flex;

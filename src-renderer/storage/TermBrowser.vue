@@ -20,6 +20,7 @@ defineEmits<{ close: [] }>()
 
 const { task, error, run } = useWork(props.tab)
 const list = useTemplateRef('list')
+const field = useTemplateRef('field')
 const typed = ref('')
 /** Where each page since the last jump starts. The last is the one shown. */
 const starts = shallowRef<readonly TermStart[]>([{ typed: '' }])
@@ -57,7 +58,10 @@ watch(
   () => props.version,
   () => props.isSmall && !task.value && show(starts.value),
 )
-onMounted(jump)
+onMounted(() => {
+  field.value?.focus()
+  void jump()
+})
 </script>
 
 <template>
@@ -72,14 +76,16 @@ onMounted(jump)
       <IconButton :icon="X" label="Close the terms" @click="$emit('close')" />
     </header>
     <EmptyState v-if="index.termType === undefined" title="A vector index has no terms">
-      It keeps a graph of similar vectors for each SSTable. Search it with
-      <code>ORDER BY {{ index.target }} ANN OF</code>.
+      It keeps a graph of similar vectors for each SSTable. Search it with<br /><code
+        >ORDER BY {{ index.target }} ANN OF […]</code
+      >
     </EmptyState>
     <template v-else>
       <form class="bar" @submit.prevent="jump()">
         <label for="term-start">Jump to</label>
         <input
           id="term-start"
+          ref="field"
           v-model="typed"
           class="field spacer"
           spellcheck="false"

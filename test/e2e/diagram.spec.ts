@@ -26,7 +26,7 @@ test('the schema is shown with its notes, copied and saved, and runs in an empty
   const script = new SchemaScriptPage(app)
   await app.cql.run(SHOP)
   await script.open('ks')
-  await expect(script.panel).toContainText('1 keyspace, 3 tables, 1 view, 3 indexes, 2 types')
+  await expect(script.panel).toContainText('3 tables, 1 view, 3 indexes, 2 types')
   await expect(script.notes).toContainText([/Portability: .*SimpleAnalyzer/])
   await script.notes.first().getByRole('button', { name: 'by_name' }).click()
   await expect.poll(() => app.page.evaluate(() => String(getSelection()))).toContain('CREATE CUSTOM INDEX by_name')

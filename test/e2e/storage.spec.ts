@@ -47,6 +47,7 @@ test('a table is flushed, compacted and rebuilt, and its files, tombstones and t
   await storage.button('Terms of by_item').click()
   await expect.poll(() => storage.shownTerms()).toContain('rose ×499')
   const jump = storage.terms.getByLabel('Jump to')
+  await expect(jump).toBeFocused()
   await jump.fill('RO')
   await expect.poll(() => storage.shownTerms()).toEqual(['rose ×499', 'water ×250'])
 
@@ -59,6 +60,9 @@ test('a table is flushed, compacted and rebuilt, and its files, tombstones and t
   await jump.press('Enter')
   await expect(storage.terms.getByRole('alert')).toContainText("from 'cheap'")
   await checkScreen(app, 'storage-terms')
+
+  await jump.press('Escape')
+  await expect(storage.button('Terms of by_price')).toBeFocused()
 
   const before = await storage.fileNames()
   await storage.perform('Rebuild by_price')

@@ -147,6 +147,16 @@ describe.each(Object.entries(KINDS))('the terms of a %s index', (_, using) => {
     await expect(terms(db, 'i0', { typed: 'ten' })).rejects.toThrow("Unable to make long from 'ten'")
   })
 
+  test('count rows, and not static cells, for a column of the partition key', async () => {
+    const db = await openInKeyspace()
+    await run(
+      db,
+      `CREATE TABLE t (a int, b int, c int, s int STATIC, PRIMARY KEY ((a, b), c)); CREATE INDEX i ON t (a) ${using};
+      ${repeat(3, (b) => `INSERT INTO t (a, b, c, s) VALUES (7, ${b}, 0, 0); ${b === 1 ? 'FLUSH t;' : ''}`)}`,
+    )
+    expect(await terms(db, 'i')).toEqual(['7 ×3'])
+  })
+
   test('are those of the live rows, after any history', async () => {
     const { db, sleep } = await openWithHeldJobs({ syncPeriod: 10_000, segmentRows: 4 })
     await run(db, `CREATE TABLE t (k int, c int, v int, w int, PRIMARY KEY (k, c)); CREATE INDEX i ON t (v) ${using};`)

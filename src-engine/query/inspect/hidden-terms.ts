@@ -2,7 +2,7 @@ import { isLiveRow, mergeRows, partitionOf, partitionPoint } from '../../storage
 import type { Binary } from '../../storage'
 import { hiddenTable, termOfPartition, termPartition } from '../../store'
 import { visitStoredRows } from './stored-rows'
-import { indexedValue, openIndex } from './term-search'
+import { countsAsRow, indexedValue, openIndex } from './term-search'
 import type { FoundTerm, TermSearch } from './term-search'
 
 /** The terms of a legacy index. Its hidden table has them in the order of their tokens, so all its keys are read. */
@@ -23,10 +23,11 @@ export async function hiddenTerms(search: TermSearch): Promise<FoundTerm[]> {
       current = undefined
     }
     if (isPassedOver || !isLiveRow(versions().reduce(mergeRows), [], now)) return
-    if (current) return void current.rows++
-
     const open = openIndex(search)
-    const value = indexedValue(open, key.slice(partition.length), now)
+    const baseKey = key.slice(partition.length)
+    if (current) return void (current.rows += Number(countsAsRow(open, baseKey)))
+
+    const value = indexedValue(open, baseKey, now)
     if (!value) return
     const term =
       termOfPartition(partition) ?? open.index.rule.terms(value).find((one) => termPartition(hidden, one) === partition)

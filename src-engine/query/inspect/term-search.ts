@@ -38,9 +38,13 @@ export function openIndex({ store, ...sought }: Pick<TermSearch, 'store' | 'tabl
   return { table, index }
 }
 
+/** A partition's head has entries for a column of the partition key too, but is no row. */
+export function countsAsRow({ table, index }: OpenIndex, key: Binary): boolean {
+  return table.layout.isHead(key) === (index.column.kind === 'static')
+}
+
 /** The indexed column's value, as a query sees it in the row with this key. */
-export function indexedValue({ table, index: { column } }: OpenIndex, key: Binary, now: number): Uint8Array | null {
-  if (table.layout.isHead(key) !== (column.kind === 'static')) return null
-  const row = new RowReader(table, now).liveRow(key)
-  return row ? liveValue(row, column, now) : null
+export function indexedValue(open: OpenIndex, key: Binary, now: number): Uint8Array | null {
+  const row = countsAsRow(open, key) && new RowReader(open.table, now).liveRow(key)
+  return row ? liveValue(row, open.index.column, now) : null
 }
