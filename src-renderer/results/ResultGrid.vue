@@ -44,7 +44,8 @@ let firstInView = 0
 
 const options: GridOptions = {
   theme: THEME,
-  context: model,
+  // A function, since the grid strips reactive proxies from its options.
+  context: (): GridModel => model,
   rowHeight: 24,
   headerHeight: 38,
   columnDefs: gridColumns(model.pages),

@@ -34,23 +34,24 @@ function markOf(text: string): HTMLElement {
   return Object.assign(document.createElement('mark'), { textContent: text })
 }
 
-/** Draws a cell from the model that the grid has as its context, and again whenever that changes. */
+/** Draws a cell from the model that the grid's context gives, and again whenever that changes. */
 export class CellRenderer implements ICellRendererComp {
   private readonly content: HTMLElement = document.createElement('span')
   private readonly scope: EffectScope = effectScope(true)
 
-  init({ eGridCell: cell, node, column, context }: ICellRendererParams<unknown, unknown, GridModel>): void {
+  init({ eGridCell: cell, node, column, context }: ICellRendererParams<unknown, unknown, () => GridModel>): void {
+    const model = context()
     const index = node.rowIndex ?? 0
     const id = column?.getColId()
     const markCurrent = (): unknown =>
-      cell.classList.toggle('current-cell', context.current?.row === index && String(context.current.column) === id)
+      cell.classList.toggle('current-cell', model.current?.row === index && String(model.current.column) === id)
     const draw = (): void => {
-      const row = context.rowAt(index)
-      cell.ariaSelected = String(context.selection.has(index))
+      const row = model.rowAt(index)
+      cell.ariaSelected = String(model.selection.has(index))
       cell.ariaBusy = String(!row)
       cell.dataset.change = row?.change ?? ''
-      if (id === ROW_NUMBERS) this.drawNumber(cell, context.storedIndex(index), row)
-      else this.drawValue(cell, context, index, Number(id), row)
+      if (id === ROW_NUMBERS) this.drawNumber(cell, model.storedIndex(index), row)
+      else this.drawValue(cell, model, index, Number(id), row)
     }
     this.scope.run(() => [draw, markCurrent].map((effect) => watchEffect(effect)))
   }
