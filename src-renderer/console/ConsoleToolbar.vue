@@ -1,9 +1,18 @@
 <script setup lang="ts">
-import { History, PlayerPlay, PlayerStop, PlayerTrackNext, Sitemap } from '@vicons/tabler'
+import {
+  Bookmark,
+  DeviceFloppy,
+  FileCode,
+  History,
+  PlayerPlay,
+  PlayerStop,
+  PlayerTrackNext,
+  Sitemap,
+} from '@vicons/tabler'
 import { NButton, NButtonGroup, NIcon } from 'naive-ui'
-import { computed } from 'vue'
+import { computed, useId } from 'vue'
 import type { ConnectionState } from '../../src-main/workbench/api'
-import { MOD_KEY } from '../common'
+import { IconButton, MOD_KEY } from '../common'
 
 /** `running` is for a script, and `busy` for any work of the tab. */
 const props = defineProps<{
@@ -12,12 +21,16 @@ const props = defineProps<{
   busy: boolean
   empty: boolean
   selecting: boolean
+  /** Of the tab's file, if it has one. */
+  path: string | undefined
+  edited: boolean
 }>()
-defineEmits<{ run: []; runScript: []; explain: [analyze: boolean]; cancel: [] }>()
+defineEmits<{ run: []; runScript: []; explain: [analyze: boolean]; cancel: []; open: []; save: []; saveQuery: [] }>()
 const keyspace = defineModel<string>('keyspace')
 const plansOpen = defineModel<boolean>('plansOpen')
 const historyOpen = defineModel<boolean>('historyOpen')
 
+const id = useId()
 const keyspaces = computed(() => props.connection.schema.keyspaces.map(({ name }) => name).sort())
 
 function choose({ target }: Event): void {
@@ -57,10 +70,15 @@ function choose({ target }: Event): void {
       <template #icon><NIcon :component="PlayerStop" :size="15" aria-hidden="true" /></template>
       Cancel
     </NButton>
-    <span class="spacer" />
+    <div class="bar files">
+      <IconButton :icon="FileCode" label="Open a CQL file" @click="$emit('open')" />
+      <IconButton :icon="DeviceFloppy" label="Save to a file" @click="$emit('save')" />
+      <IconButton :icon="Bookmark" label="Save as a named query" :disabled="empty" @click="$emit('saveQuery')" />
+    </div>
+    <span class="spacer clipped muted" :title="path">{{ path && (edited ? 'Not saved' : 'Saved') }}</span>
     <template v-if="keyspaces.length > 0">
-      <label for="keyspace" class="muted">Keyspace</label>
-      <select id="keyspace" class="field" title="For table names without a keyspace" @change="choose">
+      <label :for="id" class="muted">Keyspace</label>
+      <select :id="id" class="field" title="For table names without a keyspace" @change="choose">
         <option value="" :selected="!keyspace || !keyspaces.includes(keyspace)">(none)</option>
         <option v-for="name in keyspaces" :key="name" :value="name" :selected="name === keyspace">{{ name }}</option>
       </select>
@@ -80,7 +98,7 @@ function choose({ target }: Event): void {
       size="small"
       quaternary
       :aria-pressed="historyOpen"
-      :title="`${MOD_KEY}+Shift+H`"
+      :title="`History and saved queries (${MOD_KEY}+Shift+H)`"
       @click="historyOpen = !historyOpen"
     >
       <template #icon><NIcon :component="History" :size="15" aria-hidden="true" /></template>
@@ -94,6 +112,10 @@ function choose({ target }: Event): void {
   height: 38px;
   overflow: auto hidden;
   border-bottom: 1px solid var(--border);
+}
+.files {
+  gap: 0;
+  padding: 0;
 }
 .run-label {
   min-width: 84px;

@@ -1,1 +1,2 @@
-export { useTabsStore, workOf, type ConsoleTab } from './tabs-store'
+export { workOf, type ConsoleTab } from './console-tab'
+export { useTabsStore } from './tabs-store'

@@ -1,77 +1,35 @@
 import { defineStore } from 'pinia'
-import { computed, effectScope, ref, shallowReactive, shallowRef, watch, type ComputedRef, type Ref } from 'vue'
+import { computed, ref, shallowRef, type ComputedRef, type Ref } from 'vue'
 import type { Plan } from '../../src-engine/plan'
-import { useSessionStore } from '../common'
-import { PlanDesk } from '../explain'
+import { chooseFile, useCommandsStore, useSessionStore } from '../common'
+import type { LibraryView } from '../history'
+import { api } from '../host'
 import { ScriptRun } from '../results'
 import type { Draft } from '../schema'
 import { useWorkspaceStore, type Tab } from '../workspace'
-
-/** What is saved of a console. */
-interface ConsoleState {
-  readonly text?: string
-  readonly keyspace?: string
-}
-
-export interface ConsoleTab {
-  text: string
-  /** For names without one. USE changes it. */
-  keyspace: string | undefined
-  run: ScriptRun | undefined
-  readonly plans: PlanDesk
-  /** What lies under the editor. */
-  pane: 'results' | 'plans'
-  /** A text that can be had again, from the history or the schema. A tab that holds it closes without a question. */
-  keptText?: string
-}
+import { createConsole, isEdited, workOf, type ConsoleState, type ConsoleTab } from './console-tab'
+import { fileNameOf } from './files/script-file'
+import { loadFile } from './files/use-script-file'
 
 interface TabsStore {
   /** Absent while another screen is shown. */
   readonly active: ComputedRef<ConsoleTab | undefined>
-  historyOpen: Ref<boolean>
+  /** What is shown beside the consoles. */
+  library: Ref<LibraryView | undefined>
   cursor: Ref<{ line: number; column: number }>
-  /** How many runs have ended. */
-  runCount: Ref<number>
+  /** Rises whenever the history or the saved queries have grown. */
+  libraryRevision: Ref<number>
   consoleOf(tab: Tab): ConsoleTab
   add(): void
   /** Shows the tab that has the draft's text already, or else a new one in place of an empty one. */
-  openDraft(draft: Draft): void
+  openDraft(draft: Draft & Pick<ConsoleState, 'savedName'>): void
+  /** The tab's text, as it was then, is now the saved query of this name. */
+  noteSaved(tab: Tab, name: string, text: string): void
+  /** Asks nothing, and takes no markers. */
   execute(tab: ConsoleTab, text: string): Promise<void>
   explain(tab: ConsoleTab, cql: string, analyze: boolean): void
   /** Shows the plan that one of the tab's EXPLAIN statements gave. */
   showPlan(tab: ConsoleTab, plan: Plan): void
-}
-
-function createConsole(tab: Tab): ConsoleTab {
-  const { text = '', keyspace } = (tab.state ?? {}) as ConsoleState
-  const keptText = tab.unsaved ? undefined : text
-  const created: ConsoleTab = shallowReactive({
-    text,
-    keyspace,
-    keptText,
-    run: undefined,
-    plans: PlanDesk.create(),
-    pane: 'results',
-  })
-  // The watchers live as long as the tab, whichever component first asks for its console.
-  effectScope(true).run(() => {
-    watch([(): string => created.text, (): unknown => created.keyspace, (): unknown => created.keptText], () => {
-      tab.state = { text: created.text, keyspace: created.keyspace } satisfies ConsoleState
-      const kept = created.text.trim() === '' || created.text === created.keptText
-      tab.unsaved = kept ? undefined : 'This discards the text in the tab. What you have run stays in the history.'
-    })
-    watch(
-      () => workOf(created),
-      (work, _, onCleanup) => work && onCleanup(tab.track(work)),
-      { flush: 'sync' },
-    )
-  })
-  return created
-}
-
-/** What the tab is running: a script, or some work on its plans. */
-export function workOf({ run, plans }: ConsoleTab): ScriptRun | PlanDesk['task'] {
-  return run?.running ? run : plans.task
 }
 
 /** The tabs that are consoles. */
@@ -82,7 +40,8 @@ export const useTabsStore = defineStore('tabs', (): TabsStore => {
   const active = computed(() =>
     workspace.active?.subject.screen === 'console' ? consoleOf(workspace.active) : undefined,
   )
-  const runCount = ref(0)
+  const library = ref<LibraryView>()
+  const libraryRevision = ref(0)
 
   function consoleOf(tab: Tab): ConsoleTab {
     const known = consoles.get(tab) ?? createConsole(tab)
@@ -93,21 +52,42 @@ export const useTabsStore = defineStore('tabs', (): TabsStore => {
   function add(): void {
     const shown = workspace.active?.subject
     const keyspace = shown && 'keyspace' in shown ? shown.keyspace : active.value?.keyspace
-    workspace.open({ screen: 'console' }, { state: { keyspace } satisfies ConsoleState })
+    workspace.open({ screen: 'console' }, { state: { keyspace } satisfies Partial<ConsoleState> })
   }
 
-  function openDraft({ title, text, keyspace, run }: Draft): void {
-    const empty = active.value?.text === '' && !active.value.run && !active.value.plans.shown
+  /** Shows the first console that `fits`, or else a new one, which takes the place of an empty one. */
+  function show(fits: (query: ConsoleTab) => boolean, title: string, state: Partial<ConsoleState>): ConsoleTab {
+    const shown = active.value
+    const empty = shown?.text === '' && !shown.file && !shown.run && !shown.plans.shown
     workspace.active =
-      workspace.all.find(
-        (tab: Tab) =>
-          tab.subject.screen === 'console' && consoleOf(tab).text === text && consoleOf(tab).keyspace === keyspace,
-      ) ??
-      workspace.open(
-        { screen: 'console' },
-        { title, state: { text, keyspace }, replace: empty ? workspace.active : undefined },
-      )
-    if (run) void execute(consoleOf(workspace.active), text)
+      workspace.all.find((tab: Tab) => tab.subject.screen === 'console' && fits(consoleOf(tab))) ??
+      workspace.open({ screen: 'console' }, { title, state, replace: empty ? workspace.active : undefined })
+    return consoleOf(workspace.active)
+  }
+
+  function openDraft({ title, text, keyspace, savedName, run }: Draft & Pick<ConsoleState, 'savedName'>): void {
+    const fits = (query: ConsoleTab): boolean => query.text === text && query.keyspace === keyspace
+    const query = show(fits, title, { text, keyspace, savedName })
+    if (run) void execute(query, text)
+  }
+
+  /** A tab that has the file already keeps its unsaved changes. */
+  async function openFile(): Promise<void> {
+    const path = await chooseFile({ purpose: 'open', title: 'Open a CQL file', extensions: ['cql', 'sql', 'txt'] })
+    if (path === undefined) return
+    const stored = await api.readTextFile(path)
+    const query = show(({ file }) => file?.path === path, fileNameOf(path), { keyspace: active.value?.keyspace })
+    if (!isEdited(query)) await loadFile(query, path, stored)
+  }
+
+  function noteSaved(tab: Tab, name: string, text: string): void {
+    const query = consoleOf(tab)
+    query.savedName = name
+    libraryRevision.value++
+    library.value &&= 'saved'
+    if (query.file) return
+    tab.title = name
+    query.keptText = text
   }
 
   async function execute(tab: ConsoleTab, text: string): Promise<void> {
@@ -116,11 +96,11 @@ export const useTabsStore = defineStore('tabs', (): TabsStore => {
     tab.run?.cancel()
     tab.run = run
     tab.pane = 'results'
-    if (text.trim() === tab.text.trim()) tab.keptText = tab.text
+    if (!tab.file && text.trim() === tab.text.trim()) tab.keptText = tab.text
     const before = tab.keyspace
     const after = await run.execute(before, session.preferences.cluster)
     if (after !== before) tab.keyspace = after
-    runCount.value++
+    libraryRevision.value++
     const plan = run.error ? undefined : run.results.at(-1)?.step.result.plan
     if (plan) showPlan(tab, plan)
   }
@@ -139,14 +119,19 @@ export const useTabsStore = defineStore('tabs', (): TabsStore => {
     tab.pane = 'plans'
   }
 
+  useCommandsStore().offer([
+    { id: 'file.open', enabled: (): boolean => session.connection !== undefined, run: openFile },
+  ])
+
   return {
     active,
-    historyOpen: ref(false),
+    library,
     cursor: shallowRef({ line: 1, column: 1 }),
-    runCount,
+    libraryRevision,
     consoleOf,
     add,
     openDraft,
+    noteSaved,
     execute,
     explain,
     showPlan,

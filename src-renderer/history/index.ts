@@ -1,1 +1,3 @@
-export { default as HistoryPanel } from './HistoryPanel.vue'
+export { default as LibraryPanel } from './LibraryPanel.vue'
+export { default as SaveQueryDialog } from './SaveQueryDialog.vue'
+export type { LibraryView } from './shelves'

@@ -1,6 +1,18 @@
 import type { Extension } from '@codemirror/state'
 import { EditorView } from '@codemirror/view'
 
+function problemStyles(severity: string, line: string, colour: string): Record<string, Record<string, string>> {
+  return {
+    [`.cm-diagnostic-${severity}`]: { borderLeft: `3px solid var(${colour})` },
+    [`.cm-lintRange-${severity}`]: {
+      backgroundImage: 'none',
+      textDecoration: `underline ${line} var(${colour})`,
+      textDecorationSkipInk: 'none',
+      textUnderlineOffset: '3px',
+    },
+  }
+}
+
 export const editorTheme: Extension = EditorView.theme({
   '&': { height: '100%', fontSize: '13px' },
   '&.cm-focused': { outline: 'none' },
@@ -24,12 +36,30 @@ export const editorTheme: Extension = EditorView.theme({
   '.cm-panel.cm-search [name=select]': { display: 'none' },
   '.cm-panel.cm-search input[type=checkbox]': { verticalAlign: 'middle', accentColor: 'var(--accent)' },
   '.cm-searchMatch': { backgroundColor: 'var(--warning-ground)', outline: '1px solid var(--warning)' },
-  '.cm-diagnostic-error': { borderLeft: '3px solid var(--danger)' },
-  '.cm-lintRange-error': {
-    backgroundImage: 'none',
-    textDecoration: 'underline wavy var(--danger)',
-    textDecorationSkipInk: 'none',
-    textUnderlineOffset: '3px',
+  '.cm-diagnostic': { padding: '6px 8px', fontSize: '12px' },
+  '.cm-diagnosticText': { display: 'block' },
+  '.cm-diagnosticAction': {
+    margin: '5px 6px 0 0',
+    padding: '1px 8px',
+    border: '1px solid var(--border)',
+    background: 'var(--surface)',
+    color: 'var(--accent)',
+  },
+  ...problemStyles('error', 'wavy', '--danger'),
+  ...problemStyles('warning', 'wavy', '--warning'),
+  ...problemStyles('info', 'dotted', '--muted'),
+  '.cm-tooltip.cm-tooltip-autocomplete > ul': { maxHeight: '200px', fontFamily: 'var(--mono)', fontSize: '12px' },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul > li': { display: 'flex', padding: '2px 8px' },
+  '.cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]': { background: 'var(--selected)', color: 'inherit' },
+  '.cm-completionMatchedText': { color: 'var(--accent)', fontWeight: '600', textDecoration: 'none' },
+  '.cm-completionDetail': {
+    marginLeft: 'auto',
+    paddingLeft: '20px',
+    overflow: 'hidden',
+    color: 'var(--muted)',
+    fontFamily: 'var(--sans)',
+    fontStyle: 'normal',
+    textOverflow: 'ellipsis',
   },
   '.cql-current': { backgroundColor: 'var(--current)', boxShadow: 'inset 2px 0 var(--accent)' },
   '.cql-keyword': { color: 'var(--syntax-keyword)' },

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { parseStatement, splitScript } from '../../../src-engine/cql'
-import { statementAt, textInPlace } from './statement-range'
+import { blanksBefore, statementAt, toCheck } from './statement-range'
 
 test.each([
   ['|a; b;', 'a;'],
@@ -23,6 +23,15 @@ test.each([
 
 test("an error in a part of a script has the script's line and column", () => {
   const script = 'USE a;\n\nUSE b; SELECT * FORM t;'
-  const part = textInPlace(script, { from: script.indexOf('SELECT'), to: script.length })
+  const from = script.indexOf('SELECT')
+  const part = blanksBefore(script, from) + script.slice(from)
   expect(() => parseStatement(part)).toThrow('line 3, column 17')
+})
+
+test('a statement is checked with only those before it that change the schema or the keyspace', () => {
+  const statements = splitScript('use a; INSERT 1; /* c */ Create b; SELECT 1; users; SELECT 2; DROP c;')
+  const picked = toCheck(statements, ({ text }) => text.startsWith('SELECT'))
+  expect(picked.map(({ text, quiet }) => (quiet ? `(${text})` : text)).join(' ')).toBe(
+    '(use a;) (Create b;) SELECT 1; SELECT 2;',
+  )
 })

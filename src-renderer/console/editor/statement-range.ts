@@ -1,4 +1,5 @@
 import type { ScriptStatement } from '../../../src-engine/cql'
+import type { StatementToCheck } from '../../../src-engine/query/calls/check-api'
 
 export interface TextRange {
   readonly from: number
@@ -29,8 +30,20 @@ export function statementAt(
   return /\n[ \t]*\n/.test(fromLineStart) ? before : after
 }
 
-/** The range's text behind blanks, so that the engine's lines and columns are the editor's. */
-export function textInPlace(script: string, { from, to }: TextRange): string {
+/** To put before the part of a script that starts at `from`, so that the engine's lines and columns are the editor's. */
+export function blanksBefore(script: string, from: number): string {
   const lines = script.slice(0, from).split('\n')
-  return '\n'.repeat(lines.length - 1) + ' '.repeat(lines[lines.length - 1].length) + script.slice(from, to)
+  return '\n'.repeat(lines.length - 1) + ' '.repeat(lines[lines.length - 1].length)
+}
+
+/** The statements that are `wanted`, with those before them that may change what they find. */
+export function toCheck(
+  statements: readonly ScriptStatement[],
+  wanted: (statement: ScriptStatement) => boolean,
+): StatementToCheck[] {
+  return statements.slice(0, statements.findLastIndex(wanted) + 1).flatMap((statement: ScriptStatement) => {
+    const { text, position } = statement
+    if (wanted(statement)) return [{ text, position }]
+    return /^(use|create|alter|drop)\b/i.test(text) ? [{ text, position, quiet: true }] : []
+  })
 }

@@ -7,6 +7,10 @@ export class ConsolePage {
   readonly keyspace: Locator
   readonly history: Locator
   readonly activity: Locator
+  readonly problems: Locator
+  readonly values: Locator
+  readonly offers: Locator
+  readonly dialog: Locator
   private readonly results: Locator
 
   constructor(private readonly page: Page) {
@@ -16,6 +20,10 @@ export class ConsolePage {
     this.keyspace = page.getByRole('combobox', { name: 'Keyspace' })
     this.history = page.getByRole('complementary', { name: 'History' })
     this.activity = page.getByRole('status', { name: 'Activity' })
+    this.problems = page.getByRole('region', { name: 'Problems' })
+    this.values = page.getByRole('region', { name: 'Bind values' })
+    this.offers = page.getByRole('listbox', { name: 'Completions' }).locator('.cm-completionLabel')
+    this.dialog = page.getByRole('dialog')
     this.results = page.getByRole('region', { name: 'Results' })
   }
 
@@ -25,6 +33,17 @@ export class ConsolePage {
 
   tab(name: string): Locator {
     return this.page.getByRole('tab', { name, exact: true })
+  }
+
+  /** The row of the bind form for `:name`, or for `? column`. */
+  value(label: string): Locator {
+    return this.values.getByRole('group', { name: label, exact: true })
+  }
+
+  /** Runs a command through the palette. */
+  async command(title: string): Promise<void> {
+    await this.page.keyboard.press('ControlOrMeta+k')
+    await this.dialog.getByRole('option', { name: title }).first().click()
   }
 
   /** Replaces the editor's text by pasting. */
@@ -49,9 +68,23 @@ export class ConsolePage {
     return this.finish(() => this.page.keyboard.press('ControlOrMeta+Enter'))
   }
 
+  /** Starts the tab's script, and agrees if it asks before removing something. */
+  async startScript(): Promise<void> {
+    const before = await this.results.getAttribute('data-run')
+    const agree = this.button('Remove and run')
+    await this.button('Run script').click()
+    await expect(async () => {
+      if (await agree.isVisible()) {
+        await agree.click()
+        await agree.waitFor({ state: 'detached' })
+      }
+      expect(await this.results.getAttribute('data-run')).not.toBe(before)
+    }).toPass({ intervals: [20, 50, 100] })
+  }
+
   async attempt(script: string): Promise<void> {
     await this.write(script)
-    await this.finish(() => this.button('Run script').click())
+    await this.finish(() => this.startScript())
   }
 
   /** Fails if the script does. */

@@ -1,0 +1,78 @@
+import { parseStatement, printQualifiedName, quoteName } from '../../src-engine/cql'
+import type { QualifiedName, ScriptStatement, Statement } from '../../src-engine/cql'
+import { SibylError } from '../../src-engine/errors'
+import { countOf, listOf } from '../../src-engine/plan'
+import { findColumn, findIndex, findKeyspace, findTable, findUserType, viewsOf } from '../../src-engine/schema'
+import type { Schema, TableDefinition } from '../../src-engine/schema'
+
+const MOST_NAMES = 8
+
+function namesOf(things: readonly { readonly name: string }[]): string {
+  const names = things.slice(0, MOST_NAMES).map(({ name }) => quoteName(name))
+  return listOf(things.length > MOST_NAMES ? [...names, `${things.length - MOST_NAMES} more`] : names)
+}
+
+function lossesIn(statement: Statement, schema: Schema, inUse: string | undefined): string[] {
+  const full = ({ keyspace = inUse ?? '', name }: QualifiedName): [keyspace: string, name: string] => [keyspace, name]
+  const printed = (written: QualifiedName): string => printQualifiedName({ ...written, keyspace: full(written)[0] })
+  const ofTable = (name: QualifiedName, losses: (table: TableDefinition) => string[]): string[] => {
+    const table = findTable(schema, ...full(name))
+    return table ? losses(table) : []
+  }
+  switch (statement.kind) {
+    case 'drop-keyspace': {
+      const tables = findKeyspace(schema, statement.keyspace)?.tables
+      if (!tables) return []
+      const held = tables.length > 0 ? `, with ${countOf(tables.length, 'table')} and all rows: ${namesOf(tables)}` : ''
+      return [`The keyspace ${quoteName(statement.keyspace)}${held}`]
+    }
+    case 'drop-table':
+      return ofTable(statement.table, ({ indexes }) => {
+        const also =
+          indexes.length > 0 ? ` and its ${indexes.length > 1 ? 'indexes' : 'index'} ${namesOf(indexes)}` : ''
+        return [`The table ${printed(statement.table)}, with all its rows${also}`]
+      })
+    case 'truncate':
+      return ofTable(statement.table, (table) => {
+        const views = viewsOf(schema, table)
+        return [`All rows of ${printed(statement.table)}${views.length > 0 ? `, also in ${namesOf(views)}` : ''}`]
+      })
+    case 'alter-table':
+      return ofTable(statement.table, (table) =>
+        (statement.change.kind === 'drop' ? statement.change.columns : [])
+          .filter((name: string) => findColumn(table, name))
+          .map((name: string) => `The column ${quoteName(name)} of ${printed(statement.table)}, with all its values`),
+      )
+    case 'drop-view':
+      return ofTable(statement.view, () => [`The view ${printed(statement.view)}`])
+    case 'drop-index':
+      return findIndex(schema, ...full(statement.index)) ? [`The index ${printed(statement.index)}`] : []
+    case 'drop-type':
+      return findUserType(schema, ...full(statement.type)) ? [`The type ${printed(statement.type)}`] : []
+    default:
+      return []
+  }
+}
+
+/**
+ * What a script would take away of all that `schema` holds, each thing once. What the script itself makes is no loss,
+ * and nothing runs from a syntax error on.
+ */
+export function lossesOfScript(
+  statements: readonly ScriptStatement[],
+  schema: Schema,
+  keyspace: string | undefined,
+): string[] {
+  const losses: string[] = []
+  try {
+    for (const { text } of statements) {
+      if (!/^(use|drop|truncate|alter)\b/i.test(text)) continue
+      const { statement } = parseStatement(text)
+      if (statement.kind === 'use') keyspace = statement.keyspace
+      losses.push(...lossesIn(statement, schema, keyspace))
+    }
+  } catch (error) {
+    if (!(error instanceof SibylError)) throw error
+  }
+  return [...new Set(losses)]
+}

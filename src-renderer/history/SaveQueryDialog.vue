@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import { NButton, NModal } from 'naive-ui'
+import { computed, ref, shallowRef } from 'vue'
+import type { SavedQuery } from '../../src-main/workbench/api'
+import { CqlText, NoticeBox, useSessionStore } from '../common'
+import { api } from '../host'
+
+const props = defineProps<{ suggestion: string; text: string; keyspace: string | undefined }>()
+const emit = defineEmits<{ saved: [name: string, text: string]; close: [] }>()
+
+const session = useSessionStore()
+const typed = ref(props.suggestion)
+const existing = shallowRef<readonly SavedQuery[]>()
+const name = computed(() => typed.value.trim())
+const replaced = computed(() => existing.value?.find((query: SavedQuery) => query.name === name.value))
+
+async function save(): Promise<void> {
+  const query = { name: name.value, text: props.text, keyspace: props.keyspace }
+  if (query.name === '' || !existing.value) return
+  await api.saveQuery(query)
+  emit('saved', query.name, query.text)
+  emit('close')
+}
+
+api.searchSavedQueries('').then((all: SavedQuery[]) => (existing.value = all), session.report)
+</script>
+
+<template>
+  <NModal
+    show
+    preset="card"
+    size="small"
+    role="dialog"
+    :closable="false"
+    title="Save as a named query"
+    aria-label="Save as a named query"
+    style="width: 480px"
+    @update:show="emit('close')"
+  >
+    <form @submit.prevent="save().catch(session.report)">
+      <label>Name <input v-model="typed" class="field" maxlength="200" spellcheck="false" autocomplete="off" /></label>
+      <NoticeBox v-if="replaced" tone="warning">
+        This replaces the saved query of that name:
+        <CqlText class="replaced" :statements="[replaced.preview]" verbatim />
+      </NoticeBox>
+      <div class="bar buttons">
+        <NButton size="small" @click="emit('close')">Cancel</NButton>
+        <NButton size="small" type="primary" attr-type="submit" :disabled="name === '' || !existing">
+          {{ replaced ? 'Replace' : 'Save' }}
+        </NButton>
+      </div>
+    </form>
+  </NModal>
+</template>
+
+<style scoped>
+form {
+  display: grid;
+  gap: 12px;
+}
+label {
+  display: flex;
+  align-items: center;
+  gap: 10px;
+}
+input {
+  flex: 1;
+  height: 28px;
+  padding: 0 8px;
+}
+.replaced {
+  max-height: 72px;
+  overflow: hidden;
+}
+.buttons {
+  justify-content: flex-end;
+  padding: 0;
+}
+</style>
