@@ -1,7 +1,7 @@
 import { parseStatement, printQualifiedName, quoteName } from '../../src-engine/cql'
 import type { QualifiedName, ScriptStatement, Statement } from '../../src-engine/cql'
 import { SibylError } from '../../src-engine/errors'
-import { countOf, listOf } from '../../src-engine/plan'
+import { listOf } from '../../src-engine/plan'
 import { findColumn, findIndex, findKeyspace, findTable, findUserType, viewsOf } from '../../src-engine/schema'
 import type { Schema, TableDefinition } from '../../src-engine/schema'
 
@@ -23,7 +23,7 @@ function lossesIn(statement: Statement, schema: Schema, inUse: string | undefine
     case 'drop-keyspace': {
       const tables = findKeyspace(schema, statement.keyspace)?.tables
       if (!tables) return []
-      const held = tables.length > 0 ? `, with ${countOf(tables.length, 'table')} and all rows: ${namesOf(tables)}` : ''
+      const held = tables.length > 0 ? `, with all that it holds: ${namesOf(tables)}` : ''
       return [`The keyspace ${quoteName(statement.keyspace)}${held}`]
     }
     case 'drop-table':

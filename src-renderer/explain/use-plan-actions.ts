@@ -1,7 +1,7 @@
-import { useDialog } from 'naive-ui'
 import { h, type VNode } from 'vue'
 import { toErrorData } from '../../src-engine/errors'
 import type { Alternative, Fix } from '../../src-engine/plan'
+import { useConfirm } from '../common'
 import ConsentText from './ConsentText.vue'
 import { lossesOf } from './fix-script'
 import type { DeskView, ExplainChoice, PlanDesk, PlanEntry, Study } from './plan-desk'
@@ -21,7 +21,7 @@ interface Proposal {
 
 /** What the buttons of a plan do. Each asks first where it drops something, or where its CQL came from a file. */
 export function usePlanActions(desk: PlanDesk): PlanActions {
-  const dialog = useDialog()
+  const confirm = useConfirm()
 
   function propose(
     { file, plan }: PlanEntry,
@@ -36,15 +36,11 @@ export function usePlanActions(desk: PlanDesk): PlanActions {
       return
     }
     if (losses.length === 0 && file === undefined) return void act()
-    dialog.warning({
-      title,
-      style: 'width: 600px',
-      content: (): VNode => h(ConsentText, { file, keyspace: plan.keyspace, losses, statements, query }),
-      positiveText: losses.length > 0 ? 'Drop and apply' : verb,
-      positiveButtonProps: { type: losses.length > 0 ? 'error' : 'primary' },
-      negativeText: 'Cancel',
-      onPositiveClick: () => void act(),
-    })
+    const content = (): VNode => h(ConsentText, { file, keyspace: plan.keyspace, losses, statements, query })
+    const destructive = losses.length > 0
+    void confirm({ title, content, yes: destructive ? 'Drop and apply' : verb, destructive }).then(
+      (agreed: boolean) => void (agreed && act()),
+    )
   }
 
   return {

@@ -32,12 +32,12 @@ api.searchSavedQueries('').then((all: SavedQuery[]) => (existing.value = all), s
     size="small"
     role="dialog"
     :closable="false"
-    title="Save as a named query"
     aria-label="Save as a named query"
     style="width: 480px"
     @update:show="emit('close')"
   >
     <form @submit.prevent="save().catch(session.report)">
+      <h2>Save as a named query</h2>
       <label>Name <input v-model="typed" class="field" maxlength="200" spellcheck="false" autocomplete="off" /></label>
       <NoticeBox v-if="replaced" tone="warning">
         This replaces the saved query of that name:
@@ -57,6 +57,9 @@ api.searchSavedQueries('').then((all: SavedQuery[]) => (existing.value = all), s
 form {
   display: grid;
   gap: 12px;
+}
+h2 {
+  font-size: 15px;
 }
 label {
   display: flex;

@@ -155,8 +155,7 @@ test('mistakes are underlined while typing, and fixed by keyboard and by mouse',
 
 test('keywords, tables, columns and index options are completed', async ({ app }) => {
   const { cql, page } = app
-  await cql.run(USERS)
-  await cql.write('-- ')
+  await cql.write(USERS)
   await page.keyboard.press('Enter')
   const accept = async (typed: string, offer: string, key: string): Promise<void> => {
     await page.keyboard.type(typed)
@@ -171,7 +170,7 @@ test('keywords, tables, columns and index options are completed', async ({ app }
   await expect(cql.editor).toContainText('SELECT * FROM users WHERE email')
 
   await cql.write(
-    `CREATE CUSTOM INDEX ON users (name) USING 'org.apache.cassandra.index.sasi.SASIIndex'\nWITH OPTIONS = {`,
+    `${USERS}\nCREATE CUSTOM INDEX ON users (name) USING 'org.apache.cassandra.index.sasi.SASIIndex'\nWITH OPTIONS = {`,
   )
   await page.keyboard.press('Control+Space')
   await expect(cql.offers.filter({ hasText: 'mode' }).first()).toHaveText('mode')
@@ -302,4 +301,20 @@ test('a query is saved by name, found beside the history, replaced and deleted',
   await expect(cql.dialog).toContainText('"Everyone"')
   await cql.dialog.getByRole('button', { name: 'Delete' }).click()
   await expect(entries).toHaveText([/Schema/])
+})
+
+test("the sample's query runs in a console that has no fault", async ({ launch }) => {
+  const app = await launch()
+  await app.start.openSample()
+  await app.cql.tab('Intersection').click()
+  await app.cql.runAtCursor()
+  await expect(app.results.cell(0, 0)).toBeVisible()
+  await expect(app.cql.problems).toHaveAttribute('aria-busy', 'false')
+  await expect(app.cql.underlined).toHaveCount(0)
+  await checkScreen(app, 'console')
+
+  await app.cql.tab('A bad index').click()
+  await app.cql.button('Explain analyze').click()
+  await expect(app.explain.findings).toBeVisible()
+  await checkScreen(app, 'explain')
 })

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { checkScreen } from './check-screen'
 import { expect, test, type App } from './fixtures'
 import { ROOT } from './hosts/host'
 
@@ -32,6 +33,7 @@ test('a query is explained, gets its index, and the plans are compared, exported
   await explain.button('Analyze').click()
   await expect(explain.operators).toContainText(`${MATCHES} rows`)
   await expect(explain.operators).toContainText('TableScan')
+  await checkScreen(app, 'explain-plan')
 
   await explain.applyFix('SAI index on county')
   await expect(schema.item('zips_county_idx')).toContainText('SAI')
@@ -40,6 +42,7 @@ test('a query is explained, gets its index, and the plans are compared, exported
   await expect(explain.compared('Rows returned')).toHaveText([`${MATCHES}`, `${MATCHES}`])
   await expect(explain.compared('Removed').filter({ hasText: 'TableScan' })).toHaveCount(1)
   await expect(explain.compared('Added').filter({ hasText: 'IndexSearch' })).toHaveCount(1)
+  await checkScreen(app, 'explain-compare')
 
   const exported = async (format: string, extension: string) => {
     const path = join(scratch, `plan.${extension}`)
@@ -85,6 +88,8 @@ test("an index that hurts is passed over, and Cassandra's plan runs on a cluster
   await expect(explain.cluster).toContainText('zips_latitude_idx')
   await expect(explain.findings.getByRole('article')).toHaveCount(1)
 
+  await explain.operators.getByRole('button', { name: 'Table', exact: true }).click()
+  await checkScreen(app, 'explain-table')
   await explain.cluster.getByLabel('Nodes').fill('30')
   await explain.button('Update').click()
   await expect(explain.cluster).toContainText('481')
@@ -106,6 +111,7 @@ test('alternatives are tried without a change to the data, and one is applied', 
   await expect(trials.first()).toContainText('zips_by_county')
   await expect(trials.last()).toContainText('42,049')
   await expect(schema.items.filter({ hasText: /zips_/ })).toHaveCount(0)
+  await checkScreen(app, 'explain-alternatives')
 
   await trials.first().getByRole('button', { name: 'Apply' }).click()
   await expect(schema.item('zips_by_county')).toBeVisible()
@@ -157,4 +163,5 @@ test('a shorter life for tombstones is applied only with consent', async ({ app 
   await analyze(app, 'SELECT c FROM q WHERE p = 1')
   await explain.applyFix('Keep tombstones for three hours')
   await expect(explain.dialog).toContainText('brings deleted rows back')
+  await checkScreen(app, 'explain-consent')
 })

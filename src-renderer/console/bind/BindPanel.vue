@@ -53,13 +53,10 @@ defineExpose({ focus })
     <div class="fields">
       <div v-for="(field, place) in fields" :key="field.key" class="entry" role="group" :aria-label="field.label">
         <div class="bar">
-          <label :for="`${id}-${place}`" class="clipped">
-            <code>{{ field.label }}</code> <span class="muted">{{ field.type || 'type not known yet' }}</span>
+          <span class="muted line" title="The line of the marker">{{ field.line }}</span>
+          <label :for="`${id}-${place}`" class="clipped" :title="`${field.label} ${field.type}`">
+            <code>{{ field.label }}</code> <span class="muted">{{ field.type || 'type unknown' }}</span>
           </label>
-          <span class="spacer" />
-          <span class="muted">line {{ field.line }}</span>
-        </div>
-        <div class="bar">
           <input
             :id="`${id}-${place}`"
             class="field"
@@ -106,7 +103,7 @@ defineExpose({ focus })
 
 <style scoped>
 .values {
-  flex: 0 0 min(300px, 45%);
+  flex: 0 0 min(440px, 52%);
   border-left: 1px solid var(--border);
   background: var(--panel);
   font-size: 12px;
@@ -117,13 +114,20 @@ h2 {
 .fields {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
-  gap: 6px;
+  gap: 3px;
   padding: 2px 10px 8px;
   overflow: auto;
 }
 .bar {
   gap: 4px;
   padding: 1px 0;
+}
+.line {
+  min-width: 12px;
+  font-size: 11px;
+}
+label {
+  flex: 0 0 34%;
 }
 input {
   flex: 1;
@@ -154,10 +158,12 @@ button[aria-pressed='true'] {
   color: var(--text);
 }
 .fault {
+  padding-left: 16px;
   color: var(--danger);
   overflow-wrap: anywhere;
 }
 .fields .cql-block {
+  margin-top: 4px;
   background: var(--surface);
   font-size: 11px;
 }

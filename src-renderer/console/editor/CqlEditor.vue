@@ -109,7 +109,6 @@ function goToProblem(forward: boolean): void {
 
 function checkAgain(): void {
   view.dispatch({ effects: recheck.of(null) })
-  forceLinting(view)
 }
 
 useCommands((): CommandSpec[] => {

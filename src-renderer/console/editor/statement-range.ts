@@ -36,6 +36,11 @@ export function blanksBefore(script: string, from: number): string {
   return '\n'.repeat(lines.length - 1) + ' '.repeat(lines[lines.length - 1].length)
 }
 
+/** Whether it may change the schema or the keyspace that later statements find. */
+export function setsScene({ text }: ScriptStatement): boolean {
+  return /^(use|create|alter|drop)\b/i.test(text)
+}
+
 /** The statements that are `wanted`, with those before them that may change what they find. */
 export function toCheck(
   statements: readonly ScriptStatement[],
@@ -44,6 +49,6 @@ export function toCheck(
   return statements.slice(0, statements.findLastIndex(wanted) + 1).flatMap((statement: ScriptStatement) => {
     const { text, position } = statement
     if (wanted(statement)) return [{ text, position }]
-    return /^(use|create|alter|drop)\b/i.test(text) ? [{ text, position, quiet: true }] : []
+    return setsScene(statement) ? [{ text, position, quiet: true }] : []
   })
 }
