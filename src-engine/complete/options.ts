@@ -7,7 +7,7 @@ import { choices, indexClasses, indexOptions, type Choice, type MapChoices } fro
 const OPTION = 'an option name'
 
 const COPY_OPTIONS = 'header delimiter quote escape null datetimeformat decimalsep thousandssep boolstyle encoding'
-const COPY_FROM_OPTIONS = `${COPY_OPTIONS} skiprows maxrows skipcols ttl`
+const COPY_FROM_OPTIONS = `${COPY_OPTIONS} skiprows maxrows skipcols ttl format sourcetable`
 const COPY_TO_OPTIONS = `${COPY_OPTIONS} floatprecision doubleprecision begintoken endtoken maxoutputsize format`
 const FLAGS: readonly string[] = ['durable_writes', 'cdc', 'allow_auto_snapshot', 'incremental_backups', 'header']
 const CACHING: MapChoices = ['keys', 'rows_per_partition'].map((text) => ({ text, values: choices(['ALL', 'NONE']) }))

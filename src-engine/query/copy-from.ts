@@ -1,12 +1,15 @@
 import { homedir } from 'node:os'
-import { basename, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import type { CopyStatement } from '../cql'
-import { invalid, unsupported } from '../errors'
+import { invalid, portabilityNote, unsupported } from '../errors'
+import { countOf } from '../plan'
 import { isCounterTable, isKeyColumn, requireColumn } from '../schema'
 import type { TableDefinition } from '../schema'
-import { LOCK } from '../storage'
 import type { Control, Store } from '../store'
-import { csvOptions } from '../transfer'
+import { csvOptions, toFormat } from '../transfer'
+import { EXPORT_FORMATS, exportFormatOf } from '../types'
+import type { ExportFormat } from '../types'
+import { checkReadable, copyByName } from './import'
 import type { Scope } from './terms/scope'
 import { namesOf } from './where/restriction'
 import { checkTtl } from './write/using'
@@ -16,7 +19,7 @@ export function copyPath(file: string): string {
   return resolve(file.replace(/^~(?=[/\\])/, homedir))
 }
 
-/** Loads a CSV file, all of it or none, and gives the summary. */
+/** Loads a file, all of it or none, and gives the summary. */
 export async function copyFrom(
   statement: CopyStatement,
   table: TableDefinition,
@@ -25,7 +28,13 @@ export async function copyFrom(
   control: Control,
 ): Promise<string> {
   if (table.view) throw invalid('Cannot directly modify a materialized view')
-  const { options, warnings } = csvOptions(Object.fromEntries(statement.options))
+  const path = copyPath(statement.file)
+  const given = Object.fromEntries(statement.options)
+  const { format, notes } = formatOf(given, path)
+  const { options, warnings } = csvOptions(format === 'tsv' ? { delimiter: '\t', ...given } : given)
+  if (given.sourcetable !== undefined && format !== 'json' && format !== 'sqlite') {
+    throw invalid('The COPY option SOURCETABLE is for SQLite and JSON files')
+  }
   const fields = statement.columns ?? table.columns.map(({ name }) => name)
   const columns = fields.filter((name) => !options.skipColumns.includes(name)).map((name) => requireColumn(table, name))
   if (new Set(columns).size < columns.length) throw invalid('The column names contains duplicates')
@@ -34,15 +43,29 @@ export async function copyFrom(
   if (isCounterTable(table)) throw unsupported('COPY into a counter table is')
   const ttl = checkTtl(options.ttl ?? table.options.defaultTimeToLive, scope)
 
-  const path = copyPath(statement.file)
-  const kind = store.files.kindOf(path)
-  if (kind !== 'file')
-    throw invalid(`Cannot read ${path}: ${kind === 'absent' ? 'there is no such file' : 'it is not a regular file'}`)
-  // Opening a lock file and closing it again would drop the lock.
-  if (basename(path) === LOCK) throw invalid(`Cannot read ${path}: it is the lock of a data directory`)
+  checkReadable(store.files, path)
+  const loaded =
+    format === 'csv' || format === 'tsv'
+      ? await store.load(store.table(table), { path, fields, options, ttl }, control)
+      : await copyByName(
+          store,
+          { path, format, table, columns: statement.columns, given, options },
+          { ...control, ttl },
+        )
+  for (const warning of [...notes, ...warnings, ...(loaded.warnings ?? [])]) scope.warnings.add(warning)
+  return `${countOf(loaded.records ?? 0, 'row')} imported`
+}
 
-  const loaded = await store.load(store.table(table), { path, fields, options, ttl }, control)
-  for (const warning of [...warnings, ...(loaded.warnings ?? [])]) scope.warnings.add(warning)
-  const records = loaded.records ?? 0
-  return `${records.toLocaleString('en-US')} ${records === 1 ? 'row' : 'rows'} imported`
+/** By the FORMAT option, or else the file's extension. */
+function formatOf(given: Readonly<Record<string, string>>, path: string): { format: ExportFormat; notes: string[] } {
+  if (given.format !== undefined) {
+    return {
+      format: toFormat(given.format, 'format'),
+      notes: [portabilityNote('cqlsh has no FORMAT option, and reads only CSV.')],
+    }
+  }
+  const format = exportFormatOf(path) ?? 'csv'
+  if (format === 'csv' || (format === 'tsv' && given.delimiter !== undefined)) return { format, notes: [] }
+  const note = `The file's extension chose ${EXPORT_FORMATS[format].label}. cqlsh reads CSV, as FORMAT = 'csv' does.`
+  return { format, notes: [portabilityNote(note)] }
 }

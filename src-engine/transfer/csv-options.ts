@@ -1,5 +1,5 @@
 import { invalid, portabilityNote, type SibylError } from '../errors'
-import { excerpt } from '../types'
+import { excerpt, EXPORT_FORMAT_NAMES, type ExportFormat } from '../types'
 import { compileDateTimeFormat } from './date-time-format'
 
 /** The options of COPY FROM, as plain data. An absent one was not given, which some checks of the file depend on. */
@@ -32,7 +32,7 @@ const MAX_TTL = 630_720_000
 
 const FORMAT_OPTIONS = [
   ...['header', 'delimiter', 'quote', 'escape', 'null', 'skiprows', 'maxrows', 'skipcols', 'datetimeformat'],
-  ...['decimalsep', 'thousandssep', 'boolstyle', 'encoding', 'ttl'],
+  ...['decimalsep', 'thousandssep', 'boolstyle', 'encoding', 'ttl', 'format', 'sourcetable'],
 ]
 const ERROR_OPTIONS = ['maxparseerrors', 'maxinserterrors', 'errfile']
 /** cqlsh takes the options of COPY TO in COPY FROM too, and ignores them. */
@@ -97,6 +97,12 @@ function warnIfIgnored(name: string): string[] {
 
 export function badValue(name: string, text: string, expected: string): SibylError {
   return invalid(`The COPY option ${name.toUpperCase()} must be ${expected}, not '${excerpt(text)}'`)
+}
+
+export function toFormat(text: string, name: string): ExportFormat {
+  const format = EXPORT_FORMAT_NAMES.find((known) => known === text.toLowerCase())
+  if (format) return format
+  throw badValue(name, text, `one of ${EXPORT_FORMAT_NAMES.join(', ')}`)
 }
 
 function toBoolean(text: string, name: string): boolean {

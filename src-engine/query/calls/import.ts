@@ -12,9 +12,9 @@ export const IMPORT_CALLS: Handlers<ImportCalls> = {
   },
 
   async importFile({ executor: { store }, session, signal, onProgress }, request) {
-    const valueOf = async (cql: string): Promise<unknown> =>
+    const query = async (cql: string): Promise<unknown> =>
       Object.values((await session.execute(cql, [], { signal })).rows[0])[0]
     const file = await readFile(store, request, { signal, onProgress })
-    return runImport(store, request, file, { signal, onProgress, valueOf })
+    return runImport(store, request, file, { signal, onProgress, query })
   },
 }

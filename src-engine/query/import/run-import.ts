@@ -13,7 +13,7 @@ export interface ImportRun extends Control {
   /** The table's default, if absent. */
   readonly ttl?: number
   /** Gives the one value of a query. Without it, an existing table gets no row numbers. */
-  readonly valueOf?: (cql: string) => Promise<unknown>
+  readonly query?: (cql: string) => Promise<unknown>
 }
 
 /** `file` must have been read whole, unless it has questions. */
@@ -30,7 +30,7 @@ export async function runImport(
 
   const { tableExists, rowNumberColumn } = plan
   const hadRows = tableExists && holdsData(store, definition)
-  const last = hadRows && rowNumberColumn ? await run.valueOf?.(greatest(rowNumberColumn, definition)) : undefined
+  const last = hadRows && rowNumberColumn ? await run.query?.(greatest(rowNumberColumn, definition)) : undefined
   const firstNumber = Number(last ?? 0) + 1
   const source = {
     ...sourceOf(request, file, plan, definition, firstNumber),

@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
+import { portabilityNote } from '../../errors'
 import { isKeyColumn, requireColumn } from '../../schema'
-import { readCsv } from '../../transfer'
+import { markedEncoding, readCsv } from '../../transfer'
 import type { CsvSink } from '../../transfer'
 import { typeOf } from '../../types'
 import type { ByteWriter } from '../../types'
@@ -45,7 +46,11 @@ export async function bulkLoad(
       type: typeOf(column?.type ?? { kind: 'text' }),
       key: column !== undefined && isKeyColumn(column),
     }))
-    const { rows, warnings } = await readCsv(pieces(), basename(job.path), fields, job.options, sink)
+    const marked = job.options.encoding ? undefined : markedEncoding(file.read(0, 2))
+    const options = marked ? { ...job.options, encoding: marked } : job.options
+    const { rows, warnings } = await readCsv(pieces(), basename(job.path), fields, options, sink)
+    if (marked)
+      warnings.push(portabilityNote('The file is UTF-16, by its byte order mark. Convert it to UTF-8 for cqlsh.'))
     await load.writeChunk()
     const { sstables, replaced } = load
     if (replaced > 0) warnings.push(describeReplaced(replaced, sstables.length > 1))
@@ -56,7 +61,7 @@ export async function bulkLoad(
 }
 
 /** Repeats are only counted within a chunk. */
-function describeReplaced(count: number, atLeast: boolean): string {
+export function describeReplaced(count: number, atLeast: boolean = false): string {
   const records = `${count.toLocaleString('en-US')} ${count === 1 ? 'record was' : 'records were'}`
   return `${atLeast ? 'At least ' : ''}${records} overwritten by a later record of the file with the same primary key`
 }

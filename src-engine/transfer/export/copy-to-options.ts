@@ -1,6 +1,6 @@
 import { invalid, portabilityNote } from '../../errors'
-import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, exportFormatOf, type ExportFormat } from '../../types'
-import { badValue, csvOptions, IGNORED_OPTIONS, toCount, toList } from '../csv-options'
+import { EXPORT_FORMATS, exportFormatOf, type ExportFormat } from '../../types'
+import { badValue, csvOptions, IGNORED_OPTIONS, toCount, toFormat, toList } from '../csv-options'
 import { compileStrftime } from './strftime'
 
 /** How cqlsh's CSV is spelled. */
@@ -94,12 +94,6 @@ function warnIfIgnored([name, value]: [string, string]): string[] {
   if (name === 'encoding') return ['The COPY option ENCODING has no effect on COPY TO, as in cqlsh. The file is UTF-8.']
   if (IGNORED.includes(name)) return [`The COPY option ${name.toUpperCase()} has no effect on COPY TO in Sibyl.`]
   throw invalid(`Unrecognized COPY TO options: ${name}. The options are ${KNOWN.join(', ').toUpperCase()}`)
-}
-
-function toFormat(text: string, name: string): ExportFormat {
-  const format = EXPORT_FORMAT_NAMES.find((known) => known === text.toLowerCase())
-  if (format) return format
-  throw badValue(name, text, `one of ${EXPORT_FORMAT_NAMES.join(', ')}`)
 }
 
 function toPrecision(text: string, name: string): number {

@@ -109,16 +109,23 @@ function judge(
   const namesOnlyColumns = ({ values }: ScannedRecord): boolean =>
     values.every((name) => isBlank(name) || known.has(looseName(name ?? '')))
   const shaped = given.skipLines === undefined ? countTitles(records) : 0
-  const named = titles.findIndex((record, at) => namesOnlyColumns(record) && (at >= shaped || known.size === 1))
+  const named = titles.findIndex(
+    (record, at) =>
+      namesOnlyColumns(record) && (at === shaped || new Set(record.values.filter(Boolean)).size === known.size),
+  )
   const first = named < 0 ? shaped : named
   const width = records.at(first)?.values.length ?? 0
   const fitting = records.filter(({ values, strayQuote }, at) => at >= first && values.length === width && !strayQuote)
   const share = fitting.length / (records.length - first / 2 || 1)
-  // Under one word on the line just above, the delimiter is more likely part of a single column's values.
-  const underName =
-    first === 1 && records[1].line === 2 && /^\w+$/.test(records[0].values.join(' ')) && dialect.delimiter !== usual
+  const underName = first === 1 && dialect.delimiter !== usual && mayBeOneColumn(records)
   const fit = width > 1 && !underName ? 1 + share : Number(dialect.delimiter === usual) / 2
   return { dialect, records, first, namesColumns: named >= 0, score: fit + (named < 0 ? 0 : 1) }
+}
+
+/** Whether one word stands just above records with no header of their own, so that it may be their only name. */
+function mayBeOneColumn([name, top, ...rest]: readonly ScannedRecord[]): boolean {
+  const hasValues = ({ values }: ScannedRecord): boolean => values.some(looksLikeValue)
+  return top.line === name.line + 1 && /^\w+$/.test(name.values.join(' ')) && (hasValues(top) || !rest.some(hasValues))
 }
 
 /** The records before the first that fills most of the table's width. */

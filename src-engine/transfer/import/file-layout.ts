@@ -2,6 +2,7 @@ import { invalid } from '../../errors'
 import { listOf } from '../../plan'
 import type { FileSystem, ReadableFile } from '../../storage'
 import { excerpt, exportFormatOf } from '../../types'
+import { markedEncoding } from '../byte-order-mark'
 import type { ImportFormat, ImportNote, ImportOptions, LineUnit } from '../import-options'
 import { checkOptions } from './check-options'
 import { delimitedLayout } from './delimited-layout'
@@ -18,7 +19,6 @@ const OTHER_FILES: readonly (readonly [string, string])[] = [
   ['\x1f\x8b', 'compressed with gzip. Unpack it first'],
   ['PAR1\x15', 'a Parquet file. Convert it to CSV or JSON Lines'],
 ]
-const BYTE_ORDER_MARKS: Readonly<Record<string, string>> = { '\xff\xfe': 'utf-16le', '\xfe\xff': 'utf-16be' }
 
 /** All that it takes to read a file's records, as plain data. */
 export interface FileLayout {
@@ -51,7 +51,7 @@ export function detectLayout(
     const magic = head.toString('latin1', 0, 16)
     const other = OTHER_FILES.find(([start]) => magic.startsWith(start))
     if (other) throw invalid(`Cannot import ${path}: it is ${other[1]}`)
-    const encoding = given.encoding ?? BYTE_ORDER_MARKS[magic.slice(0, 2)] ?? 'utf-8'
+    const encoding = given.encoding ?? markedEncoding(head) ?? 'utf-8'
     const start = new TextDecoder(encoding).decode(head)
     const format = given.format ?? (magic === 'SQLite format 3\0' ? 'sqlite' : formatOfText(path, start))
     if (format === 'sqlite') return { ...sqliteLayout(path, { ...given, format }, target.table), bytes: file.size }

@@ -42,8 +42,9 @@ export class RecordEncoder {
     this.keyPlaces = columns.flatMap(({ column }, place) => (isKeyColumn(column) ? place : []))
     this.targets = columns.map(({ column, source }) => {
       const type = typeOf(column.type)
-      const onCut = (): void => this.noteOnce(column, 'has digits past the millisecond, which a timestamp drops')
-      const parser = valueParser(type, 'spelling' in source ? source.spelling : {}, onCut)
+      const parser = valueParser(type, 'spelling' in source ? source.spelling : {}, (what) =>
+        this.noteOnce(column, what),
+      )
       const takesEmpty = keepsEmpty && !layout.quotesAllText && mayBeEmpty(type)
       return { column, source, type, parser, isText: isText(column.type), takesEmpty }
     })

@@ -12,12 +12,17 @@ import { CENTURY_CHOICES, markChoices, orderChoices } from './settle-spelling'
 /** How one field spells its values. Whatever is absent and would be needed makes a value fail. */
 export type Spelling = Pick<ImportOptions, 'decimalMark' | 'dateOrder' | 'firstYear' | 'dateFormat'>
 
+/** Takes what is doubtful about a value that was read, as words to follow its column's name. */
+export type Warn = (what: string) => void
+
 const BOOLEANS: ReadonlyMap<string, number> = new Map(
   ['false f no n 0', 'true t yes y 1'].flatMap((words, value) =>
     words.split(' ').map((word) => [word, value] as const),
   ),
 )
 const FRACTIONAL = ['float', 'double', 'decimal']
+/** As milliseconds it is before 1974, so it may well be seconds, or a spreadsheet's count of days. */
+const SMALL_COUNT = /^[1-9]\d{0,10}$/
 const PLAIN_INSTANT = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:\.\d{3})?Z?$/
 
 export function isNumberType({ spec }: Pick<CqlType, 'spec'>): boolean {
@@ -39,12 +44,12 @@ export function mayBeEmpty(type: CqlType): boolean {
   }
 }
 
-/** Takes the type's own spelling, and those that files commonly have. `onCut` is called when digits of a time are dropped. */
-export function valueParser(type: CqlType, spelling: Spelling, onCut: () => void): FieldParser {
+/** Takes the type's own spelling, and those that files commonly have.  */
+export function valueParser(type: CqlType, spelling: Spelling, warn: Warn): FieldParser {
   const { spec } = type
-  if (isComposite(spec)) return compositeParser(spec, (part) => partParser(part, onCut))
+  if (isComposite(spec)) return compositeParser(spec, (part) => partParser(part, warn))
   if (isNumberType(type)) return numberParser(type, spelling)
-  if (isDateType(type)) return dateParser(type, spelling, onCut)
+  if (isDateType(type)) return dateParser(type, spelling, warn)
   if (spec.kind === 'time') return { parse: (text, out): void => type.parse(standardTime(text) ?? text, out) }
   if (spec.kind !== 'boolean') return type
   return {
@@ -70,8 +75,8 @@ export function remedies(type: CqlType, text: string, spelling: Spelling): Impor
 }
 
 /** Within JSON, `""` is a part's zero-length value. */
-function partParser(type: CqlType, onCut: () => void): FieldParser {
-  const parser = valueParser(type, {}, onCut)
+function partParser(type: CqlType, warn: Warn): FieldParser {
+  const parser = valueParser(type, {}, warn)
   if (isText(type.spec) || !mayBeEmpty(type)) return parser
   return { parse: (text, out): void => (text === '' ? undefined : parser.parse(text, out)) }
 }
@@ -92,12 +97,13 @@ function numberParser(type: CqlType, { decimalMark }: Spelling): FieldParser {
   }
 }
 
-function dateParser(type: CqlType, { dateOrder, firstYear, dateFormat }: Spelling, onCut: () => void): FieldParser {
+function dateParser(type: CqlType, { dateOrder, firstYear, dateFormat }: Spelling, warn: Warn): FieldParser {
   const formatted = dateFormat === undefined ? undefined : compileDateTimeFormat(dateFormat)
   const isDate = type.spec.kind === 'date'
   const write = (day: string, time: string, out: ByteWriter): void => {
     if (isDate && /[1-9]/.test(time)) throw invalid('A date column cannot hold a time of day')
-    if (time.length > 10 && isFinerThanMilliseconds(time)) onCut()
+    if (time.length > 10 && isFinerThanMilliseconds(time))
+      warn('has digits past the millisecond, which a timestamp drops')
     type.parse(isDate ? day : day + time, out)
   }
   return {
@@ -106,6 +112,8 @@ function dateParser(type: CqlType, { dateOrder, firstYear, dateFormat }: Spellin
       if (parts) return write(parts.date, ` ${parts.time}${parts.offset}`, out)
       if (formatted && !mayBypassFormat(text, dateFormat ?? '')) throw invalid('It does not follow the date format')
       const date = !isDate && PLAIN_INSTANT.test(text) ? undefined : scanDate(text)
+      if (!date && !isDate && SMALL_COUNT.test(text))
+        warn('has a small number, which was read as milliseconds since 1970')
       if (!date) return type.parse(text, out)
       if (date.year.length === 2 && firstYear === undefined) throw invalid('Its year has no century')
       const [dmy, mdy] = (['dmy', 'mdy'] as const).map((order) =>
