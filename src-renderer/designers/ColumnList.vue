@@ -140,10 +140,10 @@ function remove(column: ColumnDesign, place: number): void {
   padding: 2px 0;
 }
 .keyed .row {
-  grid-template-columns: minmax(90px, 22%) minmax(0, 1fr) 112px 26px;
+  grid-template-columns: minmax(90px, 22%) minmax(0, 1fr) 124px 26px;
 }
 .draggable .row {
-  grid-template-columns: 16px minmax(90px, 22%) minmax(0, 1fr) 112px 26px;
+  grid-template-columns: 16px minmax(90px, 22%) minmax(0, 1fr) 124px 26px;
 }
 .name input {
   width: 100%;

@@ -119,14 +119,21 @@ function step(id: string, distance: -1 | 1): void {
         </div>
       </div>
     </div>
-    <p :id="hintId" class="hint keys">
-      <kbd>←</kbd> <kbd>→</kbd> move it along the key, and <kbd>Delete</kbd> takes it out.
-    </p>
+    <p :id="hintId" class="hint keys"><kbd>←</kbd> <kbd>→</kbd> move it, <kbd>Delete</kbd> takes it out</p>
     <RemarkList :remarks="remarks" place="key" />
   </section>
 </template>
 
 <style scoped>
+section {
+  position: relative;
+}
+/* It comes and goes with the focus, so it must move nothing that is about to be clicked. */
+.keys {
+  position: absolute;
+  top: calc(100% + 8px);
+  right: 0;
+}
 .parts {
   display: grid;
   grid-template-columns: minmax(0, 2fr) minmax(0, 3fr);

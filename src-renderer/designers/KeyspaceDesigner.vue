@@ -23,12 +23,12 @@ const LIMITS = {
 const MOST_DRAWN = 12
 
 const props = defineProps<ScreenProps<'keyspace-designer'>>()
-const { open, openDesign } = useOpener()
 const { keyspace } = props.tab.subject
 const schema = computed(() => props.connection.schema)
 const group = useId()
 
 const designer = useDesigner(props, keyspaceRules(keyspace))
+const { open, openDesign } = useOpener(props.tab, designer)
 
 const design = computed(() => designer.design)
 const replication = computed(() => design.value.replication)

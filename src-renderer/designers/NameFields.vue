@@ -18,10 +18,11 @@ onMounted(() => props.designer.altering || input.value?.focus())
     <div class="line names">
       <label v-if="keyspace !== undefined" class="line">
         <span class="muted">Keyspace</span>
+        <input v-if="designer.altering" class="field mono home" :value="keyspace" readonly />
         <select
+          v-else
           class="field mono"
           :value="keyspace"
-          :disabled="designer.altering"
           @change="emit('move', ($event.target as HTMLSelectElement).value)"
         >
           <option v-for="{ name } in schema.keyspaces" :key="name" :value="name">{{ name }}</option>
@@ -51,6 +52,7 @@ onMounted(() => props.designer.altering || input.value?.focus())
   gap: 6px 14px;
   white-space: nowrap;
 }
+.home,
 .names :deep(select) {
   max-width: 160px;
 }

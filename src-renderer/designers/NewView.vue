@@ -19,11 +19,11 @@ import ViewColumns from './ViewColumns.vue'
 const OFFERED = optionsFor({ view: true, stored: false })
 
 const props = defineProps<ScreenProps<'view-designer'>>()
-const { open } = useOpener()
 const subject = props.tab.subject
 const schema = computed(() => props.connection.schema)
 
 const designer = useDesigner(props, newViewRules(subject.keyspace, subject.base))
+const { open } = useOpener(props.tab, designer)
 
 const design = computed(() => designer.design)
 const remarks = computed(() => designer.review.remarks)

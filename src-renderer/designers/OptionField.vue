@@ -71,7 +71,9 @@ const span = computed(() => props.option.kind === 'seconds' && spanOf(text.value
       v-if="variant && variant.settings?.length !== 0"
       v-model="settings"
       class="more"
-      :what="`setting of ${option.name}`"
+      what="setting"
+      role="group"
+      :aria-label="`Settings of ${option.name}`"
       value-name="Value"
       :settings="variant.settings"
     />

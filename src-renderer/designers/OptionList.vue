@@ -1,15 +1,19 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import type { TableOption } from './model/option-catalogue'
-import { withOption, type OptionsDesign } from './model/options'
+import { fallbackOf, withOption, type OptionsDesign } from './model/options'
 import type { Remark } from './model/review'
 import OptionField from './OptionField.vue'
 
 const props = defineProps<{ offered: readonly TableOption[]; remarks: readonly Remark[] }>()
 const options = defineModel<OptionsDesign>({ required: true })
 
-const common = props.offered.filter((option) => option.common)
-const rare = props.offered.filter((option) => !option.common)
-const startsOpen = rare.some(({ name }) => name in options.value)
+const fields = computed(() =>
+  props.offered.map((option) => ({ ...option, fallback: fallbackOf(option, options.value) })),
+)
+const common = computed(() => fields.value.filter((option) => option.common))
+const rare = computed(() => fields.value.filter((option) => !option.common))
+const startsOpen = rare.value.some(({ name }) => name in options.value)
 </script>
 
 <template>

@@ -19,18 +19,13 @@ function typed({ target }: Event): string {
 async function focusRow(place: number): Promise<void> {
   await nextTick()
   const row = root.value?.querySelectorAll('.pair')[place]
-  ;(row?.querySelector('input') ?? root.value?.querySelector<HTMLElement>('.add'))?.focus()
+  ;(row?.querySelector<HTMLElement>('.name') ?? root.value?.querySelector<HTMLElement>('.add'))?.focus()
 }
 
-function add(name: string): void {
+function add(): void {
   const place = pairs.value.length
-  pairs.value = [...pairs.value, [name, props.start ?? '']]
+  pairs.value = [...pairs.value, [unused.value?.[0] ?? '', props.start ?? '']]
   void focusRow(place)
-}
-
-function pick(event: Event): void {
-  add(typed(event))
-  ;(event.target as HTMLSelectElement).value = ''
 }
 
 function remove(place: number): void {
@@ -42,7 +37,17 @@ function remove(place: number): void {
 <template>
   <div ref="root" class="pairs">
     <div v-for="([name, value], place) in pairs" :key="place" class="pair line">
-      <code v-if="settings" class="clipped name" :title="name">{{ name }}</code>
+      <select
+        v-if="settings"
+        class="field mono name"
+        :value="name"
+        :aria-label="`Name of ${what} ${place + 1}`"
+        @change="pairs = pairs.with(place, [typed($event), value])"
+      >
+        <option v-for="setting in [name, ...(unused ?? [])].sort()" :key="setting" :value="setting">
+          {{ setting }}
+        </option>
+      </select>
       <input
         v-else
         class="field mono name"
@@ -62,11 +67,7 @@ function remove(place: number): void {
       />
       <IconButton :icon="X" :label="`Remove ${name || `${what} ${place + 1}`}`" @click="remove(place)" />
     </div>
-    <NButton v-if="!unused" class="add" size="small" @click="add('')">Add a {{ what }}</NButton>
-    <select v-else-if="unused.length > 0" class="field add" :aria-label="`Add a ${what}`" @change="pick">
-      <option value="">Add a setting…</option>
-      <option v-for="setting in unused" :key="setting">{{ setting }}</option>
-    </select>
+    <NButton v-if="unused?.length !== 0" class="add" size="small" @click="add">Add a {{ what }}</NButton>
   </div>
 </template>
 
@@ -77,12 +78,9 @@ function remove(place: number): void {
   gap: 4px;
 }
 .name {
-  flex: 0 1 250px;
+  flex: 0 1 270px;
 }
 .value {
   flex: 0 1 120px;
-}
-select.add {
-  width: 170px;
 }
 </style>

@@ -14,15 +14,15 @@ const heads = computed(() => [
 const caption = computed(() => {
   const { clustering, statics } = props.shape
   if (clustering.length === 0) return 'With no clustering column, each partition is one row.'
-  const shared = statics.length > 0 ? ' They share the static values.' : ''
-  return `Rows with one partition key lie together, in this order.${shared}`
+  const shared = statics.length > 0 ? ', and share the static values' : ''
+  return `Its rows lie together, in this order${shared}.`
 })
 </script>
 
 <template>
   <section aria-label="One partition">
     <h2 class="section-title">One partition</h2>
-    <div class="partition">
+    <div class="picture">
       <p v-for="{ column, kind } in heads" :key="column.id" class="line head">
         <KeyMark :kind="kind" />
         <code class="clipped"
@@ -55,7 +55,7 @@ const caption = computed(() => {
 </template>
 
 <style scoped>
-.partition {
+.picture {
   overflow: hidden;
   border: 1px solid var(--border);
   border-radius: 6px;

@@ -17,11 +17,11 @@ const role = defineModel<ColumnKind>({ required: true })
   <select v-if="roles.length > 0" v-model="role" class="field" :aria-label="label">
     <option v-for="kind in roles" :key="kind" :value="kind">{{ NAMES[kind] }}</option>
   </select>
-  <span v-else class="fixed muted">{{ NAMES[role] }}</span>
+  <span v-else class="stated muted">{{ NAMES[role] }}</span>
 </template>
 
 <style scoped>
-.fixed {
+.stated {
   padding-left: 10px;
   line-height: 26px;
 }

@@ -26,7 +26,6 @@ const LIMITS = {
 }
 
 const props = defineProps<ScreenProps<'view-designer'>>()
-const { open, openDesign } = useOpener()
 const { keyspace, base, view = '' } = props.tab.subject
 const schema = computed(() => props.connection.schema)
 
@@ -35,6 +34,7 @@ const definition = computed(() => {
   return table?.view && table
 })
 const designer = useDesigner(props, storedTableRules('view', keyspace, view))
+const { open, openDesign } = useOpener(props.tab, designer)
 
 const design = computed(() => designer.design)
 const source = computed(() => definition.value && baseOf(schema.value, definition.value))

@@ -25,11 +25,11 @@ const LIMITS = {
 }
 
 const props = defineProps<ScreenProps<'table-designer'>>()
-const { open, openDesign } = useOpener()
 const subject = props.tab.subject
 const schema = computed(() => props.connection.schema)
 
 const designer = useDesigner(props, tableRules(subject.keyspace, subject.table))
+const { open, openDesign } = useOpener(props.tab, designer)
 
 const roles: ColumnKind[] = designer.altering ? ['regular', 'static'] : ['partition', 'clustering', 'static', 'regular']
 const offered = optionsFor({ view: false, stored: designer.altering })

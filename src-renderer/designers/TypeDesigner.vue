@@ -24,11 +24,11 @@ const LIMITS = {
 }
 
 const props = defineProps<ScreenProps<'type-designer'>>()
-const { open, openDesign } = useOpener()
 const subject = props.tab.subject
 const schema = computed(() => props.connection.schema)
 
 const designer = useDesigner(props, typeRules(subject.keyspace, subject.type))
+const { open, openDesign } = useOpener(props.tab, designer)
 
 const design = computed(() => designer.design)
 const keyspace = computed(() => findKeyspace(schema.value, design.value.keyspace))

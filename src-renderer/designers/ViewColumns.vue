@@ -102,7 +102,7 @@ function valueOf({ target }: Event): string {
 <style scoped>
 .row {
   display: grid;
-  grid-template-columns: 16px minmax(0, 1fr) minmax(0, 1fr) 112px;
+  grid-template-columns: 16px minmax(0, 1fr) minmax(0, 1fr) 124px;
   align-items: center;
   column-gap: 6px;
   padding: 2px 0;

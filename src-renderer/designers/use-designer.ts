@@ -129,8 +129,8 @@ export function useDesigner<Design extends Named>(
         ? `The changes to the ${what} have not been applied.`
         : `The ${what} has not been created.`
       : undefined
-    if (!altering) tab.title = phase.value === 'created' ? `Created ${design.value.name}` : titleOf(tab.subject)
   })
+  watch(phase, (now) => (tab.title = now === 'created' ? `Created ${design.value.name}` : titleOf(tab.subject)))
 
   return reactive({
     what,

@@ -4,7 +4,7 @@ import { SCALAR_KINDS } from '../../src-engine/types'
 import { changeColumn, newColumn, printColumn } from '../../src-renderer/designers/model/columns'
 import { moveInKey, shapeOf, stepInKey } from '../../src-renderer/designers/model/key'
 import { TABLE_OPTIONS } from '../../src-renderer/designers/model/option-catalogue'
-import { optionClauses, startOf, variantOf } from '../../src-renderer/designers/model/options'
+import { fallbackOf, optionClauses, startOf, variantOf } from '../../src-renderer/designers/model/options'
 import { failureText } from '../../src-renderer/designers/model/outcome'
 import { blocks, isRunnable, scriptOf } from '../../src-renderer/designers/model/review'
 import {
@@ -39,11 +39,9 @@ function essence({ columns, key, options }: TableDesign) {
     partition: partition.map(printColumn),
     clustering: clustering.map((column) => [printColumn(column), column.descending]),
     others: [...statics, ...regulars].map(printColumn).sort(),
-    options: TABLE_OPTIONS.map(({ name, kind, fallback }) => {
-      const value = options[name] ?? fallback
-      // The Bloom filter keeps its chance when the strategy, and with it the default, changes.
-      if (name === 'bloom_filter_fp_chance' && value === '0.1') return 0.01
-      return kind === 'number' ? Number(value) : value
+    options: TABLE_OPTIONS.map((option) => {
+      const value = options[option.name] ?? fallbackOf(option, options)
+      return option.kind === 'number' ? Number(value) : value
     }),
   }
 }
@@ -165,6 +163,14 @@ ALTER TABLE ks.t DROP w;
   expect(
     optionClauses({ min_index_interval: '4096', max_index_interval: '8192' }, { max_index_interval: '8192' }),
   ).toEqual(['min_index_interval = 4096', 'max_index_interval = 8192'])
+})
+
+test('the Bloom filter’s default follows the compaction strategy', () => {
+  const leveled = { compaction: [['class', 'LeveledCompactionStrategy']] } as const
+  expect(optionClauses({ ...leveled, bloom_filter_fp_chance: '0.01' }, leveled)).toEqual([
+    'bloom_filter_fp_chance = 0.01',
+  ])
+  expect(optionClauses(leveled, {})).toContain('bloom_filter_fp_chance = 0.1')
 })
 
 test('edits carry over to a table that has changed, and never drop a later column of the same name', () => {

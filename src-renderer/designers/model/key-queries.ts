@@ -1,7 +1,9 @@
+import type { TypeSyntax } from '../../../src-engine/cql'
 import { listOf } from '../../../src-engine/plan'
 import type { ColumnDesign } from './columns'
 import { printOrder, type Shape } from './key'
 import { printName } from './review'
+import { partsOf } from './type-choices'
 
 /** What the primary key alone makes of a query. An index can serve more. */
 export interface KeyQuery {
@@ -20,6 +22,11 @@ function range({ name }: ColumnDesign): string {
   return `${printName(name)} > ?`
 }
 
+/** Durations have no order. A key can hold them only inside a vector. */
+function takesRanges(type: TypeSyntax): boolean {
+  return type.kind !== 'duration' && partsOf(type).every(takesRanges)
+}
+
 function query(verdict: KeyQuery['verdict'], relations: readonly string[], reason: string, order?: string): KeyQuery {
   return { verdict, clause: `${relations.join(' AND ')}${order ? ` ORDER BY ${order}` : ''}`, reason }
 }
@@ -34,7 +41,9 @@ function served(shape: Shape): KeyQuery[] {
   const prefix = (length: number): string[] => [...named, ...clustering.slice(0, length).map(equal)]
   return [
     query('served', named, 'One partition, in its stored order.'),
-    ...clustering.map((column, place) => query('served', [...prefix(place), range(column)], 'A slice of a partition.')),
+    ...clustering.flatMap((column, place) =>
+      takesRanges(column.type) ? query('served', [...prefix(place), range(column)], 'A slice of a partition.') : [],
+    ),
     query('served', prefix(clustering.length), 'One row.'),
     query('served', named, 'One partition, read backwards.', printOrder(shape, true)),
     query('served', several, 'Several partitions, each by its key.'),
@@ -53,17 +62,18 @@ function unserved({ partition, clustering, statics, regulars }: Shape): KeyQuery
   const names = (columns: readonly ColumnDesign[]): string => listOf(columns.map(({ name }) => printName(name)))
   const other = [...regulars, ...statics].find((column) => column.name !== '' && valueTest(column))
   const test = other && valueTest(other)
-  const hashed = [...named.slice(0, -1), range(partition[partition.length - 1])]
+  const last = partition[partition.length - 1]
   return [
     partition.length > 1 &&
       query('filters', named.slice(0, 1), `Finding a partition takes ${names(partition.slice(1))} too.`),
-    query('filters', hashed, 'Partitions lie in the order of their hashes, not of their values.'),
-    first && query('filters', [equal(first)], 'Without the partition key, every partition is read.'),
+    takesRanges(last.type) && query('filters', [...named.slice(0, -1), range(last)], 'Partitions are in hash order.'),
+    first && query('filters', [equal(first)], 'It reads every partition.'),
     first && second && query('filters', [...named, equal(second)], `It skips ${names([first])}, which sorts first.`),
     first &&
       second &&
+      takesRanges(first.type) &&
       query('filters', [...named, range(first), equal(second)], 'After a range, later columns are in no order.'),
-    other && test && query('filters', [test], `${names([other])} is not in the key. An index or a view can serve it.`),
+    other && test && query('filters', [test], 'That takes an index, or another key.'),
     other && query('refused', named, 'Only clustering columns give an order.', names([other])),
   ].filter((entry) => typeof entry === 'object')
 }

@@ -62,7 +62,7 @@ const GRACE = String(DEFAULT_TABLE_OPTIONS.gcGraceSeconds)
 const COMMON: readonly TableOption[] = [
   plain('text', 'comment', 'Comment', '', 'What it holds, for those who read the schema.'),
   plain('seconds', 'default_time_to_live', 'Default TTL', '0', 'Seconds until a write expires. 0 is never.'),
-  plain('seconds', 'gc_grace_seconds', 'GC grace', GRACE, 'Seconds that a tombstone is kept. Repair within them.'),
+  plain('seconds', 'gc_grace_seconds', 'GC grace', GRACE, 'Seconds that a tombstone is kept.'),
   map('compaction', 'Compaction', [['class', 'SizeTieredCompactionStrategy']], 'How a cluster merges SSTables.', [
     strategy('Size-tiered', 'SizeTieredCompactionStrategy'),
     strategy('Leveled', 'LeveledCompactionStrategy'),
@@ -73,7 +73,7 @@ const COMMON: readonly TableOption[] = [
     ...['LZ4', 'Zstd', 'Snappy', 'Deflate', 'Noop'].map((label) => compressor(label)),
     { label: 'Off', mark: ['enabled', 'false'], settings: [] },
   ]),
-  map('caching', 'Caching', KEYS_CACHED, 'ALL or NONE; for rows, also a number.', [
+  map('caching', 'Caching', KEYS_CACHED, 'ALL, NONE or a number of rows per partition.', [
     { label: 'Custom', start: KEYS_CACHED, settings: ['keys', 'rows_per_partition'] },
   ]),
 ]

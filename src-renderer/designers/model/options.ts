@@ -71,8 +71,16 @@ export function printPairs(pairs: Pairs): string {
   return `{${entries.join(', ')}}`
 }
 
-function printOption({ name, kind, fallback }: TableOption, options: OptionsDesign): string {
-  const value = options[name] ?? fallback
+/** The option's default among these options: that of the Bloom filter follows the compaction strategy. */
+export function fallbackOf({ name, fallback }: TableOption, { compaction = [] }: OptionsDesign): OptionValue {
+  const leveled =
+    typeof compaction === 'object' && compaction.some(([, value]) => value.endsWith('LeveledCompactionStrategy'))
+  return name === 'bloom_filter_fp_chance' && leveled ? '0.1' : fallback
+}
+
+function printOption(option: TableOption, options: OptionsDesign): string {
+  const { name, kind } = option
+  const value = options[name] ?? fallbackOf(option, options)
   if (typeof value !== 'string') return `${name} = ${printPairs(value)}`
   if (kind === 'text' || kind === 'map') return `${name} = ${quoteString(value)}`
   // Anything else goes as text, for the engine to say what is wrong with it.
