@@ -1,0 +1,137 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { ImportPlan } from '../../src-engine/query/calls/import-api'
+import { findKeyspace, type Schema } from '../../src-engine/schema'
+import { withDestination, withOptions, type Destination, type ImportForm } from './import-form'
+import ReadingOptions from './ReadingOptions.vue'
+
+const props = defineProps<{ schema: Schema; plan: ImportPlan | undefined }>()
+const form = defineModel<ImportForm>({ required: true })
+
+const destination = computed(() => form.value.destination)
+const tables = computed(() => {
+  const { keyspace, newKeyspace } = destination.value
+  return newKeyspace ? [] : (findKeyspace(props.schema, keyspace)?.tables.filter(({ view }) => !view) ?? [])
+})
+
+function valueOf({ target }: Event): string {
+  return (target as HTMLInputElement).value
+}
+
+function go(change: Partial<Destination>): void {
+  form.value = withDestination(form.value, { ...destination.value, ...change })
+}
+
+/** The empty name stands for a new one. */
+function chooseKeyspace(keyspace: string): void {
+  const { table, newTable } = destination.value
+  go({ keyspace, newKeyspace: keyspace === '', table: newTable ? table : undefined, newTable: true })
+}
+
+function chooseTable(table: string): void {
+  go({ table: table || undefined, newTable: table === '' })
+}
+
+function toggle(flag: 'overwrite' | 'skipRejected'): void {
+  form.value = { ...form.value, [flag]: !form.value[flag] }
+}
+</script>
+
+<template>
+  <div class="settings">
+    <fieldset>
+      <legend class="section-title">Into</legend>
+      <label class="setting">
+        <span>Keyspace</span>
+        <select
+          class="field"
+          :value="destination.newKeyspace ? '' : destination.keyspace"
+          @change="chooseKeyspace(valueOf($event))"
+        >
+          <option value="">A new keyspace</option>
+          <option v-for="{ name } in schema.keyspaces" :key="name" :value="name">{{ name }}</option>
+        </select>
+      </label>
+      <div v-if="destination.newKeyspace" class="setting">
+        <span />
+        <input
+          class="field"
+          aria-label="Name of the new keyspace"
+          placeholder="its name"
+          spellcheck="false"
+          :value="destination.keyspace"
+          @input="go({ keyspace: valueOf($event) })"
+        />
+      </div>
+      <label class="setting">
+        <span>Table</span>
+        <select
+          class="field"
+          :value="destination.newTable ? '' : destination.table"
+          @change="chooseTable(valueOf($event))"
+        >
+          <option value="">A new table</option>
+          <option v-for="{ name } in tables" :key="name" :value="name">{{ name }}</option>
+        </select>
+      </label>
+      <div v-if="destination.newTable" class="setting">
+        <span />
+        <input
+          class="field"
+          aria-label="Name of the new table"
+          placeholder="its name"
+          spellcheck="false"
+          :value="destination.table ?? plan?.table"
+          @input="go({ table: valueOf($event) })"
+        />
+      </div>
+    </fieldset>
+    <fieldset>
+      <legend class="section-title">Reading</legend>
+      <ReadingOptions :chosen="form.options" :plan="plan" @change="form = withOptions(form, $event)" />
+    </fieldset>
+    <fieldset>
+      <legend class="section-title">Rows that do not fit</legend>
+      <label class="flag">
+        <input type="checkbox" :checked="form.skipRejected" @change="toggle('skipRejected')" />
+        Leave them out, and list them
+      </label>
+      <label class="flag">
+        <input type="checkbox" :checked="form.overwrite" @change="toggle('overwrite')" />
+        Of repeated keys, keep the last
+      </label>
+    </fieldset>
+  </div>
+</template>
+
+<style scoped>
+.settings {
+  flex: none;
+  width: 264px;
+  padding: 8px 8px 0 12px;
+  overflow-y: auto;
+  border-right: 1px solid var(--border);
+}
+fieldset {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 3px;
+  min-width: 0;
+  margin: 0 0 8px;
+  padding: 3px 0 0;
+  border: 0;
+}
+legend {
+  padding: 0;
+}
+.settings :deep(.setting) {
+  display: grid;
+  grid-template-columns: 90px minmax(0, 1fr);
+  align-items: center;
+}
+.settings :deep(.flag) {
+  display: flex;
+  align-items: center;
+  gap: 6px;
+}
+</style>

@@ -1,0 +1,38 @@
+import { quoteName } from '../../src-engine/cql'
+import { countOf, formatCount } from '../../src-engine/plan'
+import type { ImportChoice, ImportOutcome, ImportPlan, RejectedRow } from '../../src-engine/query/calls/import-api'
+
+/** What is kept of an import that ran, or that rejected rows. */
+export interface ImportReport extends Omit<ImportOutcome, 'plan'> {
+  readonly keyspace: string
+  readonly table: string
+  /** The file's. */
+  readonly records: number
+  /** What `RejectedRow.line` counts. */
+  readonly unit: string
+  readonly milliseconds: number
+}
+
+export function lineHeading({ lineUnit = 'line' }: ImportPlan): string {
+  return { line: 'Line', row: 'Row', record: 'Record' }[lineUnit]
+}
+
+export function reportOf({ plan, ...outcome }: ImportOutcome, milliseconds: number): ImportReport {
+  const { keyspace, table, records } = plan
+  return { ...outcome, keyspace, table, records, unit: lineHeading(plan), milliseconds }
+}
+
+export function headline({ imported, rows, rejectedCount, records, keyspace, table }: ImportReport): string {
+  if (imported) return `Imported ${countOf(rows, 'row')} into ${quoteName(keyspace)}.${quoteName(table)}`
+  return `Nothing was imported: ${countOf(rejectedCount, 'row')} of ${formatCount(records)} cannot be stored`
+}
+
+export function repeatsKey({ firstLine }: RejectedRow): boolean {
+  return firstLine !== undefined
+}
+
+/** The ways to read the file again that the rejected rows suggest, each once. */
+export function remedies(rejected: readonly RejectedRow[]): ImportChoice[] {
+  const all = rejected.flatMap(({ choices }) => choices)
+  return [...new Map(all.map((choice) => [JSON.stringify(choice.options), choice])).values()]
+}
