@@ -11,11 +11,9 @@ import type {
   DirectoryEvents,
   OpenedDirectory,
   Outcome,
-  PageRequest,
   ScriptEnd,
   ScriptRequest,
   ScriptUpdate,
-  TimedPage,
 } from './directory-protocol'
 
 export interface DirectoryListener {
@@ -76,10 +74,6 @@ export class DirectoryClient {
       this.updateListeners.set(task, onUpdate)
       return remote.runScript(task, request).finally(() => this.updateListeners.delete(task))
     })
-  }
-
-  fetchPage(request: PageRequest, signal: AbortSignal): Promise<TimedPage> {
-    return this.runTask(signal, (remote, task) => remote.fetchPage(task, request))
   }
 
   ask<Call extends EngineCall>(

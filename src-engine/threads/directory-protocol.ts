@@ -1,6 +1,6 @@
 import type { ErrorData } from '../errors'
 import type { ClusterSize } from '../plan'
-import type { Progress, Result, ScriptStep, SpelledRow } from '../query/api'
+import type { Progress, ScriptStep } from '../query/api'
 import type { EngineAnswer, EngineCall, EngineRequest } from '../query/calls/api'
 import type { Schema } from '../schema'
 
@@ -18,20 +18,8 @@ export interface ScriptRequest {
   readonly cluster?: ClusterSize
 }
 
-export interface PageRequest {
-  readonly cql: string
-  readonly keyspace?: string
-  readonly pagingState: string
-  readonly pageSize: number
-}
-
 export interface TimedStep extends ScriptStep {
   /** Since the step before. Writes that share a sync are all counted in the first of them. */
-  readonly milliseconds: number
-}
-
-export interface TimedPage {
-  readonly result: Result<SpelledRow>
   readonly milliseconds: number
 }
 
@@ -57,7 +45,6 @@ export interface OpenedDirectory {
 export interface DirectoryCalls {
   open(directory: string, create: boolean): Promise<Outcome<OpenedDirectory>>
   runScript(task: number, request: ScriptRequest): Promise<Outcome<ScriptEnd>>
-  fetchPage(task: number, request: PageRequest): Promise<Outcome<TimedPage>>
   ask(task: number, call: EngineCall, request: EngineRequest<EngineCall>): Promise<Outcome<EngineAnswer<EngineCall>>>
   cancel(task: number): void
   close(): Promise<Outcome<void>>

@@ -11,10 +11,8 @@ import type {
   DirectoryEvents,
   OpenedDirectory,
   Outcome,
-  PageRequest,
   ScriptEnd,
   ScriptRequest,
-  TimedPage,
   TimedStep,
 } from './directory-protocol'
 import { openWithWorkers } from './open'
@@ -33,7 +31,6 @@ const client = createBirpc<DirectoryEvents, DirectoryCalls>(
   {
     open: (directory, create) => settle(() => openDirectory(directory, create)),
     runScript: (task, request) => cancellable(task, (signal) => runScript(task, request, signal)),
-    fetchPage: (task, request) => cancellable(task, (signal) => fetchPage(request, signal)),
     ask: (task, call, request) => cancellable(task, (signal) => ask(task, call, request, signal)),
     cancel: (task) => tasks.get(task)?.abort(),
     close: () => settle(() => opened().close()),
@@ -118,12 +115,6 @@ async function runScript(task: number, request: ScriptRequest, signal: AbortSign
   clearInterval(timer)
   send()
   return { keyspace: session.keyspace, error }
-}
-
-async function fetchPage({ cql, ...options }: PageRequest, signal: AbortSignal): Promise<TimedPage> {
-  const startedAt = performance.now()
-  const result = await opened().executeSpelled(cql, [], { ...options, spelling: 'text', signal })
-  return { result, milliseconds: performance.now() - startedAt }
 }
 
 async function ask<Call extends EngineCall>(

@@ -1,5 +1,5 @@
 export { ByteWriter } from './byte-writer'
-export { compareBytes } from './bytes'
+export { compareBytes, fromHex, toHex } from './bytes'
 export { toEpochDay } from './calendar'
 export {
   compositeParser,

@@ -3,24 +3,15 @@ import type { ClusterSize } from '../../src-engine/plan'
 import type { Progress } from '../../src-engine/query/api'
 import type { EngineAnswer, EngineCall, EngineRequest } from '../../src-engine/query/calls/api'
 import type { Schema } from '../../src-engine/schema'
-import type {
-  Outcome,
-  PageRequest,
-  ScriptEnd,
-  ScriptRequest,
-  ScriptUpdate,
-  TimedPage,
-} from '../../src-engine/threads/directory-protocol'
+import type { Outcome, ScriptEnd, ScriptRequest, ScriptUpdate } from '../../src-engine/threads/directory-protocol'
 import type { MenuCommandId } from './menu-commands'
 
 export type { Progress, ResultColumn, SpelledRow, WorkCounters } from '../../src-engine/query/api'
 export type {
   Outcome,
-  PageRequest,
   ScriptEnd,
   ScriptRequest,
   ScriptUpdate,
-  TimedPage,
   TimedStep,
 } from '../../src-engine/threads/directory-protocol'
 
@@ -194,7 +185,6 @@ export interface WorkbenchApi {
 
   /** Results arrive before this resolves, as `script-updated` events. `task` is a name of the caller's choice. */
   runScript(request: ScriptRequest & { readonly task: string }): Promise<ScriptEnd>
-  fetchPage(request: PageRequest & { readonly task: string }): Promise<TimedPage>
   /** Its progress arrives as `progressed` events. */
   ask<Call extends EngineCall>(task: string, call: Call, request: EngineRequest<Call>): Promise<EngineAnswer<Call>>
   cancel(task: string): Promise<void>

@@ -66,7 +66,6 @@ const SHAPES: { readonly [Method in Exclude<keyof WorkbenchApi, 'ask'>]: z.ZodTy
     runScript: z.tuple([
       z.strictObject({ task, text: z.string(), keyspace, pageSize, spelling, cluster: cluster.optional() }),
     ]),
-    fetchPage: z.tuple([z.strictObject({ task, cql: z.string(), keyspace, pagingState: z.string(), pageSize })]),
     cancel: z.tuple([task]),
     searchHistory: z.tuple([z.string()]),
     historyText: z.tuple([z.int()]),

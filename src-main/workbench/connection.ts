@@ -1,14 +1,13 @@
 import type { ErrorData } from '../../src-engine/errors'
 import type { EngineAnswer, EngineCall, EngineRequest } from '../../src-engine/query/calls/api'
 import type { Schema } from '../../src-engine/schema'
-import type { ConnectionState, PageRequest, Progress, ScriptEnd, ScriptRequest, ScriptUpdate, TimedPage } from './api'
+import type { ConnectionState, Progress, ScriptEnd, ScriptRequest, ScriptUpdate } from './api'
 
 /** Something that runs CQL. Every failure is a `SibylError`. */
 export interface Connection {
   readonly state: ConnectionState
   /** Gives each statement's first page to `onUpdate`, and stops at the first statement that fails. */
   runScript(request: ScriptRequest, signal: AbortSignal, onUpdate: (update: ScriptUpdate) => void): Promise<ScriptEnd>
-  fetchPage(request: PageRequest, signal: AbortSignal): Promise<TimedPage>
   ask<Call extends EngineCall>(
     call: Call,
     request: EngineRequest<Call>,

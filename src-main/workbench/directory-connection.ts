@@ -17,7 +17,6 @@ export async function connectToDirectory(
       return { location: directory, name: basename(directory), capabilities: CAPABILITIES, schema }
     },
     runScript: (request, signal, onUpdate) => client.runScript(request, signal, onUpdate),
-    fetchPage: (request, signal) => client.fetchPage(request, signal),
     ask: (call, request, signal, onProgress) => client.ask(call, request, signal, onProgress),
     close: () => client.close(),
   }

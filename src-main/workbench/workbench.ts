@@ -108,7 +108,6 @@ export class Workbench {
     closeConnection: () => this.inTurn(() => this.disconnect()),
     saveWorkspace: async ({ location, workspace }) => this.store.saveWorkspace(location, workspace),
     runScript: ({ task, ...request }) => this.runTask(task, (signal) => this.runScript(task, request, signal)),
-    fetchPage: ({ task, ...request }) => this.runTask(task, (signal) => this.connected().fetchPage(request, signal)),
     ask: (task, call, request) => this.ask(task, call, request),
     cancel: async (task) => this.tasks.get(task)?.abort(),
     searchHistory: async (words) => this.store.searchHistory(this.connected().state.location, words),

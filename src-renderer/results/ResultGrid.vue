@@ -4,7 +4,6 @@ import {
   InfiniteRowModelModule,
   ScrollApiModule,
   themeQuartz,
-  type CellFocusedEvent,
   type CellMouseDownEvent,
   type GridApi,
   type GridOptions,
@@ -73,7 +72,6 @@ const options: GridOptions = {
     model.lastInView = lastRow
     showRows()
   },
-  onCellFocused: onFocus,
   onCellMouseDown: onPress,
   onCellDoubleClicked: ({ column }) => column.getColId() !== ROW_NUMBERS && emit('open'),
 }
@@ -82,10 +80,10 @@ function showRows(): void {
   model.pages.show(model.storedIndex(firstInView), Math.max(0, model.storedIndex(model.lastInView)))
 }
 
-function onFocus({ rowIndex, column }: CellFocusedEvent): void {
-  const id = typeof column === 'string' ? column : column?.getColId()
-  if (rowIndex === null || id === undefined) return
-  model.current = { row: rowIndex, column: id === ROW_NUMBERS ? (model.current?.column ?? 0) : Number(id) }
+function onFocus({ target }: Event): void {
+  const id = (target as Element).closest('.ag-cell')?.getAttribute('col-id')
+  const row = Number((target as Element).closest('[row-index]')?.getAttribute('row-index'))
+  if (id) model.current = { row, column: id === ROW_NUMBERS ? (model.current?.column ?? 0) : Number(id) }
 }
 
 /** Where the focus was before the press, which moves it first. */
@@ -109,9 +107,7 @@ function onMenu(event: MouseEvent): void {
 
 /** A key that a listener has taken does not reach the grid. */
 function onKey(event: KeyboardEvent): void {
-  if (!(event.target as Element).closest('.ag-cell') || !grid) return
-  const focused = grid.getFocusedCell()
-  if (focused) onFocus(focused as unknown as CellFocusedEvent)
+  if (!(event.target as Element).closest('.ag-cell')) return
   emit('key', event)
   if (event.defaultPrevented) event.stopPropagation()
 }
@@ -146,6 +142,7 @@ defineExpose({ reveal, elementOf })
   <div
     ref="root"
     class="grid"
+    @focusin="onFocus"
     @keydown.capture="onKey"
     @pointerdown.capture="pressedFrom = model.current?.row"
     @contextmenu="onMenu"

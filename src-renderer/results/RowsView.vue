@@ -4,8 +4,7 @@ import { NButton, NIcon } from 'naive-ui'
 import { computed, shallowRef, useTemplateRef } from 'vue'
 import { countOf, formatCount } from '../../src-engine/plan'
 import { EMPTY_SCHEMA } from '../../src-engine/schema'
-import { MOD_KEY, NoticeBox, useCommands, useSessionStore } from '../common'
-import { isPressed } from '../common/shortcuts'
+import { isPressed, MOD_KEY, NoticeBox, useCommands, useSessionStore } from '../common'
 import { useExport } from '../export'
 import ActionMenu from './ActionMenu.vue'
 import type { CellPlace, GridAction, GridModel } from './grid-model'
@@ -68,7 +67,8 @@ function closeInspector(): void {
 }
 
 useCommands(() => [
-  ...[actions.goToEnd, toggleInspector, exportRows, ...copies.value].map((action) => ({ ...action, keys: undefined })),
+  { ...actions.goToEnd, keys: actions.goToEnd.keys?.[0] },
+  ...[toggleInspector, exportRows, ...copies.value].map((action) => ({ ...action, keys: undefined })),
   {
     title: 'Stop reading rows',
     keys: 'Escape',

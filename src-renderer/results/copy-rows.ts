@@ -1,8 +1,7 @@
 import { printQualifiedName, quoteName } from '../../src-engine/cql'
 import type { HexRow } from '../../src-engine/query/browse/model'
 import { isCounterTable } from '../../src-engine/schema'
-import { CsvText, typeOf } from '../../src-engine/types'
-import { fromHex } from '../../src-engine/types/bytes'
+import { CsvText, fromHex, typeOf } from '../../src-engine/types'
 import type { QueryOrigin } from './query-origin'
 import { literalOf, textOf, type GridColumn } from './values'
 

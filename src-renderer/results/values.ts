@@ -1,6 +1,5 @@
 import type { HexValue, TextSpan } from '../../src-engine/query/browse/model'
-import { typeOf, type TypeSpec } from '../../src-engine/types'
-import { fromHex } from '../../src-engine/types/bytes'
+import { fromHex, typeOf, type TypeSpec } from '../../src-engine/types'
 import type { ResultColumn } from '../../src-main/workbench/api'
 
 export interface GridColumn extends ResultColumn {

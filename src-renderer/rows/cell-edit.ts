@@ -74,9 +74,11 @@ export class CellEdit {
   get hint(): string {
     const { outcome, text } = this
     const { type } = this.column
-    if (outcome.error !== undefined) return outcome.error
+    const example = (): string => `For example ${excerpt(exampleOf(type))}`
+    if (outcome.error !== undefined)
+      return isText(type) ? outcome.error : `${outcome.error.replace(/\.$/, '')}. ${example()}`
     if (isText(type)) return outcome.value === '' ? 'Empty text, which is not null' : ''
-    if (text.trim() === '') return `For example ${excerpt(exampleOf(type))}`
+    if (text.trim() === '') return example()
     const stored = textOf(type, outcome.value) ?? 'null'
     return stored === text ? '' : `Stored as ${excerpt(stored)}`
   }

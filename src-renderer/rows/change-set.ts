@@ -49,7 +49,7 @@ export function withNewRow(changes: Changes, table: TableDefinition, id: string,
   return [...changes, { id, kind: 'insert', key: [], cells }]
 }
 
-/** Setting a cell back to what was read leaves no change. */
+/** Setting a cell back to what was read leaves no change. A new row that has been undone stays so. */
 export function withValue(
   changes: Changes,
   table: TableDefinition,
@@ -61,6 +61,7 @@ export function withValue(
   const id = changeIdOf(table, row, column)
   const key = row.stored ? keyOf(table, row.stored, holderOf(column)) : []
   const change = changes.find((other) => other.id === id) ?? { id, kind: 'update', key, cells: [] }
+  if (!row.stored && change.kind !== 'insert') return changes
   const earlier = change.cells.find((cell) => cell.column === column.name)
   const was = earlier ? earlier.was : (row.stored?.[place] ?? null)
   const others = change.cells.filter((cell) => cell !== earlier)

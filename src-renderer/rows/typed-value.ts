@@ -7,13 +7,13 @@ import {
   isMultiCell,
   isText,
   quoteName,
+  toHex,
   typeOf,
   unpackCollection,
   unpackFields,
   type ScalarKind,
   type TypeSpec,
 } from '../../src-engine/types'
-import { toHex } from '../../src-engine/types/bytes'
 
 export type TypedValue = { readonly value: HexValue; readonly error?: undefined } | { readonly error: string }
 
@@ -62,7 +62,7 @@ function hasNoCells(type: TypeSpec, bytes: Uint8Array): boolean {
 
 /** Why a column of a stored row cannot take null, if so. */
 export function nullObstacle(column: ColumnDefinition): string | undefined {
-  return isKeyColumn(column) ? `${column.name} is part of the primary key, and needs a value.` : undefined
+  return isKeyColumn(column) ? `The key column ${quoteName(column.name)} needs a value.` : undefined
 }
 
 export function exampleLiteral(type: TypeSpec): string {

@@ -32,7 +32,7 @@ test('an empty table gets its first row, and values are checked as they are type
   await type(page, 'north', '2025-02-30')
   await expect(rows.hint).toContainText("Unable to parse a date/time from '2025-02-30'")
   await page.keyboard.press('Enter')
-  await expect(rows.changes).toContainText('at is part of the primary key, and needs a value')
+  await expect(rows.changes).toContainText('The key column at needs a value')
   await checkScreen(app, 'rows-typing')
   await rows.editor.fill('2025-03-01 07:00:00.125+01')
   await expect(rows.hint).toHaveText('Stored as 2025-03-01 06:00:00.125Z')

@@ -84,7 +84,7 @@ APPLY BATCH;`,
       ['A row with p = 1 AND c = 2 exists', t.update(['1', '1'], { c: ['1', '2'] })],
       ['delete it and apply first', t.remove(['1', '2']), t.insert({ p: '1', c: '2' })],
       ['Another pending change', t.insert({ p: '1', c: '5' }), t.update(['1', '1'], { c: ['1', '5'] })],
-      ['c is part of the primary key', t.insert({ p: '1', v: 'x' })],
+      ['The key column c needs a value', t.insert({ p: '1', v: 'x' })],
       ['has been deleted', t.update(['1', '4'], { v: 'x' })],
       ["v has become 'a'", t.update(['1', '1'], { v: ['old', 'x'] })],
       ['future timestamp', t.update(['1', '7'], { v: ['late', 'x'] })],
@@ -167,7 +167,7 @@ test('static cells belong to their partition', async () => {
   await expect(t.apply(t.insert({ p: '3', c: '1', s: 'a' }), t.insert({ p: '3', c: '2', s: 'b' }))).rejects.toThrow(
     'also sets s',
   )
-  await expect(t.apply(t.insert({ p: '3', s: 'a', v: '1' }))).rejects.toThrow('c is part of the primary key')
+  await expect(t.apply(t.insert({ p: '3', s: 'a', v: '1' }))).rejects.toThrow('The key column c needs a value')
   await expect(t.apply(t.update(['2', null], { v: '1' }))).rejects.toThrow('only static cells')
 
   await t.db.execute('INSERT INTO t (p, c) VALUES (2, 5)')

@@ -11,7 +11,7 @@ import type { Edit } from './change-guard'
 import { writesKeepingExpiry } from './expiries'
 import type { Expiry, Write } from './expiries'
 import type { CellChange, RowChange } from './model'
-import { keyValues, literalOf, valueOf } from './row-key'
+import { keyValues, literalOf, missingKey, valueOf } from './row-key'
 import type { Key } from './row-key'
 import { counterWrite, RowStatements } from './row-statements'
 
@@ -59,7 +59,7 @@ export class ChangePlanner {
     const statics = given.filter(({ column }) => column.kind === 'static')
     const regulars = given.filter(({ column }) => column.kind === 'regular')
     if (this.guard.isHead(key) && (regulars.length > 0 || statics.length === 0)) {
-      throw invalid(`${quoteName(definition.columns[key.length].name)} is part of the primary key, and needs a value.`)
+      throw missingKey(definition.columns[key.length])
     }
     if (isCounterTable(definition) && given.length === 0)
       throw invalid('A row of counters needs a value for one of them.')
@@ -97,7 +97,7 @@ export class ChangePlanner {
   /** CQL cannot change a key. The row is written anew, with every cell and its TTL, and the old one is deleted. */
   private move(row: Row, key: Key, edits: readonly Edit[]): PlannedChange {
     const { definition, spell, now } = this
-    if (this.guard.isHead(key)) throw invalid('A clustering column needs a value.')
+    if (this.guard.isHead(key)) throw missingKey(definition.columns[key.length])
     this.guard.claimRow(key)
     this.guard.checkWriteTimes(row.keyValues, definition.columns)
     const writes = columnsOf(definition, 'regular').flatMap((column) => {

@@ -1,5 +1,6 @@
 import { quoteName } from '../../cql'
 import { invalid } from '../../errors'
+import type { SibylError } from '../../errors'
 import { columnsOf, isKeyColumn } from '../../schema'
 import type { ColumnDefinition, TableDefinition } from '../../schema'
 import { typeOf, validate } from '../../types'
@@ -20,6 +21,10 @@ export function literalOf(column: ColumnDefinition, value: Uint8Array | null): s
   return value ? typeOf(column.type).literal(value) : 'null'
 }
 
+export function missingKey({ name }: ColumnDefinition): SibylError {
+  return invalid(`The key column ${quoteName(name)} needs a value.`)
+}
+
 /** The values of a whole primary key or, if all its clustering values are null, of the partition key. */
 export function keyValues(table: TableDefinition, key: readonly HexValue[]): Key {
   const columns = table.columns.filter(isKeyColumn)
@@ -29,7 +34,7 @@ export function keyValues(table: TableDefinition, key: readonly HexValue[]): Key
   return (isHead ? partition : columns).map((column) => {
     const value = valueOf(column, key[column.id] ?? null)
     if (value) return value
-    throw invalid(`${quoteName(column.name)} is part of the primary key, and needs a value.`)
+    throw missingKey(column)
   })
 }
 

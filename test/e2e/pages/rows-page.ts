@@ -54,17 +54,20 @@ export class RowsPage extends GridPage {
     }
   }
 
-  /** Makes a cell of a row in view the current one. `column` is a place, or the name of a column in view. */
+  /** Makes a cell of a row in view the current one. `column` is a place or a name. */
   async focus(row: number, column: number | string): Promise<void> {
-    const header = this.headers.filter({ has: this.page.getByText(String(column), { exact: true }) })
-    const place = typeof column === 'number' ? column : Number(await header.getAttribute('col-id'))
-    await expect(this.cell(row, 'row')).toHaveAttribute('aria-busy', 'false')
-    await this.root.locator(`[row-index="${row}"] [col-id]:not([col-id=row])`).nth(0).focus()
-    for (;;) {
-      const at = Number(await this.root.locator('.ag-cell:focus').getAttribute('col-id'))
-      if (at === place) return
-      await this.page.keyboard.press(at < place ? 'ArrowRight' : 'ArrowLeft')
-      await expect(this.cell(row, at + Math.sign(place - at))).toBeFocused()
+    const drawn = this.root.locator(`[row-index="${row}"] [col-id]:not([col-id=row])[aria-busy=false]`).first()
+    await drawn.focus()
+    let at = Number(await this.root.locator('.ag-cell:focus').getAttribute('col-id'))
+    if (typeof column === 'string' && at > 0) {
+      await this.page.keyboard.press('Control+ArrowLeft')
+      await expect(this.cell(row, (at = 0))).toBeFocused()
+    }
+    const name = () => this.root.locator(`[role=columnheader][col-id="${at}"] .name .clipped`).textContent()
+    while (column !== (typeof column === 'number' ? at : await name())) {
+      const step = typeof column === 'number' && column < at ? -1 : 1
+      await this.page.keyboard.press(step < 0 ? 'ArrowLeft' : 'ArrowRight')
+      await expect(this.cell(row, (at += step))).toBeFocused()
     }
   }
 
