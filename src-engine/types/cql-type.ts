@@ -92,8 +92,8 @@ export interface CqlType {
   /** A CQL literal that gives the same bytes. */
   literal(bytes: Uint8Array): string
   /**
-   * JSON text, spelled as by Cassandra's SELECT JSON. With `exact`, what `fromJson` could not read back is a string in
-   * the spelling of `format`: NaN, the infinities, and a timestamp outside the years 1 to 9999.
+   * JSON text, spelled as by Cassandra's SELECT JSON. With `exact`, what that would lose is a string in the spelling
+   * of `format`: NaN, the infinities, a duration of no time, and a timestamp outside the years 1 to 9999.
    */
   json(bytes: Uint8Array, exact?: boolean): string
 

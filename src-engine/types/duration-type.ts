@@ -91,8 +91,11 @@ export class DurationType extends ScalarType {
 
   /** Cassandra spells no time at all as the empty string. */
   protected override spellJson(bytes: Uint8Array): string {
-    const text = this.spell(bytes)
-    return text === '0s' ? '""' : `"${text}"`
+    return this.losesInJson(bytes) ? '""' : `"${this.spell(bytes)}"`
+  }
+
+  protected override losesInJson(bytes: Uint8Array): boolean {
+    return bytes.every((byte) => byte === 0)
   }
 }
 

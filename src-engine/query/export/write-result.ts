@@ -1,14 +1,14 @@
 import { basename } from 'node:path'
 import { SibylError } from '../../errors'
 import { asBuffer, tokenOf } from '../../storage'
-import { Pacer, throwIfCancelled } from '../../store'
+import { throwIfCancelled } from '../../store'
 import type { Control, Store } from '../../store'
 import type { ExportColumn, RowValues, RowWriter, Written } from '../../transfer/export'
 import type { RowView } from '../scan/row-view'
 import type { RowShape } from '../select/row-shape'
 import { runSelect } from '../select/run-select'
 import type { SelectPlan } from '../select/select-plan'
-import { noWork } from '../select/select-run'
+import { noWork, pacerOf } from '../select/select-run'
 import type { Scope } from '../terms/scope'
 
 export interface ResultSource {
@@ -72,13 +72,13 @@ class RowStream {
       throwIfCancelled(this.control.signal)
       this.lastTurn = performance.now()
     }
-    const pacer = new Pacer(check)
-    const run = { ...this.source, work: noWork(), check }
+    const run = { ...this.source, work: noWork(), options: {}, check }
+    const pacer = pacerOf(run)
     this.control.onProgress?.({ activity: this.activity })
 
     if (plan.nearest || plan.order.acrossPartitions) {
       const copies = shapeOf((values) => values.map((value) => value && new Uint8Array(value)))
-      for (const values of (await runSelect({ ...run, options: {} }, copies)).rows) {
+      for (const values of (await runSelect(run, copies)).rows) {
         this.write(values)
         if (pacer.due) await pacer.pause()
       }

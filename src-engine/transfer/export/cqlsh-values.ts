@@ -28,6 +28,10 @@ const PART_NOTE = portabilityNote(
   'Some parts of collections, tuples or user types were written so that COPY FROM reads them back, which it does not ' +
     'with what cqlsh writes.',
 )
+const TIME_NOTE = portabilityNote(
+  'Years before 1000 or after 9999, and durations of no time, are written in full. cqlsh may write a short year, a ' +
+    'count of days, or nothing.',
+)
 const CR_WARNING = 'Some text holds a carriage return, which COPY FROM reads as a line feed. sibyl export keeps it.'
 
 /** Spells values as cqlsh's COPY TO does, but for those that it would damage. It adds to `notes` as it goes. */
@@ -74,9 +78,16 @@ export class CqlshValues {
         return (bytes) => {
           const date = type.decode(bytes, 0, bytes.length)
           const year = date instanceof Date ? date.getUTCFullYear() : 0
+          if (year >= 1 && year < 1000) this.notes.add(TIME_NOTE)
           return year >= 1 && year <= 9999 ? strftime(date as Date) : plain(bytes)
         }
       }
+      case 'date':
+      case 'duration':
+        return (bytes) => {
+          const text = plain(bytes)
+          return /^(?:0s$|0\d{3}-|[+-]\d+-)/.test(text) ? this.noted(TIME_NOTE, text) : text
+        }
       default:
         return plain
     }
