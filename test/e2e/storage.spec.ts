@@ -46,6 +46,7 @@ test('a table is flushed, compacted and rebuilt, and its files, tombstones and t
 
   await storage.button('Terms of by_item').click()
   await expect.poll(() => storage.shownTerms()).toContain('rose ×499')
+  await checkScreen(app, 'storage-terms')
   const jump = storage.terms.getByLabel('Jump to')
   await expect(jump).toBeFocused()
   await jump.fill('RO')
@@ -59,7 +60,6 @@ test('a table is flushed, compacted and rebuilt, and its files, tombstones and t
   await jump.fill('cheap')
   await jump.press('Enter')
   await expect(storage.terms.getByRole('alert')).toContainText("from 'cheap'")
-  await checkScreen(app, 'storage-terms')
 
   await jump.press('Escape')
   await expect(storage.button('Terms of by_price')).toBeFocused()

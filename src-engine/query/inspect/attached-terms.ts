@@ -5,7 +5,7 @@ import { catchUpIndex } from '../select/ready-indexes'
 import { indexedValue, openIndex } from './term-search'
 import type { FoundTerm, OpenIndex, TermSearch } from './term-search'
 
-/** Between two chances to pause, at most so many postings of each SSTable and memtable are looked at. */
+/** A slice has at most so many postings of each SSTable and memtable. */
 const SLICE_POSTINGS = 512
 
 /** One term's entries, stale ones included. They serve while the table's version stays. */
@@ -57,20 +57,23 @@ function postingsOf({ table, index }: OpenIndex, term: Binary): Postings {
 /** Undefined where every entry of the term is stale. */
 async function countRows(search: TermSearch, term: Binary, tick: () => void): Promise<FoundTerm | undefined> {
   const { pacer, now } = search
+  const pause = async (): Promise<OpenIndex> => {
+    tick()
+    await pacer.pause()
+    return openIndex(search)
+  }
   let postings: Postings | undefined
   let value: Uint8Array | null = null
   let rows = 0
   for (let from: Binary = ''; from !== BEYOND_ALL;) {
-    if (pacer.due) {
-      tick()
-      await pacer.pause()
-    }
-    const open = openIndex(search)
+    if (pacer.due) await pause()
+    let open = openIndex(search)
     if (postings?.version !== open.table.version) postings = postingsOf(open, term)
     const slice = sliceOf(postings, from)
     rows += slice.settled
     if (slice.example !== undefined) value ??= indexedValue(open, slice.example, now)
     for (const key of slice.unsettled) {
+      if (pacer.due) open = await pause()
       const merged = indexedValue(open, key, now)
       if (!merged || !open.index.rule.terms(merged).includes(term)) continue
       value ??= merged
@@ -81,6 +84,7 @@ async function countRows(search: TermSearch, term: Binary, tick: () => void): Pr
   return value ? { term, rows, value } : undefined
 }
 
+/** A term's entries in a range of keys. It refers to no file. */
 interface Slice {
   /** The key at which the next slice starts. */
   readonly to: Binary

@@ -15,7 +15,7 @@ interface Source {
 }
 
 /** Asking the time for every row would cost more than most visits do. */
-const ROWS_PER_CHECK = 64
+const ROWS_PER_CHECK = 16
 
 function inSSTable(sstable: SSTable, from: Binary): Source {
   let number = sstable.keys.lowerBound(from) - 1
