@@ -112,7 +112,12 @@ function replicate(change: Partial<Replication>): void {
       <NButton size="small" type="primary" @click="open({ screen: 'table-designer', keyspace: design.name })"
         >Create a table</NButton
       >
-      <NButton size="small" @click="open({ screen: 'import', keyspace: design.name })">Import a file</NButton>
+      <NButton
+        v-if="connection.capabilities.copyFromFile"
+        size="small"
+        @click="open({ screen: 'import', keyspace: design.name })"
+        >Import a file</NButton
+      >
       <NButton size="small" @click="open({ screen: 'type-designer', keyspace: design.name })">Create a type</NButton>
     </template>
     <template #anew>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
-import { printRelation } from '../../src-engine/cql'
+import { printRelation, quoteName } from '../../src-engine/cql'
 import { baseOf, findKeyspace, findTable } from '../../src-engine/schema'
 import type { ScreenProps } from '../workspace'
 import AlterLimits from './AlterLimits.vue'
@@ -60,8 +60,11 @@ function designAnother(): void {
       @update:model-value="designer.edit({ options: $event })"
     />
     <section>
-      <h2 class="section-title">Rows of {{ source?.name }}</h2>
-      <code>WHERE {{ definition?.view?.where.map(printRelation).join(' AND ') }}</code>
+      <h2 class="section-title">Rows</h2>
+      <code
+        >FROM {{ quoteName(source?.name ?? base) }} WHERE
+        {{ definition?.view?.where.map(printRelation).join(' AND ') }}</code
+      >
     </section>
     <ColumnList :model-value="design.columns" :primary-key="design.key" :remarks="[]" readonly />
 

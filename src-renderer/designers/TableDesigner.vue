@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
-import { findKeyspace, findTable, type ColumnKind } from '../../src-engine/schema'
+import { findKeyspace, findTable, viewsOf, type ColumnKind } from '../../src-engine/schema'
 import type { ScreenProps } from '../workspace'
 import AlterLimits from './AlterLimits.vue'
 import ColumnList from './ColumnList.vue'
@@ -21,7 +21,11 @@ import { useOpener } from './use-opener'
 const LIMITS = {
   'The key, its order, or the table’s name': 'Design a copy, then export the rows and import them into it.',
   'A column’s type, or whether it is static': 'Add a column, write the values to it, and drop the old one.',
-  'The name of a column outside the key': 'The same, or give it another name in queries with AS.',
+  'The name of a column outside the key': 'The same, or use AS in queries.',
+}
+const INDEX_LIMIT = { 'Dropping or renaming an indexed column': 'Drop its index first.' }
+const VIEW_LIMIT = {
+  'Dropping a column while the table has views': 'Drop the views first, and create them again after.',
 }
 
 const props = defineProps<ScreenProps<'table-designer'>>()
@@ -38,7 +42,13 @@ const remarks = computed(() => designer.review.remarks)
 const shape = computed(() => shapeOf(design.value.columns, design.value.key))
 const keyspace = computed(() => findKeyspace(schema.value, design.value.keyspace))
 const table = computed(() => ({ keyspace: design.value.keyspace, table: design.value.name }))
-const indexed = computed(() => Boolean(findTable(schema.value, subject.keyspace, subject.table ?? '')?.indexes.length))
+const stored = computed(() => findTable(schema.value, subject.keyspace, subject.table ?? ''))
+const indexed = computed(() => Boolean(stored.value?.indexes.length))
+const limits = computed(() => ({
+  ...LIMITS,
+  ...(indexed.value && INDEX_LIMIT),
+  ...(stored.value && viewsOf(schema.value, stored.value).length > 0 && VIEW_LIMIT),
+}))
 
 function designCopy(): void {
   const name = unusedName(design.value.name, keyspace.value?.tables.map((one) => one.name) ?? [])
@@ -84,14 +94,16 @@ function designCopy(): void {
     />
 
     <template #side>
-      <AlterLimits v-if="designer.altering" :limits="LIMITS">
+      <AlterLimits v-if="designer.altering" :limits="limits">
         <NButton size="small" @click="designCopy">Design a copy</NButton>
       </AlterLimits>
       <KeyInsight :shape="shape" :indexed="indexed" />
     </template>
     <template #next>
       <NButton size="small" type="primary" @click="open({ screen: 'rows', ...table })">Add rows</NButton>
-      <NButton size="small" @click="open({ screen: 'import', ...table })">Import a file</NButton>
+      <NButton v-if="connection.capabilities.copyFromFile" size="small" @click="open({ screen: 'import', ...table })"
+        >Import a file</NButton
+      >
       <NButton size="small" @click="open({ screen: 'index-wizard', ...table })">Create an index</NButton>
       <NButton size="small" @click="open({ screen: 'table-designer', ...table })">Alter it</NButton>
     </template>
