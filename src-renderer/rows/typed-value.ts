@@ -94,8 +94,9 @@ export function exampleOf(type: TypeSpec): string {
 /** The 100-nanosecond steps from 1582 to 1970. */
 const UUID_EPOCH = 122_192_928_000_000_000n
 
-/** A value that nobody would want to type, and the name of the button that makes it. Times are in UTC. */
+/** A value that is hard to type, and the name of the button that makes it. Times are in UTC. */
 export function generatorOf({ kind }: TypeSpec): { readonly label: string; make(now: Date): string } | undefined {
+  if (kind === 'text' || kind === 'ascii') return { label: 'Empty', make: () => '' }
   if (kind === 'uuid') return { label: 'New UUID', make: () => crypto.randomUUID() }
   if (kind === 'timestamp') return { label: 'Now', make: (now) => now.toISOString().replace('T', ' ') }
   if (kind !== 'timeuuid') return undefined

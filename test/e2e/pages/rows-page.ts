@@ -43,11 +43,23 @@ export class RowsPage extends GridPage {
   /** Adds a pending row. A column that `values` lacks stays null. A value must have one line. */
   async insert(values: Record<string, string>): Promise<void> {
     await this.button('Add a row').click()
+    await this.fillOnwards(values)
+  }
+
+  /** Edits several cells of a row in place, going from each to the next with Tab. */
+  async editRow(row: number, values: Record<string, string>): Promise<void> {
+    await this.focus(row, 0)
+    await this.page.keyboard.press('Enter')
+    await this.fillOnwards(values)
+  }
+
+  private async fillOnwards(values: Record<string, string>): Promise<void> {
     const left = new Map(Object.entries(values))
     while (left.size > 0) {
       const column = (await this.editor.getAttribute('aria-label'))?.replace('Value of ', '') ?? ''
       const value = left.get(column)
-      if (value !== undefined) await this.editor.fill(value)
+      if (value === '') await this.button('Empty').click()
+      else if (value !== undefined) await this.editor.fill(value)
       left.delete(column)
       await expect(this.editor).toHaveAttribute('aria-invalid', 'false')
       await this.editor.press(left.size > 0 ? 'Tab' : 'Enter')

@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest'
+import type { TableDefinition } from '../../src-engine/schema'
+import { linesOf } from './change-lines'
+import {
+  ChangeOverlay,
+  editObstacle,
+  withDeletions,
+  withNewRow,
+  withoutChange,
+  withValue,
+  type Changes,
+} from './change-set'
+
+const KINDS = { p: 'partition', c: 'clustering', s: 'static', v: 'regular', w: 'regular' }
+const TABLE = {
+  columns: Object.entries(KINDS).map(([name, kind], id) => ({ id, name, kind, type: { kind: 'tinyint' } })),
+} as unknown as TableDefinition
+const [S, V, W] = [2, 3, 4]
+const FIRST = { stored: ['01', '01', '05', '07', null] }
+const SECOND = { stored: ['01', '02', '05', null, null] }
+const ONLY_STATICS = { stored: ['02', null, '06', null, null] }
+
+const overlay = (changes: Changes) => new ChangeOverlay(TABLE, changes, new Map())
+const lines = (changes: Changes) =>
+  changes.flatMap((one) => linesOf(one, TABLE)).map(({ verb, text }) => `${verb} ${text}`)
+
+test('edits of a row form one change, which goes once every cell is back or undone', () => {
+  const changes = withValue(
+    withValue(withValue([], TABLE, FIRST, V, '08'), TABLE, FIRST, W, '01'),
+    TABLE,
+    FIRST,
+    V,
+    null,
+  )
+  expect(lines(changes)).toEqual(['Set w from null to 1 in p = 1, c = 1', 'Set v from 7 to null in p = 1, c = 1'])
+  expect(overlay(changes).over(FIRST.stored)).toMatchObject({
+    values: ['01', '01', '05', null, '01'],
+    change: 'changed',
+  })
+  expect(overlay(changes).over(SECOND.stored).change).toBeUndefined()
+  expect(withValue(withoutChange(changes, changes[0].id, 'w'), TABLE, FIRST, V, '07')).toEqual([])
+})
+
+test('a static value shows in all rows of its partition, and outlasts the deletion of one', () => {
+  const changes = withDeletions(withValue(withValue([], TABLE, FIRST, S, '09'), TABLE, FIRST, V, '08'), TABLE, [FIRST])
+  expect(lines(changes)).toEqual(['Set s from 5 to 9 in the static values of p = 1', 'Delete p = 1, c = 1'])
+  expect(overlay(changes).over(SECOND.stored).values[S]).toBe('09')
+  expect(editObstacle(TABLE, overlay(changes).over(FIRST.stored), V)).toContain('marked for deletion')
+})
+
+test('a partition without rows has only static cells to edit or delete', () => {
+  const row = overlay([]).over(ONLY_STATICS.stored)
+  expect([0, 1, S, V].map((place) => editObstacle(TABLE, row, place) === undefined)).toEqual([
+    false,
+    false,
+    true,
+    false,
+  ])
+  expect(lines(withDeletions([], TABLE, [row]))).toEqual(['Delete the static values of p = 2'])
+})
+
+test('a copy leaves out static values, and deleting a new row leaves nothing', () => {
+  const changes = withValue(withNewRow([], TABLE, 'new', FIRST.stored), TABLE, { id: 'new' }, 1, '03')
+  const { added } = overlay(changes)
+  expect(added).toMatchObject([{ values: ['01', '03', null, '07', null], change: 'new' }])
+  expect(withDeletions(changes, TABLE, added)).toEqual([])
+  expect(withValue([], TABLE, added[0], V, '01')).toEqual([])
+})
