@@ -513,6 +513,11 @@ export interface CopyStatement {
   readonly options: ReadonlyMap<string, string>
 }
 
+/** COPY TO STDOUT. */
+export interface CopyOutStatement extends Omit<CopyStatement, 'kind' | 'file'> {
+  readonly kind: 'copy-out'
+}
+
 export type DescribeTarget =
   | { readonly kind: 'cluster' | 'keyspaces' | 'tables' | 'types' | 'functions' | 'aggregates' }
   /** FULL adds the system keyspaces. */
@@ -551,6 +556,7 @@ export type Statement =
   | MaintenanceStatement
   | RebuildIndexStatement
   | CopyStatement
+  | CopyOutStatement
   | DescribeStatement
 
 export interface ParsedStatement {

@@ -13,6 +13,7 @@ export type {
   Condition,
   ConditionTarget,
   Conditional,
+  CopyOutStatement,
   CopyStatement,
   CreateIndexStatement,
   CreateKeyspaceStatement,

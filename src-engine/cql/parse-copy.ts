@@ -1,15 +1,14 @@
-import type { CopyStatement } from './ast'
+import type { CopyOutStatement, CopyStatement } from './ast'
 import { parseColumnName, parseTableName, type Cursor } from './cursor'
 import { acceptLiteral } from './parse-term'
 
 /** What follows COPY. */
-export function parseCopy(cursor: Cursor): CopyStatement {
+export function parseCopy(cursor: Cursor): CopyStatement | CopyOutStatement {
   const table = parseTableName(cursor)
   const columns = cursor.at('(') ? cursor.parenthesized(parseColumnName) : undefined
   const direction = cursor.expectOneOf(['from', 'to'])
   if (direction === 'from' && cursor.at('stdin')) throw cursor.unsupported('COPY FROM STDIN is')
-  if (direction === 'to' && cursor.at('stdout')) throw cursor.unsupported('COPY TO STDOUT is')
-  const file = cursor.string('a file name in single quotes')
+  const file = direction === 'to' && cursor.accept('stdout') ? undefined : cursor.string('a file name in single quotes')
 
   const options = new Map<string, string>()
   for (let more = cursor.accept('with'); more; more = cursor.accept('and')) {
@@ -21,6 +20,7 @@ export function parseCopy(cursor: Cursor): CopyStatement {
     cursor.expect('=')
     options.set(name, parseOptionValue(cursor))
   }
+  if (file === undefined) return { kind: 'copy-out', table, columns, options }
   return { kind: `copy-${direction}`, table, columns, file, options }
 }
 

@@ -228,6 +228,7 @@ describe('syntax trees', () => {
       "COPY t (a) TO 'a.csv'",
       { kind: 'copy-to', table: { name: 't' }, columns: ['a'], file: 'a.csv', options: new Map() },
     ],
+    ['COPY t TO STDOUT', { kind: 'copy-out', table: { name: 't' }, options: new Map() }],
     ["COPY t FROM 'a.csv'", { kind: 'copy-from', table: { name: 't' }, file: 'a.csv', options: new Map() }],
     [
       "COPY t (a, \"B\") FROM 'c:\\it''s.csv' WITH HEADER = TRUE AND NULL = '' AND MaxRows = 5",
@@ -275,7 +276,6 @@ describe('errors', () => {
   })
 
   test.each([
-    ['COPY t TO STDOUT', 'STDOUT', 'COPY TO STDOUT is'],
     ['COPY t FROM STDIN', 'STDIN', 'COPY FROM STDIN is'],
     ['CONSISTENCY ONE', 'CONSISTENCY', 'The cqlsh command CONSISTENCY is'],
     ['CREATE SEARCH INDEX ON t', 'SEARCH', 'DSE Search is'],

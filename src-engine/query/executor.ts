@@ -9,6 +9,7 @@ import { runCommand } from './commands'
 import { explainQuery } from './explain/explain-query'
 import { ExplainRequest } from './explain/explain-request'
 import { explainWrite } from './explain/explain-write'
+import { copyOut } from './export'
 import { Lifetime } from './lifetime'
 import { StatementCache, valuesByMarker } from './prepare'
 import type { Prepared } from './prepare'
@@ -83,6 +84,10 @@ export class Executor {
         if (answer) return this.withRows(answer, shape, scope)
       } else if (plan.kind === 'describe') {
         return this.withRows(describe(store.schema, plan, statement.keyspace), shape, scope)
+      } else if (plan.kind === 'copy-out') {
+        const check = (): void => lifetime.check(signal)
+        const page = await copyOut(plan, statement.keyspace, { store, scope, work: noWork(), options, check })
+        return { ...this.withRows(page, shape, scope), ...(page.pagingState && { pagingState: page.pagingState }) }
       } else if (plan.kind === 'use') {
         session.keyspace = requireKeyspace(store.schema, plan.keyspace).name
       } else {

@@ -1,5 +1,5 @@
 import { parseExplained, parseStatement } from '../cql'
-import type { DescribeStatement, ParsedStatement, UseStatement } from '../cql'
+import type { CopyOutStatement, DescribeStatement, ParsedStatement, UseStatement } from '../cql'
 import { invalid } from '../errors'
 import type { TextPosition } from '../errors'
 import { requireTable } from '../schema'
@@ -16,7 +16,7 @@ import { WritePlan } from './write/write-plan'
 
 /** A statement that is ready to run, for as long as the schema and the keyspace in use stay the same. */
 export interface Prepared {
-  readonly plan: SelectPlan | WritePlan | ExplainRequest | UseStatement | DescribeStatement | Command
+  readonly plan: SelectPlan | WritePlan | ExplainRequest | UseStatement | DescribeStatement | CopyOutStatement | Command
   readonly markers: readonly (string | undefined)[]
   readonly schema: Schema
   readonly keyspace: string | undefined

@@ -109,12 +109,16 @@ class CsvFormatter implements Formatter {
   }
 }
 
+/** The rows of COPY TO STDOUT are records of CSV already. */
+const COPY_LINES: Formatter = { page: (rows) => rows.map(([line]) => `${line}\r\n`).join('') }
+
 /** `expanded` applies to tables only. */
 export function createFormatter(
   format: FormatName,
   columns: readonly ResultColumn[],
   expanded: boolean = false,
 ): Formatter {
+  if (format !== 'json' && columns.length === 1 && columns[0].name === '[csv]') return COPY_LINES
   if (expanded && format === 'table') return new ExpandedFormatter(columns)
   return new { table: TableFormatter, json: JsonFormatter, csv: CsvFormatter }[format](columns)
 }

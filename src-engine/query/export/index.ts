@@ -1,2 +1,2 @@
-export { copyTo } from './copy-to'
+export { copyOut, copyTo } from './copy-to'
 export { exportRows } from './export-rows'

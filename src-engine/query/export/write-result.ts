@@ -112,7 +112,7 @@ class RowStream {
   }
 }
 
-function shapeOf<Row>(take: (values: RowValues, view?: RowView) => Row): RowShape<Row> {
+export function shapeOf<Row>(take: (values: RowValues, view?: RowView) => Row): RowShape<Row> {
   return (outputs) => ({
     fromValues: (values) => take(values),
     fromView: (view, scope) =>

@@ -1,5 +1,4 @@
 import { quoteString } from '../../cql'
-import { countOf } from '../../plan'
 import { isText } from '../../types'
 import type { CqlshDialect } from './copy-to-options'
 import { CqlshValues, type Speller } from './cqlsh-values'
@@ -12,8 +11,6 @@ export class CqlshRecords implements Records {
   private readonly spellers: readonly Speller[]
   private readonly needsQuotes: RegExp
   private readonly needsEscape: RegExp
-  /** Values that read back as null. */
-  private nullLookalikes: number = 0
 
   constructor(
     private readonly columns: readonly ExportColumn[],
@@ -27,11 +24,7 @@ export class CqlshRecords implements Records {
   }
 
   get warnings(): string[] {
-    const { nullText } = this.dialect
-    if (this.nullLookalikes === 0) return [...this.notes]
-    const values = countOf(this.nullLookalikes, nullText === '' ? 'empty value' : 'value')
-    const remedy = nullText === '' ? "A marker, as in NULL = 'null', keeps empty text apart" : 'Choose another marker'
-    return [...this.notes, `COPY FROM will take ${values} for null, with NULL = ${quoteString(nullText)}. ${remedy}.`]
+    return [...this.notes]
   }
 
   start(): string {
@@ -45,7 +38,7 @@ export class CqlshRecords implements Records {
         if (!value) return nullText
         const spelled = this.spellers[place](value)
         const text = spelled === '' && !isText(this.columns[place].type.spec) ? nullText : spelled
-        if (text === nullText) this.nullLookalikes++
+        if (text === nullText) this.notes.add(nullWarning(nullText))
         return text
       }),
     )
@@ -64,4 +57,10 @@ export class CqlshRecords implements Records {
 
 function anyOf(chars: string): string {
   return `[${[...chars].map((char) => `\\u{${char.codePointAt(0)?.toString(16)}}`).join('')}]`
+}
+
+function nullWarning(nullText: string): string {
+  return nullText === ''
+    ? "Empty values were written as nulls are. A marker, as in NULL = 'null', keeps empty text apart."
+    : `Some values were written as ${quoteString(nullText)}, which COPY FROM takes for null.`
 }

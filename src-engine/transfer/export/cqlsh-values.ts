@@ -20,6 +20,9 @@ const DIGITS_NOTE = portabilityNote(
   'Numbers were written with all the digits that they need. cqlsh rounds them, as FLOATPRECISION = 5 AND ' +
     'DOUBLEPRECISION = 12 does.',
 )
+const SEPARATOR_NOTE = portabilityNote(
+  'Decimals and long integers keep their digits. Under DECIMALSEP or THOUSANDSSEP, cqlsh rounds them.',
+)
 const TEXT_NOTE = portabilityNote(
   'Backslashes and control characters were written so that COPY FROM reads them back. cqlsh doubles a backslash, and ' +
     'writes a line break as \\n.',
@@ -71,8 +74,15 @@ export class CqlshValues {
       case 'bigint':
       case 'counter':
       case 'varint':
-      case 'decimal':
-        return (bytes) => separate(plain(bytes), decimalSeparator, thousandsSeparator)
+      case 'decimal': {
+        const isDecimal = type.spec.kind === 'decimal'
+        if (thousandsSeparator === '' && (decimalSeparator === '.' || !isDecimal)) return plain
+        return (bytes) => {
+          const text = plain(bytes)
+          if (isDecimal || !Number.isSafeInteger(Number(text))) this.notes.add(SEPARATOR_NOTE)
+          return separate(text, decimalSeparator, thousandsSeparator)
+        }
+      }
       case 'timestamp': {
         const strftime = compileStrftime(dateTimeFormat)
         return (bytes) => {
