@@ -134,8 +134,8 @@ test('a question lapses where its field is text or left out, and other fields ca
   const { rows, outcome } = await load(file('id;a;b;c;d\n1;03/04/2025;04/25/2025;1.234;0,5\n'))
   expect(rows).toEqual([['1', '2025-03-04', '2025-04-25', '1234', '0.5']])
   expect(outcome.warnings.map(({ field }) => field)).toEqual(['a', 'c'])
-  const compact = await load(file(columnOf(['20250403'])), { options: { dateFormat: '%Y%m%d' } })
-  expect(compact.rows).toEqual([['1', '2025-04-03']])
+  const compact = await load(file('id,v\n1,20250403\n199911,20251231\n'), { options: { dateFormat: '%Y%m%d' } })
+  expect([compact.columns, compact.rows[0]]).toEqual([['id int', 'v date'], ['1', '2025-04-03']])
 })
 
 test('names become plain and distinct, and reach CQL only in quotes', async () => {

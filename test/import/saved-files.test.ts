@@ -72,6 +72,13 @@ test('one column whose values hold other delimiters stays one column', async () 
   expect((await load(file('tags\na|b\nc|d\ne|f\n'))).rows).toEqual([['a|b'], ['c|d'], ['e|f']])
 })
 
+test('no row is taken for a title or a header without a word', async () => {
+  const { file, load } = await openImporter()
+  expect((await load(file('a,,\nb,c,d\n'), { options: { header: false } })).rows).toHaveLength(2)
+  const { rows, outcome } = await load(file('id,v\na,b\nid,v\n'))
+  expect([rows.length, outcome.warnings[0].message]).toEqual([2, "Line 3 has the header's names, and was read as a row."])
+})
+
 test('only the option takes a formula guard off, and a warning names it', async () => {
   const { file, load } = await openImporter()
   const path = file("id,v\n1,'=A1\n2,''@b\n3,'c\n")

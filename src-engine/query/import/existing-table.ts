@@ -64,6 +64,7 @@ export function mapToExistingTable(
   const others = lacking.filter((column) => !isKeyColumn(column)).map((column) => column.name)
   const warnings = [
     ...(others.length > 0 ? [`No field goes to ${listOf(others)}.`] : []),
+    ...(fields.some(({ choice }) => choice?.type) ? [`${name} exists, so its columns keep their types.`] : []),
     ...(isCounterTable(table) ? ["Counters are set to the file's values. Nothing is added to them."] : []),
   ].map(plainNote)
   return {

@@ -46,6 +46,8 @@ export function mapToNewTable(
     const name = names[at]
     return name === null ? [] : { name, type: typeText(field, problems), field }
   })
+  if (keyspace === '') problems.push('The keyspace needs a name.')
+  if (table === '') problems.push('The table needs a name.')
   if (names.includes('')) problems.push('A column needs a name.')
   if (columns.length === 0) problems.push(fields.length === 0 ? 'The file has no fields.' : 'Every field is left out.')
 

@@ -4,8 +4,8 @@ import { requireColumn } from '../../schema'
 import type { ColumnDefinition } from '../../schema'
 import { KeyLayout, mergedByKey } from '../../storage'
 import type { Binary } from '../../storage'
-import type { RejectedRow } from '../../transfer'
-import { openRecords, RecordEncoder } from '../../transfer/import'
+import type { ImportNote, RejectedRow } from '../../transfer'
+import { openRecords, RecordEncoder, TICK_RECORDS } from '../../transfer/import'
 import type { FileRecord } from '../../transfer/import'
 import { ChunkedLoad } from './chunked-load'
 import type { ImportSource, JobResult, LoadJob } from './job'
@@ -16,7 +16,6 @@ const MOST_LISTED = 1000
 /** The memory for keys that repeat. Those beyond it are counted, and cannot be listed. */
 const REPEATED_KEY_BYTES = 2 ** 25
 const KEY_OVERHEAD = 64
-const TICK_RECORDS = 256
 /** The share of the work that is reading. The rest is sorting and writing the last chunk. */
 const READING = 0.9
 
@@ -32,6 +31,7 @@ class ImportLoad {
   private readonly rejected: RejectedRow[] = []
   private rejectedCount: number = 0
   private repeatedHeaders: number = 0
+  private loadedHeaderLine: number | undefined
   private accepted: number = 0
   /** Each key that repeats, with its first line once that has been found. */
   private readonly repeated: Map<Binary, number | undefined> = new Map()
@@ -55,6 +55,7 @@ class ImportLoad {
       load.writeChunk(!job.intoNewTable || (job.overwrite && load.sstables.length > 0))
     for (const record of this.records(READING)) {
       const rejection = this.add(record, load.chunk)
+      if (!rejection && record.repeatsHeader) this.loadedHeaderLine ??= record.line
       if (!rejection) this.accepted++
       else if (record.repeatsHeader) this.repeatedHeaders++
       else if (this.rejectedCount++ < MOST_LISTED) this.rejected.push(rejection)
@@ -66,13 +67,12 @@ class ImportLoad {
     const collisions = job.overwrite ? 0 : repeats
     const failed = collisions > 0 || (this.rejectedCount > 0 && !job.skipRejected)
     const rejected = [...this.rejected, ...(collisions > 0 ? this.findRepeats() : [])].sort((a, b) => a.line - b.line)
-    const headers = `Passed over ${countOf(this.repeatedHeaders, 'line')} with the header's names, as where files were joined.`
     const report = {
       failed,
       overwritten: failed ? 0 : repeats,
       rejected: rejected.slice(0, MOST_LISTED),
       rejectedCount: this.rejectedCount + collisions,
-      warnings: [...this.encoder.warnings, ...(this.repeatedHeaders > 0 ? [{ message: headers, choices: [] }] : [])],
+      warnings: [...this.encoder.warnings, ...this.headerNotes()],
     }
     return failed ? { sstables: [], report } : { sstables: load.sstables, records: this.accepted - repeats, report }
   }
@@ -107,6 +107,16 @@ class ImportLoad {
     }
     if (rejection) chunk.truncate(count)
     return rejection
+  }
+
+  /** A line that repeats the header is passed over only where it cannot be a row. */
+  private headerNotes(): ImportNote[] {
+    const { repeatedHeaders, loadedHeaderLine } = this
+    const messages = [
+      repeatedHeaders > 0 && `Passed over ${countOf(repeatedHeaders, 'line')} with the header's names, as where files were joined.`,
+      loadedHeaderLine && `Line ${loadedHeaderLine} has the header's names, and was read as a row.`,
+    ]
+    return messages.flatMap((message) => (message ? { message, choices: [] } : []))
   }
 
   private noteRepeat(key: Binary): void {

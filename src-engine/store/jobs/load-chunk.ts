@@ -118,7 +118,7 @@ export class LoadChunk {
     let partitionEnd = 0
 
     for (let place = 0; place < order.length; place++) {
-      if (place % 4096 === 0) tick()
+      if (place % 512 === 0) tick()
       const record = order[place]
       if (hasStatics && place === partitionEnd) {
         const partition = this.partitionOf(record)

@@ -105,10 +105,12 @@ function judge(
   known: ReadonlySet<string>,
   usual: string,
 ): Reading {
-  const titles = given.skipLines === undefined ? records.slice(0, MOST_TITLES) : records.slice(0, 1)
+  // Without a header, a short first record is a row.
+  const seeksTitles = given.skipLines === undefined && given.header !== false
+  const titles = seeksTitles ? records.slice(0, MOST_TITLES) : records.slice(0, 1)
   const namesOnlyColumns = ({ values }: ScannedRecord): boolean =>
     values.every((name) => isBlank(name) || known.has(looseName(name ?? '')))
-  const shaped = given.skipLines === undefined ? countTitles(records) : 0
+  const shaped = seeksTitles ? countTitles(records) : 0
   const named = titles.findIndex(
     (record, at) =>
       namesOnlyColumns(record) && (at === shaped || new Set(record.values.filter(Boolean)).size === known.size),

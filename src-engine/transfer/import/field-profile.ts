@@ -24,6 +24,8 @@ export class FieldProfile {
   readonly classes: Map<ValueClass, { count: number; readonly first: Example }> = new Map()
   readonly numbers: NumberTally = new NumberTally()
   readonly dates: DateTally
+  /** Values that follow the date format, and are numbers too. */
+  numericDates: number = 0
   /** Of the elements of its arrays. */
   elements: FieldProfile | undefined
   hasEmptyList: boolean = false
@@ -49,7 +51,10 @@ export class FieldProfile {
   private classify(text: string, kind: ValueKind | undefined, line: number): ValueClass {
     if (kind === 'boolean' || kind === 'blob') return kind
     if (kind === 'nested') return text[0] === '[' && this.addElements(text, line) ? 'list' : 'text'
-    if (this.dates.addFormatted(text, line)) return 'date'
+    if (this.dates.addFormatted(text, line)) {
+      if (kind !== 'string' && this.numbers.add(text, line)) this.numericDates++
+      return 'date'
+    }
     if (kind === 'number' || (kind === 'string' && (NOT_FINITE.test(text) || text === '-0.0'))) {
       this.numbers.addStandard(text)
       return 'number'

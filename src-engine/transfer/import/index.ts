@@ -2,6 +2,6 @@ export { detectLayout, openRecords, type DetectedLayout, type FileLayout } from 
 export { keyCandidates } from './key-search'
 export { looseName, plainName } from './names'
 export { RecordEncoder, type ColumnSource } from './record-encoder'
-export { distinctName, type FileRecord } from './records'
+export { distinctName, TICK_RECORDS, type FileRecord } from './records'
 export { surveyFile, type FieldSurvey, type FileSurvey, type SurveyRequest } from './survey'
 export { isDateType, isNumberType } from './value-parser'

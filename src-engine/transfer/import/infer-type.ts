@@ -38,7 +38,10 @@ export function inferType(
   orders: Settled<DateOrder>,
   place: FieldPlace,
 ): Inferred {
-  const [most, next] = [...profile.classes].sort(
+  const classes = new Map(profile.classes)
+  // Under a format such as %Y%m%d, some numbers are dates by chance.
+  if (classes.has('number') && classes.get('date')?.count === profile.numericDates) classes.delete('date')
+  const [most, next] = [...classes].sort(
     (a, b) => b[1].count - a[1].count || Number(a[0] === 'text') - Number(b[0] === 'text'),
   )
   if (!most || most[0] === 'text') return { type: TEXT }

@@ -1,9 +1,10 @@
+import { SibylError } from '../../errors'
 import { toBinary, type FileSystem } from '../../storage'
 import { ByteWriter, isText, typeOf, type TypeSpec } from '../../types'
 import type { FieldProfile } from './field-profile'
 import { openRecords } from './file-layout'
 import { plainName } from './names'
-import type { FileRecord } from './records'
+import { TICK_RECORDS, type FileRecord } from './records'
 import { SeenValues } from './seen-values'
 import type { FieldSurvey, FileSurvey, SurveyRequest } from './survey'
 import { isDateType, isNumberType, valueParser } from './value-parser'
@@ -113,7 +114,7 @@ function allDiffer(
       const record = source.next()
       if (!record) break
       if (record.fault || record.repeatsHeader) continue
-      if (count++ % 256 === 0) tick()
+      if (count++ % TICK_RECORDS === 0) tick()
       const text = record.values[at]
       if (!text) return false
       out.length = 0
@@ -121,6 +122,9 @@ function allDiffer(
       if (!seen.add(parser ? toBinary(out.written()) : text)) return false
     }
     return true
+  } catch (error) {
+    if (error instanceof SibylError && error.code === 'invalid') return false
+    throw error
   } finally {
     source.close()
   }

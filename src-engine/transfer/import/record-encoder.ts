@@ -4,6 +4,7 @@ import { excerpt, isText, typeOf, type ByteWriter, type CqlType } from '../../ty
 import type { FieldParser } from '../field-parser'
 import type { ImportNote, RejectedRow } from '../import-options'
 import type { FileLayout } from './file-layout'
+import { nullChoices } from './infer-type'
 import type { FileRecord } from './records'
 import { mayBeEmpty, remedies, valueParser, type Spelling } from './value-parser'
 
@@ -71,7 +72,7 @@ export class RecordEncoder {
         target.parser.parse(text, writers[place])
       } catch (error) {
         if (!(error instanceof SibylError)) throw error
-        const choices = remedies(target.type, text, 'spelling' in source ? source.spelling : {})
+        const choices = remedies(target.type, text, 'spelling' in source ? source.spelling : {}).filter(({ options }) => !options.decimalMark || this.layout.options.delimiter)
         const cause = `It is not ${/^[aeio]/.test(target.type.name) ? 'an' : 'a'} ${target.type.name}. ${error.message}.`
         return { line, column: target.column.name, value: excerpt(text), cause, choices }
       }
@@ -110,8 +111,7 @@ export class RecordEncoder {
 
   private keepEmpty({ column, takesEmpty }: Target): boolean {
     if (takesEmpty && column.type.kind !== 'blob') {
-      const choices = [{ label: 'Empty text means no value', options: { emptyIsNull: true } }]
-      this.noteOnce(column, `has empty text, which became the zero-length ${column.type.kind} and not null`, choices)
+      this.noteOnce(column, `has empty text, which became the zero-length ${column.type.kind} and not null`, nullChoices(''))
     }
     return takesEmpty
   }

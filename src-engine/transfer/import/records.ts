@@ -52,6 +52,8 @@ export class FileFault extends SibylError {
 }
 
 export const MOST_FIELDS = 2000
+/** How often a reading reports, and may be stopped. Few, since a record can be large. */
+export const TICK_RECORDS = 16
 
 /** `name`, or else the first of `name_2`, `name_3` and so on that is not taken. */
 export function distinctName(name: string, isTaken: (name: string) => boolean): string {

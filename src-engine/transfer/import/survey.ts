@@ -9,12 +9,11 @@ import { openRecords, type FileLayout } from './file-layout'
 import { inferType } from './infer-type'
 import { KeyWatch, settleUniqueness } from './key-search'
 import type { DecimalMark } from './number-spelling'
-import { FileFault, type FileRecord, type RecordSource, type SourceField } from './records'
+import { FileFault, TICK_RECORDS, type FileRecord, type RecordSource, type SourceField } from './records'
 import { proven, settleMark, settleOrder, type Settled } from './settle-spelling'
 import type { Spelling } from './value-parser'
 
 const SAMPLE_RECORDS = 100
-const TICK_RECORDS = 256
 
 export interface SurveyRequest {
   readonly layout: FileLayout

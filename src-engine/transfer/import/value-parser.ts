@@ -44,7 +44,7 @@ export function mayBeEmpty(type: CqlType): boolean {
   }
 }
 
-/** Takes the type's own spelling, and those that files commonly have.  */
+/** Takes the type's own spelling, and those that files commonly have. */
 export function valueParser(type: CqlType, spelling: Spelling, warn: Warn): FieldParser {
   const { spec } = type
   if (isComposite(spec)) return compositeParser(spec, (part) => partParser(part, warn))
@@ -116,15 +116,13 @@ function dateParser(type: CqlType, { dateOrder, firstYear, dateFormat }: Spellin
         warn('has a small number, which was read as milliseconds since 1970')
       if (!date) return type.parse(text, out)
       if (date.year.length === 2 && firstYear === undefined) throw invalid('Its year has no century')
-      const [dmy, mdy] = (['dmy', 'mdy'] as const).map((order) =>
-        standardDate(date, dateOrder ?? order, firstYear ?? ANY_CENTURY),
+      const [dmy, mdy] = (['dmy', 'mdy'] as const).map((either) =>
+        standardDate(date, dateOrder ?? either, firstYear ?? ANY_CENTURY),
       )
       if (dmy && mdy && dmy !== mdy) throw invalid('It may have the day or the month first')
       const day = dmy ?? mdy
-      if (!day)
-        throw invalid(
-          `There is no such day${dateOrder && !date.order ? ` with the ${dateOrder === 'dmy' ? 'day' : 'month'} first` : ''}`,
-        )
+      const order = dateOrder && !date.order ? ` with the ${dateOrder === 'dmy' ? 'day' : 'month'} first` : ''
+      if (!day) throw invalid(`There is no such day${order}`)
       write(day, date.time, out)
     },
   }
