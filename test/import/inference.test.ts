@@ -135,7 +135,10 @@ test('a question lapses where its field is text or left out, and other fields ca
   expect(rows).toEqual([['1', '2025-03-04', '2025-04-25', '1234', '0.5']])
   expect(outcome.warnings.map(({ field }) => field)).toEqual(['a', 'c'])
   const compact = await load(file('id,v\n1,20250403\n199911,20251231\n'), { options: { dateFormat: '%Y%m%d' } })
-  expect([compact.columns, compact.rows[0]]).toEqual([['id int', 'v date'], ['1', '2025-04-03']])
+  expect([compact.columns, compact.rows[0]]).toEqual([
+    ['id int', 'v date'],
+    ['1', '2025-04-03'],
+  ])
 })
 
 test('names become plain and distinct, and reach CQL only in quotes', async () => {

@@ -76,7 +76,10 @@ test('no row is taken for a title or a header without a word', async () => {
   const { file, load } = await openImporter()
   expect((await load(file('a,,\nb,c,d\n'), { options: { header: false } })).rows).toHaveLength(2)
   const { rows, outcome } = await load(file('id,v\na,b\nid,v\n'))
-  expect([rows.length, outcome.warnings[0].message]).toEqual([2, "Line 3 has the header's names, and was read as a row."])
+  expect([rows.length, outcome.warnings[0].message]).toEqual([
+    2,
+    "Line 3 has the header's names, and was read as a row.",
+  ])
 })
 
 test('only the option takes a formula guard off, and a warning names it', async () => {

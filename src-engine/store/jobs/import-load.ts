@@ -113,7 +113,8 @@ class ImportLoad {
   private headerNotes(): ImportNote[] {
     const { repeatedHeaders, loadedHeaderLine } = this
     const messages = [
-      repeatedHeaders > 0 && `Passed over ${countOf(repeatedHeaders, 'line')} with the header's names, as where files were joined.`,
+      repeatedHeaders > 0 &&
+        `Passed over ${countOf(repeatedHeaders, 'line')} with the header's names, as where files were joined.`,
       loadedHeaderLine && `Line ${loadedHeaderLine} has the header's names, and was read as a row.`,
     ]
     return messages.flatMap((message) => (message ? { message, choices: [] } : []))

@@ -72,7 +72,9 @@ export class RecordEncoder {
         target.parser.parse(text, writers[place])
       } catch (error) {
         if (!(error instanceof SibylError)) throw error
-        const choices = remedies(target.type, text, 'spelling' in source ? source.spelling : {}).filter(({ options }) => !options.decimalMark || this.layout.options.delimiter)
+        const choices = remedies(target.type, text, 'spelling' in source ? source.spelling : {}).filter(
+          ({ options }) => !options.decimalMark || this.layout.options.delimiter,
+        )
         const cause = `It is not ${/^[aeio]/.test(target.type.name) ? 'an' : 'a'} ${target.type.name}. ${error.message}.`
         return { line, column: target.column.name, value: excerpt(text), cause, choices }
       }
@@ -111,7 +113,11 @@ export class RecordEncoder {
 
   private keepEmpty({ column, takesEmpty }: Target): boolean {
     if (takesEmpty && column.type.kind !== 'blob') {
-      this.noteOnce(column, `has empty text, which became the zero-length ${column.type.kind} and not null`, nullChoices(''))
+      this.noteOnce(
+        column,
+        `has empty text, which became the zero-length ${column.type.kind} and not null`,
+        nullChoices(''),
+      )
     }
     return takesEmpty
   }
