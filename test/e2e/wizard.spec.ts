@@ -42,7 +42,7 @@ test('a stemmed index on real titles is designed, tried, built and queried', asy
   await wizard.goTo('Try it')
   expect(TITLES).toContain(await wizard.text.inputValue())
   await expect(wizard.matches.first()).toBeVisible()
-  await expect(wizard.figures).toContainText(`Distinct values${new Set(TITLES).size.toLocaleString('en-US')}`)
+  await expect(wizard.figures).toContainText(`Distinct values${new Set(TITLES.filter(Boolean)).size.toLocaleString('en-US')}`)
   await expect(wizard.figures).toContainText('Counted in every row')
   await expect(wizard.operators).toHaveText(["LIKE 'x'", "LIKE 'x%'"])
   await wizard.text.fill('The Chronicles of Narnia: Prince Caspian')
