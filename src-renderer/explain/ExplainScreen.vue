@@ -3,7 +3,7 @@ import { ArrowsMaximize, ArrowsMinimize, FileImport, X } from '@vicons/tabler'
 import { NButton, NIcon } from 'naive-ui'
 import { computed, useTemplateRef, watch } from 'vue'
 import type { TextPosition } from '../../src-engine/errors'
-import { EmptyState, IconButton, MOD_KEY, NoticeBox, SegmentedChoice, TaskProgress } from '../common'
+import { EmptyState, IconButton, MOD_KEY, NoticeBox, SegmentedChoice, TaskProgress, useCommands } from '../common'
 import type { Draft } from '../schema'
 import AlternativesView from './AlternativesView.vue'
 import ComparisonView from './ComparisonView.vue'
@@ -39,6 +39,15 @@ function keepFocus(): void {
   if (!busy.value && document.activeElement === document.body) body.value?.focus()
 }
 
+useCommands([
+  ...Object.entries(VIEWS).map(([view, label]) => ({
+    title: `Plans: ${label}`,
+    enabled: (): boolean => desk.shown !== undefined && desk.view !== view,
+    run: (): unknown => (desk.view = view as DeskView),
+  })),
+  { title: 'Open a plan…', enabled: (): boolean => !busy.value, run: (): unknown => chooser.value?.click() },
+  { title: 'Hide or show the editor', run: (): unknown => (enlarged.value = !enlarged.value) },
+])
 watch(busy, keepFocus, { flush: 'post' })
 watch([(): unknown => desk.shown, (): unknown => desk.view], () => body.value?.scrollTo(0, 0))
 </script>

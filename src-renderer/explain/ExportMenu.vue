@@ -3,7 +3,7 @@ import { Download } from '@vicons/tabler'
 import { NButton, NDropdown, NIcon, type DropdownDividerOption, type DropdownOption } from 'naive-ui'
 import { spellPlan } from '../../src-engine/plan/show'
 import type { FileExtension } from '../../src-main/workbench/api'
-import { useCopy, useExport } from '../common'
+import { useCommands, useCopy, useExport } from '../common'
 import { EXPORTS } from './export-plan'
 import type { PlanEntry } from './plan-desk'
 
@@ -22,6 +22,14 @@ async function choose(extension: FileExtension | 'copy'): Promise<void> {
   if (extension === 'copy') return copy(spellPlan(plan, 'text'), 'the plan')
   await exportFile('plan', `plan-${number}`, extension, () => EXPORTS[extension].make(plan))
 }
+
+useCommands([
+  ...Object.entries(EXPORTS).map(([extension, { label }]) => ({
+    title: `Export the plan: ${label}`,
+    run: (): unknown => choose(extension as FileExtension),
+  })),
+  { title: 'Copy the plan as text', run: (): unknown => choose('copy') },
+])
 </script>
 
 <template>

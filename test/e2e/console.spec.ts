@@ -149,8 +149,8 @@ test('mistakes are underlined while typing, and fixed by keyboard and by mouse',
   expect(await results.allRows()).toEqual([['1']])
 
   await expect(cql.problems).toContainText('Every partition is read')
-  await cql.command('Fix: Create an index on email')
-  await expect(cql.tab('New index')).toHaveAttribute('aria-selected', 'true')
+  await app.palette.run('Fix: Create an index on email')
+  await expect(app.wizard.cql).toContainText('ON ks.users (email)')
 })
 
 test('keywords, tables, columns and index options are completed', async ({ app }) => {
@@ -215,6 +215,25 @@ test('markers take checked values, which stay text, follow edits and survive a r
   await expect(again.explain.root).toContainText('WHERE id IN (7, 8)')
 })
 
+test('further pages and an export keep the values that a query ran with', async ({ app, scratch }) => {
+  const { cql, results, host } = app
+  const [source, target] = [join(scratch, 'in.csv'), join(scratch, 'out.csv')]
+  writeFileSync(source, Array.from({ length: 1200 }, (_, id) => `${id},${id % 2 ? "it's" : 'other'}\n`).join(''))
+  await cql.run(`${TABLE} COPY t (id, v) FROM '${source}';`)
+  await cql.write('SELECT v FROM t WHERE v = :v ALLOW FILTERING;')
+  await cql.value(':v').getByRole('textbox').fill("it's")
+  await cql.runAtCursor()
+  await expect(results.rowCount).toContainText('500 rows, more exist')
+  await cql.value(':v').getByRole('textbox').fill('other')
+  await results.scrollToEnd()
+  await expect(results.rowCount).toContainText('600 rows, no more')
+
+  await results.root.getByRole('button', { name: 'Export…' }).click()
+  await host.chooseFile(target, () => cql.dialog.getByRole('button', { name: 'Export…' }).click())
+  await expect(cql.dialog.getByRole('status')).toContainText('600 rows')
+  expect(readFileSync(target, 'utf8').trim().split(/\r?\n/)).toEqual(['v', ...Array(600).fill("it's")])
+})
+
 test('a script that removes something asks once, and names it', async ({ app }) => {
   const { cql, results } = app
   await cql.run(`${USERS} ${TABLE} INSERT INTO t (id) VALUES (1);`)
@@ -266,7 +285,7 @@ test('a file keeps its line ends, and a change on disk is not overwritten unaske
   ])
 
   writeFileSync(copy, '-- reloaded')
-  await cql.command('Reload the file')
+  await app.palette.run('Reload the file')
   await expect(cql.editor).toHaveText('-- reloaded')
 })
 

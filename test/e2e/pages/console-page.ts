@@ -40,12 +40,6 @@ export class ConsolePage {
     return this.values.getByRole('group', { name: label, exact: true })
   }
 
-  /** Runs a command through the palette. */
-  async command(title: string): Promise<void> {
-    await this.page.keyboard.press('ControlOrMeta+k')
-    await this.dialog.getByRole('option', { name: title }).first().click()
-  }
-
   /** Replaces the editor's text by pasting. */
   async write(text: string): Promise<void> {
     await this.editor.press('ControlOrMeta+a')
