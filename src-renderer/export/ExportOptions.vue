@@ -36,7 +36,7 @@ const form = defineModel<ExportForm>({ required: true })
     </template>
     <label v-else-if="form.format === 'sqlite'" class="named">
       Table
-      <input v-model="form.table" class="field" placeholder="The name of the table that is read" spellcheck="false" />
+      <input v-model="form.table" class="field" spellcheck="false" />
     </label>
   </fieldset>
 </template>

@@ -28,7 +28,7 @@ const task = shallowRef<Task>()
 const failure = shallowRef<ErrorData>()
 const outcome = shallowRef<ExportOutcome & { readonly milliseconds: number }>()
 
-form.table = ''
+form.table = props.source.name
 watch(
   () => session.connection?.location,
   () => emit('close'),
@@ -111,7 +111,7 @@ function leave(): void {
   display: flex;
   flex-direction: column;
   gap: 10px;
-  margin-bottom: -12px;
+  margin-bottom: -8px;
   padding-top: 4px;
   outline: 0;
   font-size: 13px;

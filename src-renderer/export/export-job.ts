@@ -15,14 +15,14 @@ export interface ExportForm {
   format: ExportFormat
   guard: boolean
   byteOrderMark: boolean
-  /** Empty for the name of the table that is read. */
+  /** SQLite's. If it is blank, the name of the table that is read. */
   table: string
 }
 
 export const FORMAT_HINTS: Readonly<Record<ExportFormat, string>> = {
-  csv: 'A header, then a line for each row. Null is an empty field, and empty text is "".',
+  csv: 'A header, then a line for each row. Null and empty text stay apart.',
   tsv: 'As CSV, with tabs between the fields.',
-  json: 'One array, with an object for each row. Long numbers keep all their digits.',
+  json: 'One array, with an object for each row. Numbers keep all their digits.',
   jsonl: 'An object on each line, for tools that read a row at a time.',
   sqlite: 'One table. An existing database keeps its other tables, and one of the same name is replaced.',
 }

@@ -17,9 +17,10 @@ test('a table is exported from the tree, and a refusal keeps the form', async ({
   await expect(exporter.format('CSV')).toBeFocused()
   await checkScreen(app, 'export')
 
-  await exporter.saveAs(join(scratch, 'orders.json'))
+  await host.chooseFile(join(scratch, 'orders.json'), () => page.keyboard.press('Enter'))
   await expect(exporter.dialog.getByRole('alert')).toContainText('is named as a JSON file, but the format is CSV')
   await exporter.format('SQLite').check()
+  await expect(exporter.dialog.getByRole('textbox', { name: 'Table' })).toHaveValue('orders')
   await exporter.saveAs(join(scratch, 'data', 'sibyl.manifest'))
   await expect(exporter.dialog.getByRole('alert')).toContainText('that name belongs to a data directory')
   await checkScreen(app, 'export-refused')
@@ -61,8 +62,9 @@ test("a query's whole result is exported from the grid, and stopping keeps the o
   await exporter.button('Done').click()
 
   // Spelling numbers of this length keeps the export running for far longer than the test waits.
-  await exportResult(`SELECT n * ${'7'.repeat(300)}${` * ${'7'.repeat(300)}`.repeat(20)} AS long FROM numbers`)
+  await exportResult(`SELECT n${` * ${'7'.repeat(300)}`.repeat(100)} AS long FROM numbers`)
   await expect(exporter.dialog.getByRole('progressbar')).toBeVisible()
+  await checkScreen(app, 'export-running')
   await exporter.button('Stop').click()
   await expect(exporter.dialog).toContainText('The export was cancelled. No file was changed.')
   expect(await readFile(target, 'utf8')).toBe(written)
