@@ -60,7 +60,7 @@ function valueOf({ target }: Event): string {
         <td class="fixed">{{ plan.rowNumberColumn }}</td>
         <td />
         <td class="fixed">{{ plan.key.partition.includes(plan.rowNumberColumn) ? 'Partition' : 'Clustering' }}</td>
-        <td class="nulls muted">unique</td>
+        <td class="nulls muted">0, unique</td>
         <td class="muted">1 · 2 · 3 · 4</td>
       </tr>
       <tr v-for="{ field, ...row } in rows" :key="field">
@@ -122,7 +122,7 @@ function valueOf({ target }: Event): string {
           </td>
         </template>
         <td v-else colspan="3" class="fixed muted">(left out)</td>
-        <td class="nulls muted">{{ row.unique ? 'unique' : formatCount(row.nulls) }}</td>
+        <td class="nulls muted">{{ row.unique ? '0, unique' : formatCount(row.nulls) }}</td>
         <td class="muted" :title="row.examples">{{ row.examples }}</td>
       </tr>
     </tbody>
@@ -146,7 +146,7 @@ table {
   width: 104px;
 }
 table .nulls {
-  width: 60px;
+  width: 76px;
   text-align: right;
 }
 table .fixed {

@@ -3,13 +3,13 @@ import { NButton } from 'naive-ui'
 import { computed, onMounted, useTemplateRef } from 'vue'
 import { countOf, formatCount } from '../../src-engine/plan'
 import { printable } from '../../src-engine/plan/show'
-import type { ImportOptions } from '../../src-engine/query/calls/import-api'
 import { formatDuration, NoticeBox } from '../common'
 import { useWorkspaceStore } from '../workspace'
+import type { ImportForm } from './import-form'
 import { headline, remedies, repeatsKey, type ImportReport } from './import-report'
 
 const props = defineProps<{ report: ImportReport }>()
-defineEmits<{ back: [options: ImportOptions]; retry: [flag: 'overwrite' | 'skipRejected']; another: [] }>()
+defineEmits<{ back: [change: Partial<ImportForm>]; retry: [change: Partial<ImportForm>]; another: [] }>()
 
 const workspace = useWorkspaceStore()
 const subject = computed(() => ({ keyspace: props.report.keyspace, table: props.report.table }))
@@ -45,7 +45,7 @@ onMounted(() => heading.value?.focus())
       </template>
       <template v-else>
         <p class="muted">
-          Go back to change a type, the key or how the file is read, or go on and lose the rows that are listed.
+          Go back to change a type, the key or how the file is read, or go on with fewer rows than the file has.
         </p>
         <div class="actions">
           <NButton type="primary" size="small" @click="$emit('back', {})">Back to the columns</NButton>
@@ -53,14 +53,19 @@ onMounted(() => heading.value?.focus())
             v-for="{ label, options } in remedies(report.rejected)"
             :key="label"
             size="small"
-            @click="$emit('back', options)"
+            @click="$emit('back', { options })"
           >
             {{ label }}
           </NButton>
-          <NButton v-if="repeats" size="small" @click="$emit('retry', 'overwrite')">
+          <NButton v-if="repeats && !report.tableExists" size="small" @click="$emit('back', { key: 'row-number' })">
+            Use a row number as the key
+          </NButton>
+          <NButton v-if="repeats" size="small" @click="$emit('retry', { overwrite: true })">
             Keep the last row of each key
           </NButton>
-          <NButton v-else size="small" @click="$emit('retry', 'skipRejected')">Import without these rows</NButton>
+          <NButton v-else size="small" @click="$emit('retry', { skipRejected: true })"
+            >Import without these rows</NButton
+          >
         </div>
       </template>
     </div>

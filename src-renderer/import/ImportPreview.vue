@@ -56,7 +56,7 @@ const notes = computed(() => props.plan.questions.length + props.problems.length
     <div class="bar views">
       <SegmentedChoice v-model="view" label="Preview" :choices="{ columns: 'Columns', rows: 'First rows' }" />
       <span class="spacer" />
-      <span class="muted">{{ numbered ? 'No column can be the key, so it is' : 'Primary key' }}</span>
+      <span class="muted">{{ numbered ? 'No column is unique and never null, so the key is' : 'Primary key' }}</span>
       <code class="clipped">{{ keyText(plan) }}</code>
       <template v-if="!table">
         <NButton v-if="form.key !== undefined" size="tiny" @click="form = { ...form, key: undefined }">

@@ -3,10 +3,9 @@ import { NButton } from 'naive-ui'
 import { computed, ref, useTemplateRef, watch } from 'vue'
 import { printQualifiedName } from '../../src-engine/cql'
 import { countOf } from '../../src-engine/plan'
-import type { ImportOptions } from '../../src-engine/query/calls/import-api'
 import { chooseFile, EmptyState, formatBytes, NoticeBox, TaskProgress, useCommands, useConfirm } from '../common'
 import type { ScreenProps } from '../workspace'
-import { withOptions } from './import-form'
+import { withOptions, type ImportForm } from './import-form'
 import ImportOutcome from './ImportOutcome.vue'
 import ImportPreview from './ImportPreview.vue'
 import ImportSettings from './ImportSettings.vue'
@@ -69,15 +68,17 @@ async function start(): Promise<void> {
   if (!plan.value.tableExists || (await confirm(question))) await importer.run()
 }
 
-function back(options: ImportOptions): void {
+function back({ options = {}, ...change }: Partial<ImportForm>): void {
   report.value = undefined
-  form.value = withOptions(form.value, options)
+  form.value = withOptions({ ...form.value, ...change }, options)
   importer.reread()
 }
 
-function retry(flag: 'overwrite' | 'skipRejected'): Promise<void> {
-  form.value = { ...form.value, [flag]: true }
-  return importer.run()
+/** The schema or the file may have changed under the report, and then the form must be seen again. */
+async function retry(change: Partial<ImportForm>): Promise<void> {
+  if (!ready.value) return back(change)
+  form.value = { ...form.value, ...change }
+  await importer.run()
 }
 
 useCommands([

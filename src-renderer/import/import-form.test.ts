@@ -68,6 +68,11 @@ test('a new table never turns into one that exists, nor the reverse', () => {
   expect(destinationProblem({ ...form.destination, newTable: false }, plan)).toContain('no longer exists')
 })
 
+test('a missing name is asked for', () => {
+  expect(destinationProblem({ ...form.destination, keyspace: '' }, plan)).toBe('Name the new keyspace.')
+  expect(destinationProblem({ ...form.destination, table: '' }, plan)).toBe('Name the new table.')
+})
+
 test('a key is spelled as in CQL', () => {
   expect(keyText(plan)).toBe('(id)')
   expect(keyText({ ...plan, key: { partition: ['a', 'B'], clustering: ['c'] } })).toBe('((a, "B"), c)')

@@ -116,8 +116,9 @@ function keepInKey(form: ImportForm, keeps: (field: string) => boolean): ImportF
   return { ...form, key: key.partition.length + key.clustering.length === 0 ? undefined : key }
 }
 
-/** The engine fills a table that exists and makes one that does not, whichever the user meant. */
-export function destinationProblem({ newTable }: Destination, plan: ImportPlan): string | undefined {
+/** Says plainly that a name is missing. Also, the engine fills a table that exists and makes one that does not, whichever the user meant. */
+export function destinationProblem({ keyspace, table, newTable }: Destination, plan: ImportPlan): string | undefined {
+  if (keyspace === '' || table === '') return `Name the new ${keyspace === '' ? 'keyspace' : 'table'}.`
   if (newTable !== plan.tableExists) return undefined
   const name = `${quoteName(plan.keyspace)}.${quoteName(plan.table)}`
   return newTable

@@ -6,6 +6,7 @@ import type { ImportChoice, ImportOutcome, ImportPlan, RejectedRow } from '../..
 export interface ImportReport extends Omit<ImportOutcome, 'plan'> {
   readonly keyspace: string
   readonly table: string
+  readonly tableExists: boolean
   /** The file's. */
   readonly records: number
   /** What `RejectedRow.line` counts. */
@@ -18,8 +19,8 @@ export function lineHeading({ lineUnit = 'line' }: ImportPlan): string {
 }
 
 export function reportOf({ plan, ...outcome }: ImportOutcome, milliseconds: number): ImportReport {
-  const { keyspace, table, records } = plan
-  return { ...outcome, keyspace, table, records, unit: lineHeading(plan), milliseconds }
+  const { keyspace, table, tableExists, records } = plan
+  return { ...outcome, keyspace, table, tableExists, records, unit: lineHeading(plan), milliseconds }
 }
 
 export function headline({ imported, rows, rejectedCount, records, keyspace, table }: ImportReport): string {

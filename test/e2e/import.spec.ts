@@ -1,6 +1,6 @@
-import Database from 'better-sqlite3'
 import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
 import { checkScreen } from './check-screen'
 import { CREATE_KEYSPACE, expect, test, type App } from './fixtures'
 import { ImportPage, MOVIES } from './pages/import-page'
@@ -70,6 +70,11 @@ test('each doubt comes with its answer, and rejected rows change nothing until a
   await expect(screen.rejected).toHaveText([/^4.*large/, /^5.*line 2/])
   await expect(app.schema.item('town_list')).toHaveCount(0)
   await checkScreen(app, 'import-rejected')
+  await screen.button('Use a row number as the key').click()
+  await expect(screen.cql).toContainText('PRIMARY KEY (row_number)')
+  await screen.choice('Key part of Town').selectOption('Partition')
+  await screen.choice('Key part of Zip').selectOption('Clustering')
+  await screen.run()
   await screen.button('Keep the last row of each key').click()
   await screen.button('Import without these rows').click()
   await expect(screen.headline).toHaveText('Imported 2 rows into ks.town_list')
@@ -118,7 +123,7 @@ test('a dropped file is mapped to an existing table, which asks first and outlas
 
 test('an SQLite table is chosen, and a cancelled import leaves nothing', async ({ app, scratch }) => {
   const path = join(scratch, 'shop.db')
-  const sqlite = new Database(path)
+  const sqlite = new DatabaseSync(path)
   sqlite.exec(`CREATE TABLE items (id INTEGER PRIMARY KEY, name TEXT); INSERT INTO items VALUES (7, 'nail');
     CREATE TABLE sales AS WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c LIMIT 100000)
       SELECT n, 'sale ' || n AS label FROM c`)
@@ -137,6 +142,7 @@ test('an SQLite table is chosen, and a cancelled import leaves nothing', async (
   })
   await expect(screen.notes).toContainText(['cancelled, and nothing has changed'])
   await expect(app.schema.item('sales')).toHaveCount(0)
+  await checkScreen(app, 'import-cancelled')
 
   await screen.choice('SQLite table').selectOption('items')
   expect(await screen.run()).toBe('Imported 1 row into ks.items')

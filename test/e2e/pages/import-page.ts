@@ -55,6 +55,7 @@ export class ImportPage {
 
   /** Opens a new Import tab. */
   async open(): Promise<void> {
+    await expect(this.host.page.getByRole('tablist', { name: 'Tabs' })).toBeVisible()
     await new PalettePage(this.host.page).run('Import a file')
     await expect(this.button('Choose a file…')).toBeVisible()
   }
