@@ -114,5 +114,7 @@ test('the diagram is walked by keyboard, panned, exported, and still fits with f
   await diagram.button('Columns').click()
   await diagram.panel.getByLabel('Go to').selectOption('report_35')
   await expect(diagram.scale).toHaveText('100%')
-  await expect(diagram.box('report_35')).toBeInViewport({ ratio: 1 })
+  const [box, canvas] = await Promise.all([diagram.box('report_35').boundingBox(), diagram.canvas.boundingBox()])
+  expect(box.x + box.width / 2).toBeCloseTo(canvas.x + canvas.width / 2, -1)
+  expect(box.y + box.height / 2).toBeCloseTo(canvas.y + canvas.height / 2, -1)
 })
