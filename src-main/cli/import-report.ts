@@ -35,7 +35,7 @@ export function warningLines(notes: readonly ImportNote[]): string[] {
 }
 
 /** What keeps the plan from running, with the options that settle it. */
-export function obstacleLines({ questions, problems, fields, tableExists }: ImportPlan): string[] {
+export function obstacleLines({ questions, problems, fields, tableExists, options }: ImportPlan): string[] {
   const asked = questions.flatMap(({ message, field, choices }) => {
     const asText =
       field === undefined || tableExists ? [] : [[`--type ${shellWord(`${field}=text`)}`, 'Keep it as text'] as const]
@@ -48,8 +48,10 @@ export function obstacleLines({ questions, problems, fields, tableExists }: Impo
       : [
           [`--column ${shellWord(`${stray}=COLUMN`)}`, 'Choose its column'],
           [`--skip ${shellWord(stray)}`, 'Leave it out'],
-          ['--no-header', 'The file has no header, and its fields are in the order of SELECT *'],
         ]
+  if (stray !== undefined && options.header) {
+    remedies.push(['--no-header', 'The file has no header, and its fields are in the order of SELECT *'])
+  }
   return [...asked, ...problems.map((problem) => `Error: ${problem}`), ...choiceLines([], remedies)]
 }
 
@@ -62,7 +64,7 @@ export function rejectionLines({ rejected, rejectedCount, plan }: ImportOutcome)
   return unlisted > 0 ? [...lines, `… and ${formatCount(unlisted)} more.`] : lines
 }
 
-function describeRow({ line, column, value, cause }: RejectedRow, { lineUnit = 'line' }: ImportPlan): string {
+function describeRow({ line, column, value, cause }: RejectedRow, { lineUnit }: ImportPlan): string {
   const place = [`${lineUnit} ${line}`, column && `column ${column}`, value !== undefined && `value '${value}'`]
   return `Rejected ${place.filter(Boolean).join(', ')}: ${cause}`
 }

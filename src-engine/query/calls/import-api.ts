@@ -68,8 +68,8 @@ export interface ImportPlan {
   /** Those in force: the request's, over the ones that were detected. */
   readonly options: ImportOptions
   readonly fileBytes: number
-  /** What `line` counts in the sample and in rejected rows. A line, if absent. */
-  readonly lineUnit?: LineUnit
+  /** What `line` counts in the sample and in rejected rows. */
+  readonly lineUnit: LineUnit
   /** The tables of an SQLite file, or the members of a JSON object that hold rows. `options.sourceTable` is the one that was read. */
   readonly sourceTables: readonly string[]
   /** Whether the whole file was read. Until it is, types, key and questions may still change. */
@@ -105,7 +105,7 @@ export interface ImportOutcome {
   readonly rows: number
   /** Records that a later one with the same key replaced, under `overwrite`. */
   readonly overwritten: number
-  /** The first 1,000, by line. A record whose key repeats is among them, with `firstLine`. */
+  /** At most 1,000, by line. A record whose key repeats is among them, with `firstLine`. */
   readonly rejected: readonly RejectedRow[]
   readonly rejectedCount: number
   /** The plan's, and those of the load. */
