@@ -71,6 +71,18 @@ export default defineConfig(
       ],
     },
   },
+  {
+    files: TESTS,
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name="fc"][callee.property.name="assert"]',
+          message: 'Await it, or the test ends before its property is checked.',
+        },
+      ],
+    },
+  },
 
   restrictImports(['src-engine/**'], noHosts),
   restrictImports(['src-engine/errors.ts'], noNode, { regex: '^\\.', message: 'Every folder imports this file.' }),

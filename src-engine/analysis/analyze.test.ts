@@ -87,8 +87,8 @@ const anyText = fc.string({
 })
 const tokenizing = fc.constantFrom('StandardAnalyzer', 'SimpleAnalyzer', 'DelimiterAnalyzer')
 
-test('split reads only its own range, and reports whole characters in order', () => {
-  fc.assert(
+test('split reads only its own range, and reports whole characters in order', async () => {
+  await fc.assert(
     fc.property(tokenizing, anyText, anyText, anyText, (name, before, text, after) => {
       const tokens = (bytes, from, to) => {
         const found = []
@@ -106,8 +106,8 @@ test('split reads only its own range, and reports whole characters in order', ()
   )
 })
 
-test('a tokenizing analyzer gives no empty term', () => {
-  fc.assert(
+test('a tokenizing analyzer gives no empty term', async () => {
+  await fc.assert(
     fc.property(tokenizing, fc.constantFrom(...SASI_LOCALES), anyText, (name, { code }, text) => {
       const options = { tokenization_enable_stemming: ON, tokenization_locale: code, ascii_only: ON }
       expect(terms(analyzerFor(name, options), `${text},''s',`)).not.toContain('')

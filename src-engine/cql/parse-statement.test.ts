@@ -332,12 +332,12 @@ describe('errors', () => {
     })
   })
 
-  test('damaged statements parse, or fail with a SibylError that points into them', () => {
+  test('damaged statements parse, or fail with a SibylError that points into them', async () => {
     const tokenLists = answers.map(({ cql }) => tokenize(cql).map(({ start, end }) => cql.slice(start, end)))
     const piece = fc.oneof(fc.constantFrom(...new Set(tokenLists.flat())), fc.string({ unit: 'binary', maxLength: 3 }))
     const edit = fc.tuple(fc.nat(), fc.nat(2), fc.array(piece, { maxLength: 2 }))
     const codes = new Set()
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.constantFrom(...tokenLists),
         fc.array(edit, { maxLength: 3 }),

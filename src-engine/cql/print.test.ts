@@ -18,11 +18,11 @@ test.each([
   expect(quoteName(name)).toBe(quoted)
 })
 
-test('any name and any text come back unchanged', () => {
+test('any name and any text come back unchanged', async () => {
   const awkward = fc.string({ unit: fc.constantFrom(...`'"$&;-/*\\ aP1D\n`), minLength: 1 })
   const word = fc.constantFrom(...RESERVED_WORDS, ...UNRESERVED_WORDS, 'false', 'expr')
   const text = fc.oneof(awkward, word, fc.string({ unit: 'binary', minLength: 1 }))
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, (name, value) => {
       expect(relation(`${quoteName(name)} = ${quoteString(value)}`)).toMatchObject({
         column: name,

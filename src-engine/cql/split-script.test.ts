@@ -47,9 +47,9 @@ test('a script of 100,000 statements', () => {
   expect(statements.at(-1).position).toEqual({ offset: 32 * 99_999, line: 100_000, column: 1 })
 })
 
-test('in any text, each statement lies at its position and splits into itself', () => {
+test('in any text, each statement lies at its position and splits into itself', async () => {
   const unit = fc.constantFrom(...`;;'"$-/*\n\r xé`, '$$', ' BEGIN BATCH ', ' APPLY BATCH ')
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit, maxLength: 30, size: 'max' }), (script) => {
       for (const { text, position, complete } of splitScript(script)) {
         const lines = script.slice(0, position.offset).split(/\r\n|\r|\n/)

@@ -27,9 +27,9 @@ test.each([
   expect(spell(text)).toBe(expected)
 })
 
-test('the tokens of any text cover all but its white space, in order', () => {
+test('the tokens of any text cover all but its white space, in order', async () => {
   const unit = fc.oneof(fc.constantFrom(...`'"$-/*:{}.01eExPTDh \n`), fc.string({ unit: 'binary', maxLength: 1 }))
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit, maxLength: 30, size: 'max' }), (text) => {
       let covered = text.startsWith('\uFEFF') ? 1 : 0
       for (const { start, end } of tokenize(text)) {

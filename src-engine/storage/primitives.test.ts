@@ -16,9 +16,9 @@ import {
 
 const seeded = { seed: 20261231 }
 
-test('byte strings sort as bytes, and equal ones stay in order', () => {
+test('byte strings sort as bytes, and equal ones stay in order', async () => {
   const strings = fc.array(fc.uint8Array({ maxLength: 5, min: 253 }), { maxLength: 600, size: 'max' })
-  fc.assert(
+  await fc.assert(
     fc.property(strings, (list) => {
       const packed = new ByteStrings()
       for (const bytes of list) {
@@ -31,11 +31,11 @@ test('byte strings sort as bytes, and equal ones stay in order', () => {
   )
 })
 
-test('a number list reads back the same, sparse or dense, as a list or as bits', () => {
+test('a number list reads back the same, sparse or dense, as a list or as bits', async () => {
   const gaps = fc
     .constantFrom(2, 30, 3000)
     .chain((max) => fc.array(fc.integer({ min: 1, max }), { maxLength: 300, size: 'max' }))
-  fc.assert(
+  await fc.assert(
     fc.property(gaps, fc.nat(70_000), (steps, first) => {
       let last = first - 1
       const numbers = steps.map((step) => (last += step))
@@ -54,10 +54,10 @@ test('a number list reads back the same, sparse or dense, as a list or as bits',
   )
 })
 
-test('merged range tombstones cover each key with the latest that covered it', () => {
+test('merged range tombstones cover each key with the latest that covered it', async () => {
   const letter = fc.constantFrom(...'abcdefghij')
   const range = fc.tuple(letter, letter, fc.nat(5)).filter(([from, to]) => from < to)
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(range, { minLength: 1 }), (ranges) => {
       const head = ranges
         .map(([from, to, timestamp]) => ({

@@ -116,7 +116,7 @@ const CASES = [
 ].map(([type, values, exact, compare]) => ({ name: type.name, type, values, exact, compare }))
 
 describe.each(CASES)('$name', ({ type, values, exact, compare }) => {
-  test('keeps a value through bytes, the library and text', () => {
+  test('keeps a value through bytes, the library and text', async () => {
     const property = fc.property(values, (value) => {
       const bytes = encoded(type, value)
       validate(type, bytes)
@@ -125,10 +125,10 @@ describe.each(CASES)('$name', ({ type, values, exact, compare }) => {
       expect(parsed(type, type.format(bytes))).toEqual(bytes)
       JSON.parse(type.json(bytes))
     })
-    fc.assert(property, RUNS)
+    await fc.assert(property, RUNS)
   })
 
-  test('has ordered forms that sort as the values do, none a prefix of another', () => {
+  test('has ordered forms that sort as the values do, none a prefix of another', async () => {
     const property = fc.property(values, values, (a, b) => {
       const [first, second, empty] = [encoded(type, a), encoded(type, b), []].map((bytes) => ordered(type, bytes))
       if (compare) expect(natural(compareBytes(first, second), 0)).toBe(natural(compare(a, b), 0))
@@ -137,11 +137,11 @@ describe.each(CASES)('$name', ({ type, values, exact, compare }) => {
         expect(toHex(first).startsWith(toHex(other))).toBe(toHex(first) === toHex(other))
       }
     })
-    fc.assert(property, RUNS)
+    await fc.assert(property, RUNS)
   })
 })
 
-test.each(SCALAR_KINDS)('%s reads any bytes that it validates, and the zero-length value', (kind) => {
+test.each(SCALAR_KINDS)('%s reads any bytes that it validates, and the zero-length value', async (kind) => {
   const type = scalar(kind)
   const read = (bytes) => [decoded(type, bytes), type.format(bytes), type.literal(bytes), JSON.parse(type.json(bytes))]
   const [value] = read(new Uint8Array())
@@ -155,7 +155,7 @@ test.each(SCALAR_KINDS)('%s reads any bytes that it validates, and the zero-leng
     read(bytes)
     return ordered(type, bytes).length > 0
   })
-  fc.assert(property, RUNS)
+  await fc.assert(property, RUNS)
 })
 
 test('ordered forms are compact', () => {
@@ -212,7 +212,7 @@ test('a timestamp beyond Date comes back as its milliseconds', () => {
   expect(decoded(type, encoded(type, 8.64e15 + 1))).toBe(8_640_000_000_000_001n)
 })
 
-test('the calendar and ISO timestamps agree with Date', () => {
+test('the calendar and ISO timestamps agree with Date', async () => {
   const property = fc.property(fc.integer({ min: -62e12, max: 253e12 }), (millis) => {
     const date = new Date(millis)
     const days = Math.floor(millis / DAY_MILLIS)
@@ -222,7 +222,7 @@ test('the calendar and ISO timestamps agree with Date', () => {
       expect(decoded(scalar('timestamp'), parsed(scalar('timestamp'), spelling))).toEqual(date)
     }
   })
-  fc.assert(property, RUNS)
+  await fc.assert(property, RUNS)
 })
 
 test('exponents are never expanded, and digits are limited', () => {
@@ -362,12 +362,12 @@ describe('fromJson', () => {
     expect(notes.size).toBe(count)
   })
 
-  test('does not take digits or escapes in a string for anything else', () => {
+  test('does not take digits or escapes in a string for anything else', async () => {
     const property = fc.property(fc.array(text), (values) => {
       const type = typeOf(list('text'))
       expect(decoded(type, fromJson(type, JSON.stringify(values)))).toEqual(values)
     })
-    fc.assert(property, RUNS)
+    await fc.assert(property, RUNS)
   })
 
   test.each(['1 2', '['.repeat(2000) + ']'.repeat(2000)])('refuses bad text %$', (json) => {

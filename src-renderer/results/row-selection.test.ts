@@ -2,7 +2,7 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { RowSelection } from './row-selection'
 
-test('a selection holds the rows that a set would, in order', () => {
+test('a selection holds the rows that a set would, in order', async () => {
   const row = fc.nat(12)
   const property = fc.property(row, row, fc.array(row), (anchor, end, toggles) => {
     const all = Array.from({ length: 13 }, (_, place) => place)
@@ -12,5 +12,5 @@ test('a selection holds the rows that a set would, in order', () => {
     expect(selection.ranges.flatMap(([from, to]) => all.slice(from, to))).toEqual(all.filter((one) => model.has(one)))
     expect(selection.size).toBe(model.size)
   })
-  fc.assert(property, { seed: 1 })
+  await fc.assert(property, { seed: 1 })
 })

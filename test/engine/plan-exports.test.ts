@@ -106,7 +106,7 @@ test('a badge takes a large share and a size that matters', async () => {
   expect(labels(1, 9, 1, 1)).toEqual([])
 })
 
-test('no box of a drawing overlaps another, or leaves the picture', () => {
+test('no box of a drawing overlaps another, or leaves the picture', async () => {
   const { tree } = fc.letrec<{ tree: PlanNode }>((tie) => ({
     tree: fc.record({
       operator: fc.constant('Filter'),
@@ -125,5 +125,5 @@ test('no box of a drawing overlaps another, or leaves the picture', () => {
     )
     expect(overlapping).toEqual([])
   })
-  fc.assert(holds, { seed: 1, numRuns: 200 })
+  await fc.assert(holds, { seed: 1, numRuns: 200 })
 })

@@ -136,7 +136,7 @@ function recordsOf(text: string, format: 'csv' | 'json' | 'jsonl', piece: number
   return records
 }
 
-test('any text comes back from CSV and JSON, with its line, wherever the pieces of the file end', () => {
+test('any text comes back from CSV and JSON, with its line, wherever the pieces of the file end', async () => {
   const text = fc.string({ unit: fc.constantFrom(...'a ,"\\\r\n\t]}é😀\ufeff') })
   const rows = fc.array(fc.tuple(text, fc.option(text)), { minLength: 1 })
   const property = fc.property(
@@ -158,5 +158,5 @@ test('any text comes back from CSV and JSON, with its line, wherever the pieces 
       expect(recordsOf(`[${objects.join(`,${end}`)}]`, 'json', piece)).toEqual(expected)
     },
   )
-  fc.assert(property, { seed: 5, numRuns: 200 })
+  await fc.assert(property, { seed: 5, numRuns: 200 })
 })

@@ -123,14 +123,14 @@ test('a description runs again, and WITH INTERNALS keeps ids and dropped columns
 })
 
 // Cassandra's own description of a type named "text", or of a quote in a view's WHERE clause, does not run again.
-test('any names and texts come back unchanged', () => {
+test('any names and texts come back unchanged', async () => {
   const text = fc.oneof(
     fc.string({ unit: fc.constantFrom(...`'"$&;-/*\\ aP1D\né😀`), minLength: 1 }),
     fc.constantFrom('text', 'json', 'list', 'select', 'true', 'nan', 'P1D', 'exists', 'static', '__proto__'),
   )
   const word = fc.constantFrom('Up', 'table', '1st', '_x', 'true', 'cluster', 'P1D', 'key')
   const names = fc.uniqueArray(text, { minLength: 4, maxLength: 4 })
-  fc.assert(
+  await fc.assert(
     fc.property(word, names, text, (plain, [typeName, ...columns], note) => {
       const [ks, type, string] = [quoteName(plain), quoteTypeName(typeName), quoteString(note)]
       const [k, c, v] = columns.map(quoteName)
