@@ -1,6 +1,9 @@
+export function median(numbers) {
+  return numbers.toSorted((a, b) => a - b)[numbers.length >> 1]
+}
+
 export function medianAfterWarmUp(numbers) {
-  const measured = numbers.slice(numbers.length >> 1).sort((a, b) => a - b)
-  return measured[measured.length >> 1]
+  return median(numbers.slice(numbers.length >> 1))
 }
 
 export function printRow(work, ...cells) {

@@ -9,8 +9,8 @@ CREATE MATERIALIZED VIEW shops_by_city AS SELECT id, city FROM shops
   WHERE city IS NOT NULL AND id IS NOT NULL PRIMARY KEY (city, id);
 INSERT INTO shops (id, city) VALUES (1, 'Oslo');`
 
-test('the tree shows views, user types and each kind of index, and its drafts run', async ({ app }) => {
-  const { cql, results, schema, page } = app
+test('the tree shows views, user types and each kind of index, and its actions lead on', async ({ app }) => {
+  const { cql, results, rows, schema, wizard } = app
   await cql.run(SCHEMA)
   await expect(schema.item('shops_name_idx')).toContainText('legacy')
   await expect(schema.item('shops_look_idx')).toContainText('SAI')
@@ -18,16 +18,14 @@ test('the tree shows views, user types and each kind of index, and its drafts ru
   await expect(schema.item('shops_by_city')).toHaveAttribute('title', /view of shops/)
   await expect(schema.item('zip')).toContainText('int')
 
-  await schema.act('hours', 'Create a SAI index on the keys…')
-  await cql.runAtCursor()
-  await expect(schema.item('shops_hours_idx')).toContainText('SAI KEYS')
+  await schema.act('hours', 'Create an index…')
+  await wizard.create()
+  await expect(schema.item('shops_hours_idx')).toContainText('SAI VALUES')
 
   await cql.finish(() => schema.act('address', 'Show the CQL'))
   expect((await results.allRows()).join()).toContain('CREATE TYPE ks.address')
 
-  await schema.item('shops_by_city').click({ button: 'right' })
-  const options = page.locator('.n-dropdown-option')
-  await expect(options).toHaveText(['Show the rows', 'Count the rows', 'Show the CQL'])
-  await cql.finish(() => options.first().click())
-  expect(await results.allRows()).toEqual([['Oslo', '1']])
+  await schema.item('shops_by_city').dblclick()
+  await rows.settled()
+  expect(await rows.allRows()).toEqual([['Oslo', '1']])
 })
