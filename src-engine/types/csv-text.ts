@@ -37,7 +37,7 @@ export class CsvText {
     if (guarded === 0) return undefined
     return (
       `${guarded.toLocaleString('en-US')} ${guarded === 1 ? 'cell was' : 'cells were'} guarded with a leading ' so ` +
-      'that a spreadsheet keeps text as text. The import option --unguard undoes this exactly.'
+      'that a spreadsheet keeps text as text. To take it off again, import with --unguard ("Undo the formula guard").'
     )
   }
 

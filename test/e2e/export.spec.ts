@@ -46,7 +46,7 @@ test("a query's whole result is exported from the grid, and stopping keeps the o
   const { page, cql, host } = app
   const exporter = new ExportPage(host)
   const [source, target] = [join(scratch, 'numbers.csv'), join(scratch, 'out.jsonl')]
-  await writeFile(source, Array.from({ length: 20_000 }, (_, id) => `${id},${id}\n`).join(''))
+  await writeFile(source, Array.from({ length: 60_000 }, (_, id) => `${id},${id}\n`).join(''))
   await cql.run(`CREATE TABLE numbers (id int PRIMARY KEY, n varint); COPY numbers FROM '${source}';`)
   const exportResult = async (query: string) => {
     await cql.run(query)
@@ -62,7 +62,7 @@ test("a query's whole result is exported from the grid, and stopping keeps the o
   await exporter.button('Done').click()
 
   // Spelling numbers of this length keeps the export running for far longer than the test waits.
-  await exportResult(`SELECT n${` * ${'7'.repeat(300)}`.repeat(100)} AS long FROM numbers`)
+  await exportResult(`SELECT n${` * ${'7'.repeat(300)}`.repeat(20)} AS long FROM numbers`)
   await expect(exporter.dialog.getByRole('progressbar')).toBeVisible()
   await checkScreen(app, 'export-running')
   await exporter.button('Stop').click()
