@@ -121,3 +121,11 @@ test.each([
   await db.execute(`COPY copy FROM '${file}' WITH ${options}`)
   await expectSame(ROWS)
 })
+
+test.each(['json', 'jsonl', 'sqlite'])('COPY keeps every value in a .%s file', async (extension) => {
+  const { db, path, expectSame } = await twinTables(EVERY_TYPE)
+  await fill(db, 'source', new Values(2), ROWS)
+  await db.execute(`COPY source TO '${path(`rows.${extension}`)}'`)
+  await db.execute(`COPY copy FROM '${path(`rows.${extension}`)}'`)
+  await expectSame(ROWS)
+})
