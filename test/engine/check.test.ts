@@ -138,7 +138,7 @@ test('a statement is checked as the ones above leave things, and nothing changes
   for (const [marked, message, ...fixes] of [
     ['CREATE TABLE t (k int PRIMARY «KYE»); SELECT * FROM t', 'KEY', `${made}; SELECT * FROM t`],
     ['DROP TABLE users; SELECT * FROM «users»', 'warning: It runs alone, but not after the statements above'],
-    ['«CREATE TYPE» address (a int)', 'info: ', 'CREATE TYPE IF NOT EXISTS address (a int)'],
+    ['«CREATE TYPE» address (a int)', 'info: This is done already', 'CREATE TYPE IF NOT EXISTS address (a int)'],
     ['«ALTER TABLE» users ADD age int', 'info: ', 'ALTER TABLE users ADD IF NOT EXISTS age int'],
     [
       `${made}; «CREATE TABLE» t (k int PRIMARY KEY)`,

@@ -114,7 +114,7 @@ class ScriptChecker {
     return {
       ...text.head,
       severity: isStored ? 'info' : 'error',
-      message,
+      message: isStored ? `This is done already, and would fail if run again: ${message}` : message,
       fixes: [{ kind: 'edit', label: 'Add IF NOT EXISTS', edits }],
     }
   }
