@@ -67,7 +67,7 @@ const existing = computed(() => {
 <style scoped>
 .cards {
   display: grid;
-  grid-template-columns: repeat(auto-fill, minmax(max(190px, 30%), 1fr));
+  grid-template-columns: repeat(auto-fill, minmax(max(170px, 30%), 1fr));
   gap: 6px;
   margin-top: 8px;
 }

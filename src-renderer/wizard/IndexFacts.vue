@@ -39,7 +39,7 @@ const common = computed(() => props.survey.commonTerms.filter(({ rows }) => rows
       {{
         survey.isWhole
           ? `Counted in every ${unit}.`
-          : `From a sample of ${countOf(survey.rowsRead, unit)} across the table.`
+          : `From a sample of ${countOf(survey.rowsRead, unit)}, and the table’s statistics.`
       }}
     </p>
   </section>

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed, watch } from 'vue'
+import { computed, useTemplateRef, watch } from 'vue'
 import { allTables } from '../../src-engine/schema'
 import { EmptyState, NoticeBox, useCommands, type CommandSpec } from '../common'
 import { useTabsStore } from '../console'
@@ -38,7 +38,15 @@ const step = computed({
 })
 const canCreate = computed(() => !locked.value && !draft.value?.review.refusal)
 const hasTables = computed(() => allTables(props.connection.schema).length > 0)
-watch(step, () => (failure.value = undefined))
+const content = useTemplateRef<HTMLElement>('body')
+watch(
+  [step, locked],
+  ([now], [before]) => {
+    if (now !== before) failure.value = undefined
+    if (document.activeElement === document.body) content.value?.focus()
+  },
+  { flush: 'post' },
+)
 
 /** The main button, which is one element throughout so that it keeps the focus. */
 const advance = computed((): { title: string; enabled: boolean; run(): unknown } => {
@@ -56,6 +64,11 @@ const advance = computed((): { title: string; enabled: boolean; run(): unknown }
     run: create,
   }
 })
+
+/** The second click of a double click must neither start a build nor cancel one. */
+function press({ detail }: MouseEvent): void {
+  if (detail < 2 || step.value < LAST) advance.value.run()
+}
 
 async function create(): Promise<void> {
   if (draft.value && canCreate.value) await start(draft.value)
@@ -103,7 +116,7 @@ useCommands((): CommandSpec[] => [
         The index {{ form.place.index }} no longer exists, so this creates a new one.
       </NoticeBox>
 
-      <div class="body">
+      <div ref="body" class="body" tabindex="-1">
         <BuiltIndex v-if="form.built" :built="form.built" />
         <TryStep
           v-else-if="draft && step === 2"
@@ -142,7 +155,7 @@ useCommands((): CommandSpec[] => [
               </EmptyState>
             </template>
           </div>
-          <aside v-if="draft" class="stack step-side" aria-label="About the index" tabindex="0">
+          <aside v-if="draft" class="stack step-side wide" aria-label="About the index" tabindex="0">
             <OperatorList :operators="draft.review.operators" />
             <DesignNotices :review="draft.review" />
             <StatementBox title="CQL" :statements="statementsOf(draft.review)" />
@@ -158,7 +171,7 @@ useCommands((): CommandSpec[] => [
           size="small"
           :type="running ? 'default' : 'primary'"
           :disabled="!advance.enabled"
-          @click="advance.run()"
+          @click="press"
         >
           {{ advance.title }}
         </NButton>
@@ -177,6 +190,7 @@ useCommands((): CommandSpec[] => [
   display: flex;
   flex: 1;
   min-height: 0;
+  outline: none;
 }
 .foot {
   height: 44px;

@@ -24,7 +24,7 @@ const pieces = computed(() =>
         <tr v-if="splits">
           <th scope="row">Text <span v-if="stages.isCut" class="effect">its start</span></th>
           <td :colspan="stages.tokens.length + 1" class="source">
-            <span v-for="({ text, isMarked }, place) in pieces" :key="place" :class="isMarked ? 'kept' : 'cut'">{{
+            <span v-for="({ text, isMarked }, place) in pieces" :key="place" :class="{ cut: !isMarked && text.trim() !== '' }">{{
               text
             }}</span>
           </td>

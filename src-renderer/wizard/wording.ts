@@ -26,14 +26,14 @@ export const FIELD_TITLES: Readonly<Record<DesignField, string>> = {
 
 const WORDS: Readonly<Record<DesignField, Readonly<Record<string, Words>>>> = {
   goal: {
-    exact: ['Exact value', "email = 'ada@example.org'"],
+    exact: ['Exact value', "name = 'Ada'"],
     prefix: ['Starts with', "name LIKE 'Ad%'"],
     contains: ['Contains', "name LIKE '%lace%'"],
     words: ['Words', "title LIKE 'running'"],
-    item: ['Item of a delimited list', "'red' in 'red,green,blue'"],
-    range: ['Range', 'year >= 1990 AND year < 2000'],
+    item: ['Delimited item', "'red' in 'red,green,blue'"],
+    range: ['Range', 'year >= 1990'],
     element: ['Collection element', "tags CONTAINS 'red'"],
-    similar: ['Similar vectors', 'ORDER BY v ANN OF [0.1, 0.7]'],
+    similar: ['Similar vectors', 'v ANN OF [0.1, 0.7]'],
   },
   kind: {
     sai: ['SAI', 'Cassandra’s current index. It is small, and several combine in one query.'],

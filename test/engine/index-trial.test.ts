@@ -117,6 +117,7 @@ test('a small table is counted exactly, and a search marks the words that matche
   const index = designIndex(db, { goal: 'words', stopWords: true, stemming: true })
   const survey = await db.ask('surveyIndex', index)
   expect(survey).toMatchObject({ isWhole: true, rows: 5, values: 4, distinctValues: 3, distinctTerms: 3 })
+  expect(survey.examples[0]).toBe('The Running Man')
   expect(survey.commonTerms[0]).toEqual({ term: 'run', rows: 3 })
   expect(survey.warnings).toEqual(['No search can find 1 value, such as “It”: the analyzer leaves no term.'])
 

@@ -27,7 +27,7 @@ export interface IndexSurvey {
   /** The size of the index's files, once the memtables are flushed. Always an estimate. */
   readonly bytes: number
   readonly commonTerms: readonly CommonTerm[]
-  /** Different values from all over the table, or a collection's indexed parts. */
+  /** Different values from all over the table, or a collection's indexed parts. The analyzer does most to the first. */
   readonly examples: readonly string[]
   /** One that serves the goal and finds a row. Absent where no value that was read gives one. */
   readonly search?: IndexSearch

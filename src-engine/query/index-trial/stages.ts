@@ -17,6 +17,12 @@ export function traceText({ index, column }: Trial, whole: string): TextStages {
   return { ...traceAnalysis(analyzerOf(index, column), text), text, isCut: text !== whole }
 }
 
+/** How many of the analyzer's steps change or drop a token of the text. */
+export function stepsAtWork(trial: Trial, text: string): number {
+  const { steps, tokens } = traceText(trial, text)
+  return steps.filter((_, step) => tokens.some(({ forms }) => forms[step] !== forms[step + 1])).length
+}
+
 /** The tokens that give a term, each with its text. */
 export function keptTokens(trial: Trial, text: string): { start: number; end: number; token: string; term: string }[] {
   return traceText(trial, text).tokens.flatMap(({ start, end, forms }) => {

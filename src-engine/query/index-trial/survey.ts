@@ -8,7 +8,7 @@ import type { CommonTerm, IndexSurvey } from './model'
 import { takeSample } from './sample'
 import type { SampledValue, SampleLimits } from './sample'
 import { estimateBytes } from './size'
-import { startOf } from './stages'
+import { startOf, stepsAtWork } from './stages'
 import { suggestSearches } from './suggestions'
 import type { Trial } from './trial'
 
@@ -24,7 +24,6 @@ export async function surveyIndex(trial: Trial, goal: Goal, limits: SampleLimits
   const bytes = await estimateBytes(trial, sample, census)
   await trial.pacer.pause()
   const { value: search } = await suggestSearches(trial, goal, values, census.termRows).next()
-  const examples = spread(values, EXAMPLES * 4).flatMap(({ value }) => trial.partsOf(value, 4).map(spellPart))
   return {
     isWhole,
     rowsRead: sample.rows.length,
@@ -34,10 +33,20 @@ export async function surveyIndex(trial: Trial, goal: Goal, limits: SampleLimits
     ...(goal !== 'similar' && { distinctTerms: Math.round(census.distinctTerms) }),
     bytes: Math.round(bytes),
     commonTerms: goal === 'similar' ? [] : commonTerms(trial, values, census.termRows),
-    examples: spread([...new Set(examples)].filter(Boolean), EXAMPLES),
+    examples: await examplesOf(trial, values),
     ...(search && { search }),
     warnings: dataWarnings(trial, sample, census),
   }
+}
+
+async function examplesOf(trial: Trial, values: readonly SampledValue[]): Promise<string[]> {
+  const texts = spread(values, EXAMPLES * 4).flatMap(({ value }) => trial.partsOf(value, 4).map(spellPart))
+  const rated: { text: string; steps: number }[] = []
+  for (const text of spread([...new Set(texts)].filter(Boolean), EXAMPLES)) {
+    rated.push({ text, steps: stepsAtWork(trial, text) })
+    if (trial.pacer.due) await trial.pacer.pause()
+  }
+  return rated.sort((a, b) => b.steps - a.steps).map(({ text }) => text)
 }
 
 function spellPart(part: readonly string[]): string {
