@@ -7,7 +7,10 @@ interface Difference {
 /** By the name of the case file. Sibyl marks each with a portability note or an error, and docs/compatibility.md lists it. */
 export const CASE_DIFFERENCES: Record<string, Difference[]> = {
   'found-faults': [
-    { lines: [9, 12, 15, 18, 21, 27, 35, 38, 41, 49, 53, 59, 69, 75], reason: 'Faults that Sibyl does not copy' },
+    {
+      lines: [9, 12, 15, 18, 21, 27, 35, 38, 41, 49, 53, 59, 69, 75, 86, 89, 95],
+      reason: 'Faults that Sibyl does not copy',
+    },
   ],
   'reference-other-columns': [
     { lines: [12, 14, 20, 22], reason: 'Sibyl accepts a view that omits IS NOT NULL for a key column of its table' },

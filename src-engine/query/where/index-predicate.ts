@@ -56,6 +56,12 @@ export function indexPredicate(
   if (!index) return undefined
   const isRaw = !index.rule.analyzes
   const { termOf } = index.rule
+  if (index.definition.kind !== 'sai' && column.type.kind === 'decimal') {
+    note(
+      scope,
+      `if ${quoteName(column.name)} has one number with different trailing zeros, such as 1.5 and 1.50, Cassandra misses rows in ${index.definition.name}. Use SAI.`,
+    )
+  }
 
   if (restriction.kind === 'contains') {
     const raw = rawPredicate({ column, restriction }, scope)
@@ -125,6 +131,11 @@ function likePredicate(
     note(
       scope,
       `Cassandra refuses LIKE on ${name}, a text column in DESC order. Add 'is_literal': 'true' to the index.`,
+    )
+  } else if (column.descending && operator !== 'like-whole') {
+    note(
+      scope,
+      `Cassandra misses flushed rows for a pattern with % on ${name}, which is in DESC order. Cluster it in ASC order.`,
     )
   } else if (index.support(operator) === 'sibyl-only') {
     note(

@@ -140,6 +140,18 @@ test('a disabled value says why', () => {
   expect(offersOf(withoutSasi, {}, 'goal').words).toMatch(/^SASI indexes are disabled/)
 })
 
+test.each([
+  ['boolean', {}, /^A boolean has two values/],
+  ['decimal', { kind: 'sasi' }, /1\.5 and 1\.50/],
+  ['text, PRIMARY KEY (k, v)) WITH CLUSTERING ORDER BY (v DESC)', { goal: 'prefix' }, /misses flushed rows/],
+  ['text', { goal: 'prefix', analyzer: 'standard', stemming: true }, /^Patterns are stemmed too/],
+  ['text', { goal: 'contains', analyzer: 'standard', stopWords: true }, /^A stop word leaves the pattern/],
+  ['text', { goal: 'words', letterCase: 'keep', stopWords: true }, /^The stop lists are in lower case/],
+] as const)('%s with %j is cautioned against', (column, wishes, caution) => {
+  const designer = designerOf(column)
+  expect(reviewDesign(designer.place, settled(designer, wishes), '').cautions).toEqual([expect.stringMatching(caution)])
+})
+
 describe('beside an existing index', () => {
   const designer = designerOf('text', "CREATE INDEX old ON t (v) USING 'sai' WITH OPTIONS = {'ascii': 'true'}")
   const { place } = designer

@@ -79,6 +79,12 @@ function* cautionsOn({ table, column, replaces }: IndexPlace, design: IndexDesig
     yield 'A boolean has two values, so a search for the common one reads most of the table. The index pays only for a rare value, or beside another condition.'
   }
   const isPartial = design.goal === 'prefix' || design.goal === 'contains'
+  if (isPartial && column.descending) {
+    yield `Cassandra misses flushed rows for a pattern with % on ${name}, which is in DESC order. For a cluster, keep it in ASC order.`
+  }
+  if (design.kind !== 'sai' && column.type.kind === 'decimal') {
+    yield 'With this kind of index, Cassandra misses rows where one number is stored with different trailing zeros, such as 1.5 and 1.50. For a cluster, choose SAI.'
+  }
   if (isPartial && design.stemming) {
     yield "Patterns are stemmed too: running is indexed as run, which 'runni%' does not find. Do not stem a column that is searched as the user types."
   }
