@@ -167,12 +167,7 @@ useCommands((): CommandSpec[] => [
         <span class="spacer" />
         <NButton v-if="form.built" size="small" @click="openWizard({})">Create another index</NButton>
         <NButton v-else size="small" :disabled="locked || step === 0" @click="step--">Back</NButton>
-        <NButton
-          size="small"
-          :type="running ? 'default' : 'primary'"
-          :disabled="!advance.enabled"
-          @click="press"
-        >
+        <NButton size="small" :type="running ? 'default' : 'primary'" :disabled="!advance.enabled" @click="press">
           {{ advance.title }}
         </NButton>
       </div>

@@ -24,9 +24,12 @@ const pieces = computed(() =>
         <tr v-if="splits">
           <th scope="row">Text <span v-if="stages.isCut" class="effect">its start</span></th>
           <td :colspan="stages.tokens.length + 1" class="source">
-            <span v-for="({ text, isMarked }, place) in pieces" :key="place" :class="{ cut: !isMarked && text.trim() !== '' }">{{
-              text
-            }}</span>
+            <span
+              v-for="({ text, isMarked }, place) in pieces"
+              :key="place"
+              :class="{ cut: !isMarked && text.trim() !== '' }"
+              >{{ text }}</span
+            >
           </td>
         </tr>
         <tr>

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { Random } from '../support/random.mjs'
 import { checkScreen } from './check-screen'
 import { expect, test } from './fixtures'
 
@@ -42,7 +43,9 @@ test('a stemmed index on real titles is designed, tried, built and queried', asy
   await wizard.goTo('Try it')
   expect(TITLES).toContain(await wizard.text.inputValue())
   await expect(wizard.matches.first()).toBeVisible()
-  await expect(wizard.figures).toContainText(`Distinct values${new Set(TITLES.filter(Boolean)).size.toLocaleString('en-US')}`)
+  await expect(wizard.figures).toContainText(
+    `Distinct values${new Set(TITLES.filter(Boolean)).size.toLocaleString('en-US')}`,
+  )
   await expect(wizard.figures).toContainText('Counted in every row')
   await expect(wizard.operators).toHaveText(["LIKE 'x'", "LIKE 'x%'"])
   await wizard.text.fill('The Chronicles of Narnia: Prince Caspian')
@@ -111,4 +114,53 @@ test('changing an index asks first, and keeps the old one where the new one fail
   await expect(again.results.cell(0, 0)).toBeVisible()
   await again.cql.run('SELECT index_name, options FROM system_schema.indexes')
   expect(await again.results.allRows()).toEqual([['by_latitude', expect.stringContaining('PREFIX')]])
+})
+
+test('lists, maps and vectors are tried, and a build can be cancelled', async ({ app, scratch }) => {
+  const { wizard } = app
+  const random = new Random(1)
+  const path = join(scratch, 'things.csv')
+  const row = (id: number) =>
+    `${id},"${id === 7 ? 'teal| dark red' : 'blue|green'}","{'size': ${id % 50}}","[${id},${Array.from({ length: 7 }, () => random.integer(0, 9999))}]"\n`
+  writeFileSync(path, Array.from({ length: 60_000 }, (_, id) => row(id)).join(''))
+  await app.cql.run(`CREATE TABLE things (id int PRIMARY KEY, tags text, sizes map<text, int>, v vector<float, 8>);
+    COPY things (id, tags, sizes, v) FROM '${path}'`)
+
+  await app.schema.act('tags', 'Create an index…')
+  await wizard.choose('Delimited item')
+  await wizard.goTo('Options')
+  await wizard.field('Delimiter').fill('||')
+  await expect(wizard.warnings).toContainText('Only single character delimiters')
+  await wizard.field('Delimiter').fill('|')
+  await wizard.goTo('Try it')
+  await wizard.text.fill('teal| dark red')
+  await expect(wizard.tokens('Indexed')).toHaveText(['teal', '␣dark red'])
+  await wizard.search('teal')
+  await expect(wizard.matchCount).toContainText('in the first 50,000 rows')
+  await wizard.button('Search every row').click()
+  await expect(wizard.matchCount).toHaveText('1 match in 60,000 rows')
+  await checkScreen(app, 'wizard-items')
+
+  await wizard.goTo('Search')
+  await wizard.pickColumn('ks.things', 'sizes')
+  await wizard.goTo('Options')
+  await wizard.choose('Entries')
+  await expect(wizard.field('Fold to ASCII')).toHaveAccessibleDescription(/cannot be analyzed/)
+  await wizard.goTo('Try it')
+  await wizard.field('Value').fill('49')
+  await expect(wizard.matches.first()).toHaveText("{'size': 49}")
+
+  await wizard.goTo('Search')
+  await wizard.pickColumn('ks.things', 'v')
+  await wizard.goTo('Options')
+  await wizard.choose('Euclidean')
+  await wizard.goTo('Try it')
+  await expect(wizard.matches.first()).toHaveText(await wizard.field('Search for').inputValue())
+  await checkScreen(app, 'wizard-vectors')
+  await wizard.goTo('Create')
+  await wizard.button('Create the index').click()
+  await expect(wizard.root.getByRole('progressbar')).toBeAttached()
+  await wizard.button('Cancel the build').click()
+  await expect(wizard.root).toContainText('The build was cancelled. No index was created.')
+  await expect(app.schema.item('things_v_idx')).toHaveCount(0)
 })
