@@ -21,8 +21,17 @@ const placing = computed(() =>
     : ({ trigger: 'click', placement: 'top-start' } as const),
 )
 
-function choose(title: string): void {
+// The menu listens for keys on the document, and a focused cell would take them first.
+const opener = props.at && (document.activeElement as HTMLElement | null)
+opener?.blur()
+
+function close(): void {
+  opener?.focus({ preventScroll: true })
   emit('close')
+}
+
+function choose(title: string): void {
+  close()
   void props.groups
     .flat()
     .find((action) => action.title === title)
@@ -44,7 +53,7 @@ const itemProps = ({ disabled }: DropdownOption): Record<string, string> => ({
     :node-props="itemProps"
     @select="choose"
     @clickoutside="emit('close')"
-    @update:show="$event || emit('close')"
+    @update:show="$event || close()"
   >
     <slot />
   </NDropdown>

@@ -9,6 +9,7 @@ export const PAGE_SIZE = 500
 export const CACHED_PAGES = 20
 /** The next page is fetched when the view comes this near to it. */
 const ROWS_AHEAD = 50
+const SLOW_MILLISECONDS = 200
 
 /** By column, then by row. */
 export type PageMatches = readonly (readonly (readonly TextSpan[])[] | undefined)[]
@@ -115,7 +116,9 @@ export class PagedRows {
     return rows
   }
 
+  /** Seeks no further. Known rows that are in view are still read. */
   stop(): void {
+    this.inView = this.inView.filter((page) => page * this.pageSize < this.extent.value.rowCount)
     this.controller.abort()
     this.controller = new AbortController()
     this.seeking.value = undefined
@@ -126,11 +129,13 @@ export class PagedRows {
   }
 
   private async fill(): Promise<void> {
+    const { controller } = this
     this.filling = true
     await this.attempt(async (signal) => {
       for (let step = this.nextStep(signal); step; step = this.nextStep(signal)) await step
     })
     this.filling = false
+    if (controller !== this.controller && this.error.value === undefined) await this.fill()
   }
 
   private nextStep(signal: AbortSignal): Promise<unknown> | undefined {
@@ -138,10 +143,20 @@ export class PagedRows {
       const rows = this.cache.get(page)
       const isNext = this.extent.value.hasMore && page === this.bookmarks.length - 1
       if (page >= this.bookmarks.length || (isNext && this.seeking.value)) continue
-      if (!rows) return this.read(page, signal)
+      if (!rows) return isNext ? this.shownIfSlow(this.read(page, signal)) : this.read(page, signal)
       if (!this.matches.has(rows)) return this.source.matches(rows).then((found) => this.matches.set(rows, found))
     }
     return undefined
+  }
+
+  /** A rare filter can take long to fill a page. */
+  private async shownIfSlow(reading: Promise<unknown>): Promise<void> {
+    const mark = {}
+    const timer = setTimeout(() => (this.seeking.value ??= mark), SLOW_MILLISECONDS)
+    await reading.finally(() => {
+      clearTimeout(timer)
+      if (this.seeking.value === mark) this.seeking.value = undefined
+    })
   }
 
   private async seek(work: (signal: AbortSignal) => Promise<unknown>): Promise<boolean> {

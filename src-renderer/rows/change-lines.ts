@@ -22,10 +22,10 @@ function describeKey({ columns }: TableDefinition, key: readonly HexValue[]): st
     .join(', ')
 }
 
-function describeCell(table: TableDefinition, { column, type, value, was }: CellChange): string {
+function describeCell(table: TableDefinition, { column, type, value, was }: CellChange, where: string): string {
   const spec = findColumn(table, column)?.type
-  if (!spec || typeName(spec) !== type) return quoteName(column)
-  return `${quoteName(column)} from ${excerpt(literalOf(spec, was))} to ${excerpt(literalOf(spec, value))}`
+  if (!spec || typeName(spec) !== type) return `${quoteName(column)} in ${where}`
+  return `${quoteName(column)} to ${excerpt(literalOf(spec, value))} in ${where} (was ${excerpt(literalOf(spec, was))})`
 }
 
 /** `table` is absent once the table that the change was made for has been dropped. */
@@ -40,7 +40,7 @@ export function linesOf({ id, kind, key, cells }: PendingChange, table: TableDef
   }
   const where = `${key.includes(null) ? 'the static values of ' : ''}${describeKey(table, key)}`
   if (kind === 'delete') return [{ id, verb, text: where }]
-  return cells.map((cell) => ({ id, column: cell.column, verb, text: `${describeCell(table, cell)} in ${where}` }))
+  return cells.map((cell) => ({ id, column: cell.column, verb, text: describeCell(table, cell, where) }))
 }
 
 export function lineCount(changes: readonly PendingChange[]): number {

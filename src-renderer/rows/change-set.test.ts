@@ -32,7 +32,7 @@ test('edits of a row form one change, which goes once every cell is back or undo
     V,
     null,
   )
-  expect(lines(changes)).toEqual(['Set w from null to 1 in p = 1, c = 1', 'Set v from 7 to null in p = 1, c = 1'])
+  expect(lines(changes)).toEqual(['Set w to 1 in p = 1, c = 1 (was null)', 'Set v to null in p = 1, c = 1 (was 7)'])
   expect(overlay(changes).over(FIRST.stored)).toMatchObject({
     values: ['01', '01', '05', null, '01'],
     change: 'changed',
@@ -43,7 +43,7 @@ test('edits of a row form one change, which goes once every cell is back or undo
 
 test('a static value shows in all rows of its partition, and outlasts the deletion of one', () => {
   const changes = withDeletions(withValue(withValue([], TABLE, FIRST, S, '09'), TABLE, FIRST, V, '08'), TABLE, [FIRST])
-  expect(lines(changes)).toEqual(['Set s from 5 to 9 in the static values of p = 1', 'Delete p = 1, c = 1'])
+  expect(lines(changes)).toEqual(['Set s to 9 in the static values of p = 1 (was 5)', 'Delete p = 1, c = 1'])
   expect(overlay(changes).over(SECOND.stored).values[S]).toBe('09')
   expect(editObstacle(TABLE, overlay(changes).over(FIRST.stored), V)).toContain('marked for deletion')
 })

@@ -1,6 +1,7 @@
 import { useMessage } from 'naive-ui'
 import { shallowRef, type Ref } from 'vue'
 import { toErrorData } from '../../src-engine/errors'
+import { formatCount } from '../../src-engine/plan'
 import type { HexValue } from '../../src-engine/query/browse/model'
 import { RowSelection, type CellPlace, type GridAction, type ShownRow } from '../results'
 import { CellEdit } from './cell-edit'
@@ -25,6 +26,9 @@ export interface RowEditor {
   commitNull(): void
   cancel(): void
 }
+
+/** A change set is checked and written in one turn of the engine, which must stay short. */
+const MOST_DELETED = 2000
 
 export function useRowEditor(
   reading: Ref<Reading | undefined>,
@@ -96,6 +100,10 @@ export function useRowEditor(
     if (!reading.value || !commit('away')) return
     const { model, table } = reading.value
     const row = model.current?.row ?? 0
+    if (model.selection.size > 1 && model.selection.size + pending.all.value.length > MOST_DELETED) {
+      const limit = `A change set holds ${formatCount(MOST_DELETED)} rows at most`
+      return void message.error(`Nothing was marked. ${limit}. For more, run DELETE or TRUNCATE in a console.`)
+    }
     try {
       const rows = await model.chosenRows([row, row + 1])
       pending.set(withDeletions(pending.all.value, table, rows))

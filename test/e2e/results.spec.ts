@@ -75,6 +75,10 @@ INSERT INTO plants (id, about) VALUES (2, 'A fern for deep shade, with fronds th
 
   await results.cell(0, 'row').click()
   await results.cell(0, 0).click({ button: 'right' })
+  await page.keyboard.press('Escape')
+  await expect(results.cell(0, 0)).toBeFocused()
+  await expect(page.getByRole('menu')).toHaveCount(0)
+  await results.cell(0, 0).click({ button: 'right' })
   await results.choose('Copy as INSERT')
   await expect
     .poll(() => host.clipboard())

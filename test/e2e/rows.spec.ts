@@ -71,7 +71,7 @@ test('changes are marked, undone one by one, kept over a restart, and applied to
   await page.keyboard.press('ControlOrMeta+z')
   await expect(rows.cell(2, 4)).toHaveText('')
   await rows.edit(2, 'celsius', '99')
-  await rows.button("Undo: Set celsius from 18.20 to 99 in sensor = 'north', at = '2025-03-01 12:00:00.000Z'").click()
+  await rows.button("Undo: Set celsius to 99 in sensor = 'north', at = '2025-03-01 12:00:00.000Z' (was 18.20)").click()
   await expect(rows.cell(2, 3)).toHaveText('18.20')
   await rows.cell(3, 'row').click()
   await rows.button('Delete').click()
