@@ -1,42 +1,69 @@
 <script setup lang="ts">
-import type { ResultColumn } from '../../src-main/workbench/api'
 import { KeyMark } from '../common'
+import { isNumeric } from './grid-columns'
+import type { GridColumn } from './values'
 
-defineProps<{ params: { resultColumn: ResultColumn; numeric: boolean } }>()
+const NARROWEST = 40
+
+const props = defineProps<{ column: GridColumn; width: number }>()
+const emit = defineEmits<{ resize: [width: number] }>()
+
+let leftEdge = 0
+
+function grab({ target, pointerId, clientX }: PointerEvent): void {
+  const handle = target as Element
+  handle.setPointerCapture(pointerId)
+  leftEdge = clientX - props.width
+}
+
+function drag({ target, pointerId, clientX }: PointerEvent): void {
+  if ((target as Element).hasPointerCapture(pointerId)) emit('resize', Math.max(NARROWEST, clientX - leftEdge))
+}
 </script>
 
 <template>
   <div
     class="column-header"
-    :class="{ numeric: params.numeric }"
-    :title="`${params.resultColumn.name} ${params.resultColumn.type}`"
+    :class="{ numeric: isNumeric(column) }"
+    role="columnheader"
+    :title="`${column.name} ${column.type}`"
   >
     <div class="name">
-      <KeyMark v-if="params.resultColumn.kind" :kind="params.resultColumn.kind" />
-      <span class="clipped">{{ params.resultColumn.name }}</span>
+      <KeyMark v-if="column.kind" :kind="column.kind" />
+      <span class="clipped">{{ column.name }}</span>
     </div>
-    <div class="clipped muted type">{{ params.resultColumn.type }}</div>
+    <div class="clipped muted type">{{ column.type }}</div>
+    <div class="handle" @pointerdown.prevent="grab" @pointermove="drag" />
   </div>
 </template>
 
-<!-- Not scoped: the grid extends this component, which loses its scope. -->
-<style>
+<style scoped>
 .column-header {
-  flex: 1;
-  min-width: 0;
+  position: absolute;
+  top: 0;
+  height: 100%;
+  padding: 4px 10px;
+  border-right: 1px solid var(--border);
 }
-.column-header .name {
+.name {
   display: flex;
   align-items: center;
   gap: 5px;
   font: 600 12px/17px var(--sans);
 }
-.column-header .type {
+.type {
   font: 10.5px/14px var(--mono);
 }
-.column-header.numeric,
-.column-header.numeric .name {
+.numeric,
+.numeric .name {
   justify-content: flex-end;
   text-align: right;
+}
+.handle {
+  position: absolute;
+  z-index: 1;
+  inset: 0 -4px 0 auto;
+  width: 7px;
+  cursor: col-resize;
 }
 </style>

@@ -1,153 +1,167 @@
 <script setup lang="ts">
-import {
-  CellStyleModule,
-  InfiniteRowModelModule,
-  ScrollApiModule,
-  themeQuartz,
-  type CellMouseDownEvent,
-  type GridApi,
-  type GridOptions,
-} from 'ag-grid-community'
-import { AgGridVue } from 'ag-grid-vue3'
-import { nextTick, ref, useTemplateRef, watch } from 'vue'
-import { ROW_NUMBERS } from './cell-renderer'
-import { gridColumns } from './grid-columns'
+import { computed, nextTick, ref, useTemplateRef, watch } from 'vue'
+import ColumnHeader from './ColumnHeader.vue'
+import { columnWidths } from './grid-columns'
+import { columnBoxes, HEADER_HEIGHT, movedPlace, NUMBERS_WIDTH, ROW_HEIGHT, type ColumnBox } from './grid-geometry'
 import type { CellPlace, GridModel } from './grid-model'
+import GridRow from './GridRow.vue'
 import { RowSelection } from './row-selection'
+import { useGridScroll } from './use-grid-scroll'
 
-const MODULES = [InfiniteRowModelModule, CellStyleModule, ScrollApiModule]
-const THEME = themeQuartz.withParams({
-  accentColor: 'var(--accent)',
-  backgroundColor: 'var(--surface)',
-  foregroundColor: 'var(--text)',
-  borderColor: 'var(--border)',
-  headerBackgroundColor: 'var(--panel)',
-  rowHoverColor: 'var(--panel)',
-  rowBorder: { color: 'var(--hover)' },
-  columnBorder: { color: 'var(--hover)' },
-  browserColorScheme: 'inherit',
-  fontFamily: 'inherit',
-  fontSize: 12,
-  dataFontSize: 12,
-  cellHorizontalPadding: 10,
-  wrapperBorder: false,
-  wrapperBorderRadius: 0,
-})
-
+/** Only the cells in view are drawn, with the current one, which may have the focus. */
 const props = defineProps<{ model: GridModel }>()
 const emit = defineEmits<{ open: []; menu: [at: { x: number; y: number }]; key: [event: KeyboardEvent] }>()
 const { model } = props
-const root = useTemplateRef('root')
-let grid: GridApi | undefined
-let firstInView = 0
+const viewport = useTemplateRef('viewport')
+const { scale, offset, top, left, width, height, ...scroll } = useGridScroll(viewport, () => model.rowCount)
 
-const options: GridOptions = {
-  theme: THEME,
-  // A function, since the grid strips reactive proxies from its options.
-  context: (): GridModel => model,
-  rowHeight: 24,
-  headerHeight: 38,
-  columnDefs: gridColumns(model.pages),
-  defaultColDef: { sortable: false, suppressMovable: true },
-  // The grid knows only how many rows there are. Each cell draws itself from the model.
-  rowModelType: 'infinite',
-  infiniteInitialRowCount: Math.max(1, model.rowCount),
-  maxBlocksInCache: 4,
-  datasource: {
-    getRows: ({ startRow, endRow, successCallback }) =>
-      successCallback(
-        Array.from({ length: endRow - startRow }, () => ({})),
-        model.rowCount,
-      ),
-  },
-  animateRows: false,
-  ensureDomOrder: true,
-  suppressHeaderFocus: true,
-  suppressNoRowsOverlay: true,
-  // Tab leaves the grid. The arrow keys move inside it.
-  tabToNextCell: () => false,
-  onGridReady: ({ api }) => (grid = api),
-  onViewportChanged: ({ firstRow, lastRow }) => {
-    firstInView = firstRow
-    model.lastInView = lastRow
-    showRows()
-  },
-  onCellMouseDown: onPress,
-  onCellDoubleClicked: ({ column }) => column.getColId() !== ROW_NUMBERS && emit('open'),
+const widths = ref(columnWidths(model.pages))
+const boxes = computed(() => columnBoxes(widths.value))
+const fullWidth = computed(() => widths.value.reduce((sum, one) => sum + one, NUMBERS_WIDTH))
+const drawnBoxes = computed((before?: readonly ColumnBox[]) => {
+  const isInView = (box: ColumnBox): boolean => box.left + box.width > left.value && box.left < left.value + width.value
+  const now = boxes.value.filter((box) => isInView(box) || box.place === model.current?.column)
+  // The same list spares the rows from being drawn again.
+  return before?.length === now.length && now.every((box, at) => box === before[at]) ? before : now
+})
+
+const first = computed(() => scale.value.rowsAt(offset.value)[0])
+const last = computed(() => scale.value.rowsAt(offset.value)[1])
+const tabStop = computed(
+  (): CellPlace => model.current ?? { row: Math.ceil(offset.value / ROW_HEIGHT), column: drawnBoxes.value[0]?.place },
+)
+const drawnRows = computed(() => {
+  const inView = Array.from({ length: last.value - first.value + 1 }, (_, step) => first.value + step)
+  const kept = model.current && model.current.row < model.rowCount ? [model.current.row] : []
+  return [...new Set([...inView, ...kept])].sort((a, b) => a - b)
+})
+
+function elementOf({ row, column }: CellPlace): HTMLElement | undefined {
+  return viewport.value?.querySelector<HTMLElement>(`[row-index="${row}"] [col-id="${column}"]`) ?? undefined
 }
 
-function showRows(): void {
-  model.pages.show(model.storedIndex(firstInView), Math.max(0, model.storedIndex(model.lastInView)))
-}
-
-function onFocus({ target }: Event): void {
-  const id = (target as Element).closest('.ag-cell')?.getAttribute('col-id')
-  const row = Number((target as Element).closest('[row-index]')?.getAttribute('row-index'))
-  if (id) model.current = { row, column: id === ROW_NUMBERS ? (model.current?.column ?? 0) : Number(id) }
-}
-
-/** Where the focus was before the press, which moves it first. */
-const pressedFrom = ref<number>()
-
-function onPress({ rowIndex, column, event }: CellMouseDownEvent): void {
-  const { shiftKey, ctrlKey, metaKey, button } = event as MouseEvent
-  const { selection } = model
-  const row = rowIndex ?? 0
-  if (button === 2 && selection.has(row)) return
-  if (shiftKey) model.selection = RowSelection.between(selection.anchor ?? pressedFrom.value ?? row, row)
-  else if (ctrlKey || metaKey) model.selection = selection.toggled(row)
-  else model.selection = column.getColId() === ROW_NUMBERS ? RowSelection.between(row, row) : RowSelection.NONE
-}
-
-function onMenu(event: MouseEvent): void {
-  if (!(event.target as Element).closest('.ag-cell')) return
-  event.preventDefault()
-  emit('menu', { x: event.clientX, y: event.clientY })
-}
-
-/** A key that a listener has taken does not reach the grid. */
-function onKey(event: KeyboardEvent): void {
-  if (!(event.target as Element).closest('.ag-cell')) return
-  emit('key', event)
-  if (event.defaultPrevented) event.stopPropagation()
+/** A row's number stands for its cell in the current column. */
+function placeOf({ target }: Event): (CellPlace & { readonly isNumber: boolean }) | undefined {
+  const cell = (target as Element).closest('[row-index] > [col-id]')
+  if (!cell) return undefined
+  const id = cell.getAttribute('col-id')
+  const row = Number(cell.parentElement?.getAttribute('row-index'))
+  return { row, column: id === 'row' ? tabStop.value.column : Number(id), isNumber: id === 'row' }
 }
 
 /** Scrolls to a cell and makes it the current one. */
 async function reveal(place: CellPlace, focus: boolean = true): Promise<void> {
   model.current = place
   await nextTick()
-  grid?.ensureIndexVisible(place.row)
-  grid?.ensureColumnVisible(String(place.column))
-  if (focus) grid?.setFocusedCell(place.row, String(place.column))
-  else grid?.clearFocusedCell()
+  scroll.show(place.row, boxes.value[place.column])
+  if (focus) elementOf(place)?.focus({ preventScroll: true })
 }
 
-function elementOf({ row, column }: CellPlace): Element | undefined {
-  return root.value?.querySelector(`[row-index="${row}"] [col-id="${column}"]`) ?? undefined
+function onFocus(event: Event): void {
+  const place = placeOf(event)
+  if (place) model.current = { row: place.row, column: place.column }
+}
+
+function onPress(event: MouseEvent): void {
+  const place = placeOf(event)
+  if (!place) return
+  const { selection, current } = model
+  const { row } = place
+  event.preventDefault()
+  elementOf(place)?.focus({ preventScroll: true })
+  if (event.button === 2 && selection.has(row)) return
+  if (event.shiftKey) model.selection = RowSelection.between(selection.anchor ?? current?.row ?? row, row)
+  else if (event.ctrlKey || event.metaKey) model.selection = selection.toggled(row)
+  else model.selection = place.isNumber ? RowSelection.between(row, row) : RowSelection.NONE
+}
+
+function onMenu(event: MouseEvent): void {
+  if (!placeOf(event)) return
+  event.preventDefault()
+  emit('menu', { x: event.clientX, y: event.clientY })
+}
+
+/** A listener takes a key by preventing its default. */
+function onKey(event: KeyboardEvent): void {
+  if (!model.current) return
+  emit('key', event)
+  const end = { row: model.rowCount - 1, column: widths.value.length - 1 }
+  const next = event.defaultPrevented || event.altKey ? undefined : movedPlace(event, model.current, end, height.value)
+  if (!next) return
+  event.preventDefault()
+  void reveal(next)
 }
 
 watch(
+  [first, last, (): unknown => model.pages],
+  () => {
+    model.lastInView = last.value
+    model.pages.show(model.storedIndex(first.value), Math.max(0, model.storedIndex(last.value)))
+  },
+  { immediate: true },
+)
+watch(
   () => model.rowCount,
   (count: number) => {
-    grid?.setRowCount(count, true)
-    if (model.current && model.current.row >= count) model.current = undefined
+    if (!model.current || model.current.row < count) return
+    const hadFocus = viewport.value?.contains(document.activeElement) ?? false
+    if (count === 0) model.current = undefined
+    else void reveal({ ...model.current, row: count - 1 }, hadFocus)
   },
 )
-watch(() => model.pages, showRows)
 
 defineExpose({ reveal, elementOf })
 </script>
 
 <template>
-  <div
-    ref="root"
-    class="grid"
-    @focusin="onFocus"
-    @keydown.capture="onKey"
-    @pointerdown.capture="pressedFrom = model.current?.row"
-    @contextmenu="onMenu"
-  >
-    <AgGridVue class="cells" :grid-options="options" :modules="MODULES" />
+  <div class="grid">
+    <div
+      ref="viewport"
+      class="viewport"
+      role="grid"
+      aria-label="Rows"
+      aria-multiselectable="true"
+      :aria-rowcount="model.rowCount + 1"
+      :aria-colcount="widths.length + 1"
+      :tabindex="model.rowCount === 0 ? 0 : undefined"
+      @scroll.passive="scroll.onScroll"
+      @wheel="scroll.onWheel"
+      @focusin="onFocus"
+      @mousedown="onPress"
+      @dblclick="placeOf($event)?.isNumber === false && emit('open')"
+      @contextmenu="onMenu"
+      @keydown="onKey"
+    >
+      <div
+        class="header"
+        role="row"
+        aria-rowindex="1"
+        :style="{ width: `${fullWidth}px`, height: `${HEADER_HEIGHT}px` }"
+      >
+        <div class="corner muted" role="columnheader" aria-colindex="1" :style="{ width: `${NUMBERS_WIDTH}px` }">#</div>
+        <ColumnHeader
+          v-for="box in drawnBoxes"
+          :key="box.place"
+          :column="model.columns[box.place]"
+          :width="box.width"
+          :col-id="box.place"
+          :aria-colindex="box.place + 2"
+          :style="{ left: `${NUMBERS_WIDTH + box.left}px`, width: `${box.width}px` }"
+          @resize="widths[box.place] = $event"
+        />
+      </div>
+      <div class="body" :style="{ width: `${fullWidth}px`, height: `${scale.height}px` }">
+        <GridRow
+          v-for="index in drawnRows"
+          :key="index"
+          :model="model"
+          :index="index"
+          :boxes="drawnBoxes"
+          :tab-stop="index === tabStop.row ? tabStop.column : undefined"
+          :style="`top: ${index * ROW_HEIGHT - (offset - top)}px`"
+        />
+      </div>
+    </div>
     <slot />
   </div>
 </template>
@@ -159,51 +173,37 @@ defineExpose({ reveal, elementOf })
   min-width: 0;
   overflow: clip;
 }
-.cells {
+.viewport {
+  position: absolute;
+  inset: 0;
+  overflow: auto;
+  overflow-anchor: none;
+  isolation: isolate;
+  font: 12px var(--mono);
+  cursor: default;
+  user-select: none;
+}
+.header {
+  position: sticky;
+  z-index: 2;
+  top: 0;
+  min-width: 100%;
+  border-bottom: 1px solid var(--border);
+  background: var(--panel);
+}
+.corner {
+  position: sticky;
+  z-index: 2;
+  left: 0;
   height: 100%;
-  font-family: var(--mono);
-}
-.grid :deep(.ag-cell) {
-  white-space: pre;
-}
-.grid :deep(.number-value),
-.grid :deep(.row-number) {
+  padding-right: 8px;
+  border-right: 1px solid var(--border);
+  background: inherit;
+  line-height: 38px;
   text-align: right;
 }
-.grid :deep(.row-number) {
-  padding-left: 0;
-  color: var(--muted);
-  font-size: 11px;
-  cursor: default;
-}
-.grid :deep(.null-value) {
-  color: var(--muted);
-  font-family: var(--sans);
-  font-style: italic;
-}
-.grid :deep([data-change='new']) {
-  background: color-mix(in srgb, var(--success) 8%, var(--surface));
-}
-.grid :deep([data-change='deleted']) {
-  background: var(--danger-ground);
-  color: var(--muted);
-}
-.grid :deep([data-change='deleted']:not(.row-number)) {
-  text-decoration: line-through;
-}
-.grid :deep(.changed-value) {
-  background: var(--warning-ground);
-  box-shadow: inset 2px 0 var(--warning);
-}
-.grid :deep(.ag-cell[aria-selected='true']) {
-  background: var(--selected);
-}
-.grid :deep(.current-cell:not(:focus)) {
-  outline: 1px solid var(--muted);
-  outline-offset: -1px;
-}
-.grid :deep(.has-problem) {
-  color: var(--danger);
-  font-weight: 700;
+.body {
+  position: relative;
+  overflow: clip;
 }
 </style>

@@ -135,12 +135,6 @@ defineExpose({ reveal, elementOf: (place: CellPlace) => grid.value?.elementOf(pl
   flex: 1;
   min-height: 0;
 }
-.rows :deep(mark) {
-  border-radius: 2px;
-  background: color-mix(in srgb, var(--warning) 28%, var(--surface));
-  color: var(--text);
-  font-weight: 600;
-}
 .empty {
   position: absolute;
   display: flex;

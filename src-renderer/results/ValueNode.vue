@@ -3,6 +3,7 @@ import { computed, ref } from 'vue'
 import { countOf, formatCount } from '../../src-engine/plan'
 import type { CellFact, TextSpan } from '../../src-engine/query/browse/model'
 import { typeOf } from '../../src-engine/types'
+import MarkedText from './MarkedText.vue'
 import { describeFact, partsOf, type ValuePart } from './value-tree'
 import { piecesOf } from './values'
 
@@ -55,12 +56,7 @@ const factLines = computed(() => [...new Set(props.facts?.flatMap((fact) => (fac
       <code v-if="depth > 0" class="label">{{ part.label }}:</code>
       <em v-if="!part.bytes" class="muted">null</em>
       <em v-else-if="text === ''" class="muted">An empty value, which is not null</em>
-      <pre v-else><component
-          :is="matched ? 'mark' : 'span'"
-          v-for="({ text: piece, matched }, place) in piecesOf(text.slice(0, text.length - hidden), spans)"
-          :key="place"
-          >{{ piece }}</component
-        ></pre>
+      <pre v-else><MarkedText :pieces="piecesOf(text.slice(0, text.length - hidden), spans)" /></pre>
     </div>
     <button v-if="!parts && hidden > 0" class="plain-button more" @click="whole = true">
       Show {{ countOf(hidden, 'more character') }}

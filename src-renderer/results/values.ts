@@ -28,3 +28,24 @@ export function piecesOf(text: string, spans: readonly TextSpan[] = []): TextPie
     .map((to: number, place: number) => ({ text: text.slice(edges[place], to), matched: place % 2 === 1 }))
     .filter((piece: TextPiece) => piece.text !== '')
 }
+
+/** A cell draws no more than this many characters. Copying and the inspector have them all. */
+const DRAWN_LENGTH = 500
+/** A match that starts further in than this would lie beyond the column's edge, so the text before it is left out. */
+const FURTHEST_MATCH = 60
+const BEFORE_MATCH = 20
+
+/** The text as a cell shows it, on one line. */
+export function drawnPieces(text: string, spans: readonly TextSpan[] = []): TextPiece[] {
+  const first = spans.at(0)?.[0] ?? 0
+  const start = first > FURTHEST_MATCH ? first - BEFORE_MATCH : 0
+  const pieces = piecesOf(
+    text.slice(start, start + DRAWN_LENGTH),
+    spans.map(([from, to]: TextSpan) => [from - start, to - start]),
+  )
+  const cut = (applies: boolean): TextPiece[] => (applies ? [{ text: '…', matched: false }] : [])
+  return [...cut(start > 0), ...pieces, ...cut(text.length > start + DRAWN_LENGTH)].map((piece: TextPiece) => ({
+    ...piece,
+    text: piece.text.replace(/\r\n?|\n/g, '↵'),
+  }))
+}

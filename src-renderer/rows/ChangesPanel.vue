@@ -9,7 +9,7 @@ import { lineCount, linesOf, type ChangeLine } from './change-lines'
 import { withoutChange, type PendingChange } from './change-set'
 import type { PendingChanges } from './pending-changes'
 
-const MOST_LISTED = 200
+const MOST_LISTED = 100
 const LONGEST_SHOWN = 50_000
 
 const props = defineProps<{ pending: PendingChanges; table: TableDefinition | undefined }>()
@@ -123,7 +123,7 @@ ul {
 }
 .verb {
   flex: none;
-  width: 42px;
+  width: 46px;
   color: var(--warning);
   font-weight: 600;
 }
@@ -135,7 +135,7 @@ ul {
   color: var(--danger);
 }
 .remark {
-  padding: 0 8px 4px 62px;
+  padding: 0 8px 4px 66px;
   overflow-wrap: anywhere;
 }
 .preview {

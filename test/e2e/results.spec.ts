@@ -42,7 +42,7 @@ test('the last row is reached, and rows that were passed over are read when they
 
   await page.keyboard.press('Shift+ArrowUp')
   await expect(results.cell(59_999, 0)).toBeFocused()
-  await expect(results.root.locator('[col-id=row][aria-selected=true]')).toHaveText(['60000', '60001'])
+  await expect(results.root.locator('[aria-selected=true] [col-id=row]')).toHaveText(['60000', '60001'])
   await page.keyboard.press('ControlOrMeta+Home')
   await results.cell(1, 'row').click({ modifiers: ['ControlOrMeta'] })
   await results.copyAs('JSON')

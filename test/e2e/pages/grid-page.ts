@@ -22,7 +22,7 @@ export class GridPage {
     this.notes = this.root.getByRole('note')
     this.headers = this.root.getByRole('columnheader')
     this.inspector = this.root.getByRole('complementary', { name: 'Inspector' })
-    this.viewport = this.root.locator('.ag-grid-viewport')
+    this.viewport = this.root.getByRole('grid')
   }
 
   button(name: string): Locator {
@@ -78,10 +78,9 @@ export class GridPage {
   async allRows(): Promise<Row[]> {
     if ((await this.rowCount.innerText()).includes('more exist')) await this.goToEnd()
     if ((await this.knownRows()) === 0 && (await this.cell(0, 'row').count()) === 0) return []
-    await expect(this.root.locator('.ag-cell').first()).toBeVisible()
+    await expect(this.root.getByRole('gridcell').first()).toBeVisible()
     return this.viewport.evaluate(async (viewport) => {
-      const grid = viewport.closest('[aria-colcount]')
-      const [width, total] = ['aria-colcount', 'aria-rowcount'].map((name) => Number(grid?.getAttribute(name)) - 1)
+      const [width, total] = ['aria-colcount', 'aria-rowcount'].map((name) => Number(viewport.getAttribute(name)) - 1)
       const rows: Row[] = Array.from({ length: total }, () => [])
       for (let row = 0; row < total; row++) {
         for (let step = 0; rows[row].length < width;) {

@@ -70,7 +70,7 @@ export class RowsPage extends GridPage {
   async focus(row: number, column: number | string): Promise<void> {
     const drawn = this.root.locator(`[row-index="${row}"] [col-id]:not([col-id=row])[aria-busy=false]`).first()
     await drawn.focus()
-    let at = Number(await this.root.locator('.ag-cell:focus').getAttribute('col-id'))
+    let at = Number(await this.root.locator('[role=gridcell]:focus').getAttribute('col-id'))
     if (typeof column === 'string' && at > 0) {
       await this.page.keyboard.press('Control+ArrowLeft')
       await expect(this.cell(row, (at = 0))).toBeFocused()
