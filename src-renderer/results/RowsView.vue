@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import { ChevronDown } from '@vicons/tabler'
 import { NButton, NIcon } from 'naive-ui'
-import { computed, shallowRef, useTemplateRef } from 'vue'
+import { computed, shallowRef, useTemplateRef, watch } from 'vue'
 import { countOf, formatCount } from '../../src-engine/plan'
 import { EMPTY_SCHEMA } from '../../src-engine/schema'
 import { isPressed, MOD_KEY, NoticeBox, useCommands, useSessionStore } from '../common'
 import { useExport } from '../export'
 import ActionMenu from './ActionMenu.vue'
 import type { CellPlace, GridAction, GridModel } from './grid-model'
-import { originOf, type QueryOrigin } from './query-origin'
+import { originOf, parsedSelect, type QueryOrigin } from './query-origin'
 import ResultGrid from './ResultGrid.vue'
 import RowCount from './RowCount.vue'
 import RowInspector from './RowInspector.vue'
@@ -28,6 +28,7 @@ const grid = useTemplateRef('grid')
 const menuAt = shallowRef<{ x: number; y: number }>()
 
 const origin = computed(() => originOf(model.query, model.columns, session.connection?.schema ?? EMPTY_SCHEMA))
+const tableName = parsedSelect(model.query.cql)?.table.name
 const reveal = (place: CellPlace, focus?: boolean): unknown => grid.value?.reveal(place, focus)
 const actions = useGridActions(model, () => origin.value, reveal)
 const copies = computed(() => (['CSV', 'JSON', 'INSERT'] as const).map(actions.copyAs))
@@ -39,8 +40,8 @@ const toggleInspector: GridAction = {
 }
 const exportRows: GridAction = {
   title: 'Export the rows…',
-  enabled: () => origin.value !== undefined,
-  run: () => startExport({ ...model.query, name: origin.value?.table.name ?? 'rows' }),
+  enabled: () => tableName !== undefined,
+  run: () => startExport({ ...model.query, name: tableName ?? 'rows' }),
 }
 
 function open(): void {
@@ -65,6 +66,8 @@ function closeInspector(): void {
   inspecting.value = false
   if (model.current) reveal(model.current)
 }
+
+watch(inspecting, () => model.current && reveal(model.current, false))
 
 useCommands(() => [
   { ...actions.goToEnd, keys: actions.goToEnd.keys?.[0] },
@@ -115,7 +118,7 @@ defineExpose({ reveal, elementOf: (place: CellPlace) => grid.value?.elementOf(pl
         <template #icon><NIcon :component="ChevronDown" :size="12" aria-hidden="true" /></template>
       </NButton>
     </ActionMenu>
-    <NButton v-if="origin" size="tiny" title="Write every row to a file" @click="exportRows.run()">Export…</NButton>
+    <NButton v-if="tableName" size="tiny" title="Write every row to a file" @click="exportRows.run()">Export…</NButton>
     <NButton
       size="tiny"
       :secondary="inspecting"

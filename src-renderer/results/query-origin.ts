@@ -16,7 +16,7 @@ export interface QueryOrigin {
 }
 
 /** `cql` must be a statement that has run. */
-function selectOf(cql: string): SelectStatement | undefined {
+export function parsedSelect(cql: string): SelectStatement | undefined {
   const { statement } = parseStatement(cql)
   return statement.kind === 'select' ? statement : undefined
 }
@@ -31,7 +31,7 @@ function shownColumns({ json, items }: SelectStatement, columns: Named): (string
 
 /** For each column of the result, the table's column if a LIKE restricts it. */
 export function likeColumns(cql: string, columns: Named): (string | undefined)[] {
-  const select = selectOf(cql)
+  const select = parsedSelect(cql)
   if (!select) return []
   const matched = select.where.flatMap((relation) =>
     relation.kind === 'column' && relation.operator === 'LIKE' ? [relation.column] : [],
@@ -41,7 +41,7 @@ export function likeColumns(cql: string, columns: Named): (string | undefined)[]
 
 /** Undefined for anything but a SELECT from a table or view of the schema. */
 export function originOf({ cql, keyspace }: Query, resultColumns: Named, schema: Schema): QueryOrigin | undefined {
-  const select = selectOf(cql)
+  const select = parsedSelect(cql)
   const table = select && findTable(schema, select.table.keyspace ?? keyspace ?? '', select.table.name)
   if (!table) return undefined
   const columns = shownColumns(select, resultColumns)

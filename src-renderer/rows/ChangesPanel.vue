@@ -63,7 +63,7 @@ function undo({ id, column }: ChangeLine): void {
         Apply
       </NButton>
     </div>
-    <NoticeBox v-if="error" tone="error">{{ pending.failure.value && 'Nothing was applied. ' }}{{ error }}</NoticeBox>
+    <NoticeBox v-if="error" tone="error">{{ error }}</NoticeBox>
     <div v-if="open" class="detail">
       <ul aria-label="Changes" tabindex="0">
         <li v-for="{ id, lines, problem, note } in listed" :key="id">

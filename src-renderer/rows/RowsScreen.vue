@@ -30,6 +30,7 @@ const inspecting = ref(false)
 const table = computed(() => findTable(props.connection.schema, tab.subject.keyspace, tab.subject.table))
 const base = computed(() => table.value?.view && baseOf(props.connection.schema, table.value))
 const filter = computed(() => tab.subject.filter ?? '')
+const typedFilter = ref(filter.value)
 const pending = usePendingChanges(tab, table)
 const { reading, loading, error, load } = useTableRows(tab, table, overlayOf)
 const editor = useRowEditor(reading, pending, (place, focus) => view.value?.reveal(place, focus))
@@ -53,7 +54,8 @@ function refresh(): void {
   void pending.check()
 }
 
-function show(next: string): void {
+function show(typed: string): void {
+  const next = (typedFilter.value = typed.replace(/[;\s]+$/, '').trim())
   if (next === filter.value) refresh()
   else tab.subject = { ...tab.subject, filter: next || undefined }
 }
@@ -72,6 +74,9 @@ async function apply(): Promise<void> {
   message.success(`Applied ${countOf(lineCount(changes), 'change')}`)
   for (const warning of warnings) message.warning(warning, { duration: 10_000 })
   await load()
+  // The button that had the focus is gone.
+  const current = reading.value?.model.current
+  if (current && document.activeElement === document.body) view.value?.reveal(current)
 }
 
 async function discard(): Promise<void> {
@@ -81,7 +86,7 @@ async function discard(): Promise<void> {
 }
 
 useCommands((): CommandSpec[] => [
-  { title: 'Refresh the rows', keys: 'CmdOrCtrl+Enter', run: refresh },
+  { title: 'Refresh the rows', keys: 'CmdOrCtrl+Enter', run: () => show(typedFilter.value) },
   { id: 'file.save', enabled: () => hasChanges() || edit.value !== undefined, run: apply },
   { title: 'Apply the pending changes', enabled: hasChanges, run: apply },
   { title: 'Discard the pending changes', enabled: hasChanges, run: discard },
@@ -102,7 +107,7 @@ watch(reading, () => (edit.value = undefined))
 <template>
   <section class="column" aria-label="Table data" :aria-busy="loading !== undefined || pending.applying.value">
     <template v-if="table">
-      <RowsToolbar :table="table" :filter="filter" :editor="editor" @load="show" />
+      <RowsToolbar v-model="typedFilter" :table="table" :filter="filter" :editor="editor" @load="show(typedFilter)" />
       <NoticeBox v-if="base" tone="note">
         These rows are read-only: a materialized view is derived from its base table, and follows each change to it.
         <template #actions>

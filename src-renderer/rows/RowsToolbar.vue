@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Plus, Refresh, Trash } from '@vicons/tabler'
 import { NButton, NIcon } from 'naive-ui'
-import { computed, ref, watch } from 'vue'
+import { computed } from 'vue'
 import { printQualifiedName, quoteName } from '../../src-engine/cql'
 import type { TableDefinition } from '../../src-engine/schema'
 import { excerpt } from '../../src-engine/types'
@@ -10,22 +10,17 @@ import type { RowEditor } from './row-editor'
 import { exampleLiteral } from './typed-value'
 
 const props = defineProps<{ table: TableDefinition; filter: string; editor: RowEditor }>()
-defineEmits<{ load: [filter: string] }>()
+defineEmits<{ load: [] }>()
 
-const typed = ref(props.filter)
+const typed = defineModel<string>({ required: true })
 const example = computed(() => {
   const [{ name, type }] = props.table.columns
   return `${quoteName(name)} = ${excerpt(exampleLiteral(type))}`
 })
-
-watch(
-  () => props.filter,
-  (filter: string) => (typed.value = filter),
-)
 </script>
 
 <template>
-  <form class="bar toolbar" role="search" aria-label="Rows to show" @submit.prevent="$emit('load', typed.trim())">
+  <form class="bar toolbar" role="search" aria-label="Rows to show" @submit.prevent="$emit('load')">
     <strong class="clipped name">{{ printQualifiedName(table) }}</strong>
     <label class="filter field">
       <span>WHERE</span>

@@ -94,7 +94,9 @@ export function usePendingChanges(tab: TabOf<'rows'>, table: Ref<TableDefinition
       save(undefined)
       return warnings
     } catch (error) {
-      failure.value = toErrorData(error).message
+      const { code, message } = toErrorData(error)
+      const isRefusal = code === 'invalid' || code === 'cancelled'
+      failure.value = `${isRefusal ? 'Nothing was applied.' : 'Refresh to see whether the changes were applied.'} ${message}`
       await check()
       return undefined
     } finally {
