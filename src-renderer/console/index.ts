@@ -1,2 +1,4 @@
 export { workOf, type ConsoleTab } from './console-tab'
 export { useTabsStore } from './tabs-store'
+export { lossesOfScript } from './losses'
+export { default as LossList } from './LossList.vue'

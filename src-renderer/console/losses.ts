@@ -54,25 +54,27 @@ function lossesIn(statement: Statement, schema: Schema, inUse: string | undefine
   }
 }
 
-/**
- * What a script would take away of all that `schema` holds, each thing once. What the script itself makes is no loss,
- * and nothing runs from a syntax error on.
- */
-export function lossesOfScript(
-  statements: readonly ScriptStatement[],
-  schema: Schema,
-  keyspace: string | undefined,
-): string[] {
-  const losses: string[] = []
+/** The statements that `start` matches, up to a syntax error, from which on nothing runs. */
+function* parsed(statements: readonly ScriptStatement[], start: RegExp): Generator<Statement> {
   try {
-    for (const { text } of statements) {
-      if (!/^(use|drop|truncate|alter)\b/i.test(text)) continue
-      const { statement } = parseStatement(text)
-      if (statement.kind === 'use') keyspace = statement.keyspace
-      losses.push(...lossesIn(statement, schema, keyspace))
-    }
+    for (const { text } of statements) if (start.test(text)) yield parseStatement(text).statement
   } catch (error) {
     if (!(error instanceof SibylError)) throw error
   }
+}
+
+/** What a script would take away of all that `schema` holds, each thing once. What it makes itself is no loss. */
+export function lossesOfScript(statements: readonly ScriptStatement[], schema: Schema, keyspace?: string): string[] {
+  const losses: string[] = []
+  for (const statement of parsed(statements, /^(use|drop|truncate|alter)\b/i)) {
+    if (statement.kind === 'use') keyspace = statement.keyspace
+    losses.push(...lossesIn(statement, schema, keyspace))
+  }
   return [...new Set(losses)]
+}
+
+/** The paths that a script's COPY TO statements name, each once. */
+export function filesWritten(statements: readonly ScriptStatement[]): string[] {
+  const copies = [...parsed(statements, /^copy\b/i)]
+  return [...new Set(copies.flatMap((statement: Statement) => (statement.kind === 'copy-to' ? [statement.file] : [])))]
 }

@@ -3,12 +3,13 @@ import { splitScript, type ScriptStatement } from '../../src-engine/cql'
 import type { Span } from '../../src-engine/query/calls/check-api'
 import type { Schema } from '../../src-engine/schema'
 import { useConfirm } from '../common'
+import { api } from '../host'
 import type { Tab } from '../workspace'
 import { bound, faultOf } from './bind/literals'
 import { keyOf, markersIn, withUses, type ScriptMarker } from './bind/markers'
 import { workOf, type ConsoleTab } from './console-tab'
 import { blanksBefore, toCheck } from './editor'
-import { lossesOfScript } from './losses'
+import { filesWritten, lossesOfScript } from './losses'
 import LossList from './LossList.vue'
 import { useTabsStore } from './tabs-store'
 
@@ -63,8 +64,13 @@ export function useRunning(tab: Tab, query: ConsoleTab, { schema, askFor }: RunS
     }
   }
 
-  function agrees(statements: readonly ScriptStatement[]): Promise<boolean> | boolean {
+  async function agrees(statements: readonly ScriptStatement[]): Promise<boolean> {
     const losses = lossesOfScript(statements, schema(), query.keyspace)
+    for (const name of filesWritten(statements)) {
+      // A path that cannot be one is refused by the statement itself.
+      const file = await api.locateFile({ folder: '.', name }).catch(() => undefined)
+      if (file?.exists) losses.push(`What the file ${file.path} holds now`)
+    }
     const title = statements.length > 1 ? 'Run this script?' : 'Run this statement?'
     const content = (): VNode => h(LossList, { losses })
     return losses.length === 0 || confirm({ title, content, yes: 'Remove and run', destructive: true })

@@ -1,7 +1,9 @@
 import { useMessage } from 'naive-ui'
 import { h, type VNode } from 'vue'
+import { splitScript } from '../../src-engine/cql'
+import { EMPTY_SCHEMA } from '../../src-engine/schema'
 import { CqlText, Task, useConfirm, useSessionStore } from '../common'
-import { useTabsStore } from '../console'
+import { lossesOfScript, LossList, useTabsStore } from '../console'
 import { useExport } from '../export'
 import { useWorkspaceStore } from '../workspace'
 import type { Action, Removal } from './actions'
@@ -16,7 +18,11 @@ export function useActions(): (action: Action) => void {
   const openExport = useExport()
 
   async function remove({ verb, name, cql }: Removal): Promise<void> {
-    const content = (): VNode => h(CqlText, { statements: [cql], class: 'cql-block' })
+    const losses = lossesOfScript(splitScript(cql), session.connection?.schema ?? EMPTY_SCHEMA)
+    const content = (): VNode[] => [
+      h(LossList, { losses }),
+      h(CqlText, { statements: [cql], class: 'cql-block', style: 'margin-top: 10px' }),
+    ]
     if (!(await confirm({ title: `${verb} ${name}?`, content, yes: verb, destructive: true }))) return
     await Task.start().runScript(cql)
     message.success(`${verb === 'Drop' ? 'Dropped' : 'Truncated'} ${name}`)

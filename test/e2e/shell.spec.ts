@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { checkScreen } from './check-screen'
 import { expect, test } from './fixtures'
@@ -40,6 +41,7 @@ test('the tree asks before it drops or truncates, and names what goes', async ({
   await checkScreen(app, 'tree-actions')
   await page.locator('.n-dropdown').getByText('Drop…').click()
   await expect(dialog).toContainText('DROP TABLE ks."Items"')
+  await expect(dialog).toContainText('with all its rows and its index by_name')
   await checkScreen(app, 'drop')
   await page.keyboard.press('Escape')
   await expect(dialog).toHaveCount(0)
@@ -55,6 +57,21 @@ test('the tree asks before it drops or truncates, and names what goes', async ({
   await schema.act('ks', 'Drop…')
   await dialog.getByRole('button', { name: 'Drop' }).click()
   await expect(page.getByText('No keyspaces yet')).toBeVisible()
+})
+
+test('COPY TO asks before it replaces a file, and not before it makes one', async ({ app, scratch }) => {
+  const { page, cql } = app
+  const path = join(scratch, 'out.csv')
+  await cql.run('CREATE TABLE t (k int PRIMARY KEY); INSERT INTO t (k) VALUES (7)')
+  await cql.write(`COPY t TO '${path}'`)
+  await cql.runAtCursor()
+  expect(readFileSync(path, 'utf8').trim()).toBe('7')
+  writeFileSync(path, 'mine')
+  await cql.button('Run script').click()
+  await expect(page.getByRole('dialog')).toContainText(`What the file ${path} holds now`)
+  await page.getByRole('dialog').getByRole('button', { name: 'Cancel' }).click()
+  await cql.run('SELECT k FROM t')
+  expect(readFileSync(path, 'utf8')).toBe('mine')
 })
 
 test('tabs of every screen come back after a restart, and one whose table has gone says so', async ({

@@ -52,9 +52,10 @@ export class ConsolePage {
 
   /** Waits for the end of the run that `start` starts. */
   async finish(start: () => Promise<void>): Promise<void> {
-    const before = await this.results.getAttribute('data-run')
+    const before = await this.results.evaluateAll((shown) => shown.at(0)?.getAttribute('data-run') ?? null)
     await start()
     await expect.poll(() => this.results.getAttribute('data-run')).not.toBe(before)
+    await expect(this.results).toHaveAttribute('data-run')
     await expect(this.results).toHaveAttribute('aria-busy', 'false')
   }
 
@@ -64,7 +65,7 @@ export class ConsolePage {
 
   /** Starts the tab's script, and agrees if it asks before removing something. */
   async startScript(): Promise<void> {
-    const before = await this.results.getAttribute('data-run')
+    const before = await this.results.evaluateAll((shown) => shown.at(0)?.getAttribute('data-run') ?? null)
     const agree = this.button('Remove and run')
     await this.button('Run script').click()
     await expect(async () => {
@@ -73,6 +74,7 @@ export class ConsolePage {
         await agree.waitFor({ state: 'detached' })
       }
       expect(await this.results.getAttribute('data-run')).not.toBe(before)
+      await expect(this.results).toHaveAttribute('data-run')
     }).toPass({ intervals: [20, 50, 100] })
   }
 
