@@ -1,25 +1,10 @@
 import type { AnalyzerSpec, TermFilters } from '../schema'
 import { createAnalyzer } from './create-analyzer'
 import { termFilter } from './term-filter'
-
-export type AnalysisStep = keyof TermFilters
+import type { AnalysisStep, AnalysisTrace, TracedToken } from './trace-model'
 
 /** In the order in which `termFilter` applies them. */
 const STEPS: readonly AnalysisStep[] = ['letterCase', 'stopWords', 'stemmer', 'nfc', 'ascii']
-
-export interface TracedToken {
-  /** Its place in the text, in UTF-16 units. */
-  readonly start: number
-  readonly end: number
-  /** The token as it was cut out, and then after each step. Null from the step that drops it. */
-  readonly forms: readonly (string | null)[]
-}
-
-export interface AnalysisTrace {
-  /** Those that are on, in order. */
-  readonly steps: readonly AnalysisStep[]
-  readonly tokens: readonly TracedToken[]
-}
 
 /** What each step of an analyzer does to a text. The last forms that are not null are the terms of `analyze`. */
 export function traceAnalysis(spec: AnalyzerSpec, text: string): AnalysisTrace {

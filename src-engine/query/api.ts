@@ -1,7 +1,7 @@
 import type { TextPosition } from '../errors'
 import type { Alternative, ClusterSize, Plan, Trial } from '../plan'
 import type { ColumnKind, Schema } from '../schema'
-import type { Progress } from '../store/control'
+import type { Progress } from '../store/progress'
 import type { CqlValue, TypeSpec } from '../types'
 
 export interface ResultColumn {

@@ -1,12 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { cancelled } from '../errors'
-
-export interface Progress {
-  /** "Reading zipcodes.csv" */
-  readonly activity: string
-  /** From 0 to 1, where it is known. */
-  readonly fraction?: number
-}
+import type { Progress } from './progress'
 
 /** How long work is stopped and watched. */
 export interface Control {

@@ -1,5 +1,6 @@
 export { Pacer, throwIfCancelled } from './control'
-export type { Control, Progress } from './control'
+export type { Control } from './control'
+export type { Progress } from './progress'
 export type { ViewFilter } from './derived/derivation'
 export { hiddenTable, termOfPartition, termPartition } from './derived/hidden-table'
 export { indexLimits } from './index-limits'

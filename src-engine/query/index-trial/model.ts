@@ -1,4 +1,4 @@
-import type { AnalysisStep, TracedToken } from '../../analysis'
+import type { AnalysisStep, TracedToken } from '../../analysis/trace-model'
 import type { IndexSearch } from '../../schema/index-design'
 import type { ResultColumn } from '../api'
 

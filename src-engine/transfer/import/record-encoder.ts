@@ -75,7 +75,7 @@ export class RecordEncoder {
         const choices = remedies(target.type, text, 'spelling' in source ? source.spelling : {}).filter(
           ({ options }) => !options.decimalMark || this.layout.options.delimiter,
         )
-        const cause = `It is not ${/^[aeio]/.test(target.type.name) ? 'an' : 'a'} ${target.type.name}. ${error.message}.`
+        const cause = `It is not ${/^[aeio]/.test(target.type.name) ? 'an' : 'a'} ${target.type.name} (${error.message}).`
         return { line, column: target.column.name, value: excerpt(text), cause, choices }
       }
     }
