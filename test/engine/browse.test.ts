@@ -54,13 +54,18 @@ describe('pages', () => {
 
   test('a skip that finds nothing for long stops at a cancel', async () => {
     const db = await openInKeyspace()
-    await run(db, `CREATE TABLE t (k int PRIMARY KEY, v int); ${repeat(3000, (k) => `INSERT INTO t (k) VALUES (${k});`)}`)
+    await run(
+      db,
+      `CREATE TABLE t (k int PRIMARY KEY, v int); ${repeat(3000, (k) => `INSERT INTO t (k) VALUES (${k});`)}`,
+    )
     const controller = new AbortController()
     let now = performance.now()
     const clock = vi.spyOn(performance, 'now').mockImplementation(() => (controller.abort(), (now += 50)))
     onTestFinished(() => clock.mockRestore())
     const request = { cql: 'SELECT * FROM ks.t WHERE v = 1 ALLOW FILTERING', pageSize: 500 }
-    await expect(db.ask('skipPages', request, { signal: controller.signal })).rejects.toMatchObject({ code: 'cancelled' })
+    await expect(db.ask('skipPages', request, { signal: controller.signal })).rejects.toMatchObject({
+      code: 'cancelled',
+    })
   })
 
   test('a page holds bytes and types, and only a SELECT is run', async () => {
