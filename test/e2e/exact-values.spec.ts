@@ -6,6 +6,7 @@ import type { Database } from '../../src-engine/query'
 import { expect, test, type App } from './fixtures'
 import { HARD_COLUMNS, USER_TYPE, type Spelled } from './hard-values'
 import { ROOT } from './hosts/host'
+import { ExportPage } from './pages/export-page'
 
 const NAMES = HARD_COLUMNS.map(([name]) => name)
 const FIRST = HARD_COLUMNS.map(([, , first]) => first)
@@ -19,13 +20,13 @@ const insert = (table: string, values: Spelled[]) =>
 const create = (table: string) =>
   `CREATE TABLE ${table} (${HARD_COLUMNS.map(([name, type]) => `${name} ${type}`).join(', ')}, PRIMARY KEY (key_at, key_day));`
 
-async function exported({ rows, page, host }: App, format: string, path: string): Promise<string> {
-  const dialog = page.getByRole('dialog', { name: /^Export / })
+async function exported({ rows, host }: App, format: string, path: string): Promise<string> {
+  const exporter = new ExportPage(host)
   await rows.button('Export…').click()
-  await dialog.getByText(format, { exact: true }).click()
-  await host.chooseFile(path, () => dialog.getByRole('button', { name: 'Export…' }).click())
-  await dialog.getByRole('button', { name: 'Done' }).click()
-  await expect(dialog).toHaveCount(0)
+  await exporter.format(format).check()
+  await exporter.saveAs(path)
+  await exporter.button('Done').click()
+  await expect(exporter.dialog).toHaveCount(0)
   return readFile(path, 'utf8')
 }
 

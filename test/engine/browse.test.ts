@@ -56,7 +56,7 @@ describe('pages', () => {
     const db = await openInKeyspace()
     await run(
       db,
-      `CREATE TABLE t (k int PRIMARY KEY, v int); ${repeat(3000, (k) => `INSERT INTO t (k) VALUES (${k});`)}`,
+      `CREATE TABLE t (k int PRIMARY KEY, v int); ${repeat(9000, (k) => `INSERT INTO t (k) VALUES (${k});`)}`,
     )
     const controller = new AbortController()
     let now = performance.now()
