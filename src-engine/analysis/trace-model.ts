@@ -1,5 +1,7 @@
 import type { TermFilters } from '../schema'
 
+// A trace as plain data, which the screens draw.
+
 export type AnalysisStep = keyof TermFilters
 
 export interface TracedToken {

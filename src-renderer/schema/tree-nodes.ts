@@ -9,6 +9,7 @@ import {
   type Schema,
   type TableDefinition,
 } from '../../src-engine/schema'
+import { printTarget } from '../../src-engine/schema/index-design'
 import { typeName, type UserTypeSpec } from '../../src-engine/types'
 import type { Capabilities } from '../../src-main/workbench/api'
 import {
@@ -22,7 +23,7 @@ import {
   typeActions,
   type Action,
 } from './actions'
-import { printTarget, servedOperators } from './index-wording'
+import { servedOperators } from './index-wording'
 
 export interface TreeNode {
   /** The same before and after a change to the schema. */

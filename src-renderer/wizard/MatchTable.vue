@@ -13,7 +13,7 @@ defineProps<{ trial: SearchTrial; column: string }>()
       <thead>
         <tr>
           <th v-for="{ name, kind } in trial.keyColumns" :key="name">
-            <span class="line"><KeyMark v-if="kind" :kind="kind" />{{ name }}</span>
+            <span class="line"><KeyMark :kind="kind" />{{ name }}</span>
           </th>
           <th v-if="trial.rows[0].score !== undefined">Similarity</th>
           <th class="value">{{ column }}</th>
@@ -22,8 +22,9 @@ defineProps<{ trial: SearchTrial; column: string }>()
       <tbody>
         <tr v-for="({ key, value, marks, score }, row) in trial.rows" :key="row">
           <td v-for="(part, place) in key" :key="place" class="muted">{{ part === null ? 'null' : excerpt(part) }}</td>
-          <td v-if="score !== undefined">{{ score.toFixed(4) }}</td>
-          <td class="value">
+          <td v-if="score !== undefined">{{ score.toPrecision(4) }}</td>
+          <td v-if="score !== undefined" class="value">{{ excerpt(value) }}</td>
+          <td v-else class="value">
             <component
               :is="isMarked ? 'mark' : 'span'"
               v-for="({ text, isMarked }, place) in piecesOf(value, marks)"
@@ -38,16 +39,6 @@ defineProps<{ trial: SearchTrial; column: string }>()
 </template>
 
 <style scoped>
-.frame {
-  min-height: 0;
-  overflow: auto;
-  border: 1px solid var(--border);
-  border-radius: 6px;
-}
-table {
-  width: 100%;
-  border-spacing: 0;
-}
 th,
 td {
   padding: 2px 10px;

@@ -71,15 +71,6 @@ const pieces = computed(() =>
 </template>
 
 <style scoped>
-.frame {
-  overflow-x: auto;
-  border: 1px solid var(--border);
-  border-radius: 6px;
-}
-table {
-  width: 100%;
-  border-spacing: 0;
-}
 th {
   position: sticky;
   left: 0;

@@ -54,7 +54,11 @@ const search = computed({
       :unit="draft.place.column.kind === 'static' ? 'partition' : 'row'"
     >
       <NoticeBox v-if="survey.value.values === 0" tone="note">
-        No value was found in this column. Import or insert some rows to try the index on them, or create it now.
+        {{
+          survey.value.isWhole
+            ? 'The column has no value yet. Import or insert rows to try the index on, or create it now.'
+            : 'The column is null in every row of the sample. A test search can still read every row.'
+        }}
       </NoticeBox>
       <DesignNotices :review="draft.review" :more="survey.value.warnings" />
     </IndexFacts>

@@ -151,6 +151,16 @@ test('an empty column has no sample query, and a value of the wrong type is refu
   expect(await db.ask('findSampleQuery', index)).toBeNull()
 })
 
+test('a long vector is offered whole, so that it can be searched for', async () => {
+  const db = await open()
+  await db.execute('CREATE TABLE t (k int PRIMARY KEY, v vector<float, 768>)')
+  await db.execute(`INSERT INTO t (k, v) VALUES (1, [${Array(768).fill(0.125)}])`)
+  const index = designIndex(db, { goal: 'similar' })
+  const [text] = (await db.ask('surveyIndex', index)).examples
+  const { rows } = await db.ask('trySearch', { cql: index.cql, search: { operator: 'ann', text }, whole: false })
+  expect(rows).toMatchObject([{ key: ['1'], score: 1 }])
+})
+
 test('values that an index could not take are warned of', async () => {
   const db = await withTitles('x'.repeat(9000), 'red, green')
   const warnings = async (wishes: Partial<IndexDesign>) =>
@@ -231,6 +241,12 @@ test('a large table is sampled, and says so', async () => {
   expect(Number(survey.distinctValues) / 3000).toBeCloseTo(1, 1)
   expect(survey.commonTerms[1].term).toBe('one')
   expect(survey.commonTerms[1].rows / survey.rowsRead).toBeCloseTo(1 / 3, 1)
+
+  const unique = designIndex(db, { goal: 'exact' }, 'c')
+  for (const text of (await db.ask('surveyIndex', unique)).examples.slice(-2)) {
+    const found = await db.ask('trySearch', { cql: unique.cql, search: { operator: 'eq', text }, whole: false })
+    expect(found).toMatchObject({ isWhole: false, matches: 1 })
+  }
 
   const request = { cql: index.cql, search: { operator: 'like-whole', text: '17' } } as const
   expect(await db.ask('trySearch', { ...request, whole: false })).toMatchObject({ isWhole: false, rowsRead: 50_000 })

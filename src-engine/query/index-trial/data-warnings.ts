@@ -77,11 +77,15 @@ function limitWarning({ table }: Trial, { values }: Sample): string | undefined 
   }
 }
 
-function spreadWarning({ index, column }: Trial, { values }: Sample, { termRows }: Census): string | undefined {
+function spreadWarning(
+  { index, column }: Trial,
+  { values, isWhole }: Sample,
+  { termRows }: Census,
+): string | undefined {
   if (values.length < FEWEST_VALUES || column.type.kind === 'boolean' || column.type.kind === 'vector') return undefined
   if (termRows.size > 0 && termRows.size <= FEW_TERMS) {
     const share = formatShare(Math.max(...termRows.values()) / values.length)
-    return `The index would have only ${countOf(termRows.size, 'term')}, and a search for the most common finds ${share} of the values. A scan is about as quick.`
+    return `${isWhole ? 'The index would have' : 'The sample has'} only ${countOf(termRows.size, 'term')}, and a search for the most common finds ${share} of the values. For that one, a scan is about as quick.`
   }
   if (index.kind !== 'legacy' || termRows.size < values.length * NEARLY_UNIQUE) return undefined
   return 'The values are nearly unique. On a cluster, a legacy index then asks every node for a row or two. A table or a view with this column as its key asks one.'

@@ -1,10 +1,10 @@
 import type { AnalysisStep, TracedToken } from '../../analysis/trace-model'
+import type { ColumnDefinition } from '../../schema'
 import type { IndexSearch } from '../../schema/index-design'
-import type { ResultColumn } from '../api'
 
 // What trying an index tells, as plain data.
 
-export type { AnalysisStep, TracedToken }
+export type { AnalysisStep }
 
 export interface CommonTerm {
   readonly term: string
@@ -27,7 +27,7 @@ export interface IndexSurvey {
   /** The size of the index's files, once the memtables are flushed. Always an estimate. */
   readonly bytes: number
   readonly commonTerms: readonly CommonTerm[]
-  /** Different values from all over the table, or a collection's indexed parts. The analyzer does most to the first. */
+  /** Different values of the column, or a collection's indexed parts. The analyzer does most to the first. */
   readonly examples: readonly string[]
   /** One that serves the goal and finds a row. Absent where no value that was read gives one. */
   readonly search?: IndexSearch
@@ -58,7 +58,7 @@ export interface SearchTrial {
   readonly cql: string
   /** What the analyzer made of the search's text. Absent where the index has none. */
   readonly terms?: readonly string[]
-  readonly keyColumns: readonly ResultColumn[]
+  readonly keyColumns: readonly Pick<ColumnDefinition, 'name' | 'kind'>[]
   /** The first of the matches, in the order of the query. */
   readonly rows: readonly MatchedRow[]
   readonly matches: number

@@ -4,7 +4,7 @@ import { isKeyColumn, SASI_ANALYZERS } from '../../schema'
 import { analyzerOf, NEIGHBOURS } from '../../schema/index-design'
 import type { IndexSearch } from '../../schema/index-design'
 import { toBinary, WHOLE_RANGE } from '../../storage'
-import { typeName, typeOf } from '../../types'
+import { typeOf } from '../../types'
 import type { RowView } from '../scan/row-view'
 import { matcherFor } from './matcher'
 import type { MatchedRow, SearchTrial } from './model'
@@ -57,7 +57,7 @@ export async function trySearch(trial: Trial, search: IndexSearch, limits: Searc
   return {
     cql,
     ...(trial.rule.analyzes && { terms: [...new Set(keptTokens(trial, search.text).map(({ term }) => term))] }),
-    keyColumns: keyColumns.map(({ name, type, kind }) => ({ name, type: typeName(type), kind })),
+    keyColumns: keyColumns.map(({ name, kind }) => ({ name, kind })),
     rows,
     matches: isRanked ? rows.length : matches,
     rowsRead,

@@ -1,12 +1,13 @@
 import { analyzerOf } from '../../schema/index-design'
 import type { Goal } from '../../schema/index-design'
 import type { Binary } from '../../storage'
-import { spread } from '../planner/table-size'
+import { spread, sum } from '../planner/table-size'
 import { takeCensus } from './census'
 import { dataWarnings } from './data-warnings'
 import type { CommonTerm, IndexSurvey } from './model'
 import { takeSample } from './sample'
 import type { SampledValue, SampleLimits } from './sample'
+import { QUICK_SEARCH } from './search'
 import { estimateBytes } from './size'
 import { startOf, stepsAtWork } from './stages'
 import { suggestSearches } from './suggestions'
@@ -23,7 +24,8 @@ export async function surveyIndex(trial: Trial, goal: Goal, limits: SampleLimits
   await trial.pacer.pause()
   const bytes = await estimateBytes(trial, sample, census)
   await trial.pacer.pause()
-  const { value: search } = await suggestSearches(trial, goal, values, census.termRows).next()
+  const findable = withinQuickSearch(values, census.factor, sample.tableRows)
+  const { value: search } = await suggestSearches(trial, goal, findable, census.termRows).next()
   return {
     isWhole,
     rowsRead: sample.rows.length,
@@ -33,14 +35,27 @@ export async function surveyIndex(trial: Trial, goal: Goal, limits: SampleLimits
     ...(goal !== 'similar' && { distinctTerms: Math.round(census.distinctTerms) }),
     bytes: Math.round(bytes),
     commonTerms: goal === 'similar' ? [] : commonTerms(trial, values, census.termRows),
-    examples: await examplesOf(trial, values),
+    examples: await examplesOf(trial, findable),
     ...(search && { search }),
     warnings: dataWarnings(trial, sample, census),
   }
 }
 
+/** The values from about the part of the table that a quick search reads, so that a search for one of them finds it. */
+function withinQuickSearch(
+  values: readonly SampledValue[],
+  factor: number,
+  tableRows: number,
+): readonly SampledValue[] {
+  const tableBytes = factor * sum(values, ({ value }) => value.length)
+  const share = Math.min(QUICK_SEARCH.rows / tableRows, QUICK_SEARCH.bytes / tableBytes)
+  return share < 1 ? values.slice(0, Math.ceil((values.length * share) / 2)) : values
+}
+
+/** A value that is searched for must be whole. One that is only analyzed need not be. */
 async function examplesOf(trial: Trial, values: readonly SampledValue[]): Promise<string[]> {
-  const texts = spread(values, EXAMPLES * 4).flatMap(({ value }) => trial.partsOf(value, 4).map(spellPart))
+  const spell = (part: readonly string[]): string => (trial.rule.analyzes ? spellPart(part) : part.join(': '))
+  const texts = spread(values, EXAMPLES * 4).flatMap(({ value }) => trial.partsOf(value, 4).map(spell))
   const rated: { text: string; steps: number }[] = []
   for (const text of spread([...new Set(texts)].filter(Boolean), EXAMPLES)) {
     rated.push({ text, steps: stepsAtWork(trial, text) })

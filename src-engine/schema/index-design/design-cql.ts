@@ -1,7 +1,7 @@
 import { parseStatement, printQualifiedName, quoteName, quoteString, type CreateIndexStatement } from '../../cql'
 import { invalid, SibylError } from '../../errors'
 import { changeSchema, type SchemaChange } from '../change-schema'
-import type { IndexDefinition, Schema, TableDefinition } from '../definitions'
+import type { ColumnDefinition, IndexDefinition, Schema, TableDefinition } from '../definitions'
 import { withTable } from '../edit'
 import { SASI_CLASS } from '../sasi-catalogue'
 import type { IndexPlace } from './design'
@@ -12,16 +12,20 @@ const CLASSES: Readonly<Record<IndexDefinition['kind'], string>> = {
   legacy: 'legacy_local_table',
 }
 
+/** As CREATE INDEX spells it: `name`, `KEYS(tags)`. */
+export function printTarget({ name }: ColumnDefinition, target: IndexDefinition['target']): string {
+  return target === 'simple' ? quoteName(name) : `${target.toUpperCase()}(${quoteName(name)})`
+}
+
 /** With an option to a line, and no semicolon. An empty name is left to the engine. */
 export function createIndexCql(
   { table, column }: Pick<IndexPlace, 'table' | 'column'>,
   { name, kind, target, options }: IndexDefinition,
 ): string {
-  const on = target === 'simple' ? quoteName(column.name) : `${target.toUpperCase()}(${quoteName(column.name)})`
   const entries = Object.entries(options).map((entry) => `  ${entry.map(quoteString).join(': ')}`)
   return [
     `CREATE ${kind === 'sasi' ? 'CUSTOM ' : ''}INDEX${name && ` ${quoteName(name)}`}`,
-    `ON ${printQualifiedName(table)} (${on})`,
+    `ON ${printQualifiedName(table)} (${printTarget(column, target)})`,
     `USING ${quoteString(CLASSES[kind])}`,
     ...(entries.length > 0 ? ['WITH OPTIONS = {', entries.join(',\n'), '}'] : []),
   ].join('\n')
