@@ -71,8 +71,9 @@ describe('each alternative gives the rows of the query', () => {
     [`SELECT at ${E} "from" = ''`, [], 'filtering sai legacy'],
     [`SELECT at ${E} "from" IN ?`, [['f1', 'f9', 'f1']], 'filtering table view'],
     [`SELECT at, m[?] ${E} place = ?`, ['a', { street: 's', Zip: 1 }], 'filtering sai sasi legacy table view'],
-    [`SELECT at ${E} price = 2.0`, [], 'filtering sai sasi legacy'],
-    [`SELECT at ${E} price > 3`, [], 'filtering sai sasi table'],
+    // On a cluster, only SAI finds a decimal whatever its trailing zeros.
+    [`SELECT at ${E} price = 2.0`, [], 'filtering sai'],
+    [`SELECT at ${E} price > 3`, [], 'filtering sai table'],
     [`SELECT score ${E} score > 7.5`, [], 'filtering sai sasi table'],
     [`SELECT score ${E} score <= -7`, [], 'filtering sai sasi table'],
     [`SELECT * ${E} at >= ? AND at < ?`, [new Date(36e6), new Date(2e8)], 'filtering sai sasi table'],
