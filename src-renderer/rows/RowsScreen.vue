@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { NButton, useMessage } from 'naive-ui'
-import { computed, onActivated, onDeactivated, ref, useTemplateRef, watch } from 'vue'
+import { computed, onActivated, onDeactivated, onUnmounted, ref, useTemplateRef, watch } from 'vue'
 import { countOf } from '../../src-engine/plan'
 import { baseOf, findTable, type TableDefinition } from '../../src-engine/schema'
 import { EmptyState, NoticeBox, TaskProgress, useCommands, useConfirm, type CommandSpec } from '../common'
 import { useTabsStore } from '../console'
+import { onHostEvent } from '../host'
 import { RowsView, WarningList, type RowOverlay } from '../results'
 import { useWorkspaceStore, type ScreenProps } from '../workspace'
 import CellEditor from './CellEditor.vue'
@@ -97,10 +98,19 @@ useCommands((): CommandSpec[] => [
   { title: 'Stop reading', keys: 'Escape', enabled: () => !!loading.value, run: () => loading.value?.cancel() },
 ])
 
-// Another tab may have written to the table meanwhile.
-let wasHidden = false
-onDeactivated(() => (wasHidden = true))
-onActivated(() => wasHidden && refresh())
+// Another tab may write to the table while this one is hidden, and the tree may truncate it while it shows.
+let isHidden = false
+onDeactivated(() => (isHidden = true))
+onActivated(() => {
+  if (isHidden) refresh()
+  isHidden = false
+})
+onUnmounted(
+  onHostEvent((event) => {
+    const steps = event.kind === 'script-updated' && !isHidden ? event.update.steps : []
+    if (steps.some(({ cql }) => /^truncate\b/i.test(cql))) refresh()
+  }),
+)
 watch(reading, () => (edit.value = undefined))
 </script>
 

@@ -1,6 +1,6 @@
 import { shallowRef, watch, type Ref } from 'vue'
 import { printQualifiedName } from '../../src-engine/cql'
-import { toErrorData, type ErrorData } from '../../src-engine/errors'
+import { cancelled, toErrorData, type ErrorData } from '../../src-engine/errors'
 import type { TableDefinition } from '../../src-engine/schema'
 import type { Running, Task } from '../common'
 import { enginePages, GridModel, PAGE_SIZE, PagedRows, RowSelection, type RowOverlay } from '../results'
@@ -44,7 +44,7 @@ export function useTableRows(
     const pages = new PagedRows(enginePages(query, first.result.columns), first)
     const kept = reading.value?.key === key ? reading.value.model : undefined
     if (kept) await catchUp(task, pages, kept.storedIndex(kept.lastInView))
-    if (task.cancelling) return
+    if (task.cancelling) throw cancelled()
     reading.value?.model.pages.stop()
     if (kept) Object.assign(kept, { pages, selection: RowSelection.NONE })
     else reading.value = { key, table: definition, model: GridModel.of(query, pages, overlayOf(definition)) }

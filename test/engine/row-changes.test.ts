@@ -184,6 +184,12 @@ test('static cells belong to their partition', async () => {
   ])
 })
 
+test("deleting a partition's static values does not swallow a new one", async () => {
+  const t = await tableOf(`CREATE TABLE t (p int, c int, a int STATIC, b int STATIC, PRIMARY KEY (p, c));
+    INSERT INTO t (p, a) VALUES (1, 1);`)
+  await expect(t.apply(t.remove(['1', null]), t.insert({ p: '1', c: '1', b: '2' }))).rejects.toThrow('also sets b')
+})
+
 test('a counter changes by the difference', async () => {
   const t = await tableOf(`CREATE TABLE t (k int PRIMARY KEY, n counter);
     UPDATE t SET n = n + 10 WHERE k = 1; UPDATE t SET n = n + 9223372036854775807 WHERE k = 2;

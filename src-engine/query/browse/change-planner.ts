@@ -125,8 +125,13 @@ export class ChangePlanner {
   private delete(key: Key): PlannedChange {
     const { definition, spell } = this
     this.guard.checkWriteTimes(key, definition.columns)
-    // Deleting the partition would also take rows that were added since it was read.
-    if (this.guard.isHead(key)) return { statements: [spell.delete(key, columnsOf(definition, 'static'))] }
+    if (this.guard.isHead(key)) {
+      // Deleting the partition would also take rows that were added since it was read.
+      const statics = columnsOf(definition, 'static')
+      const cleared = statics.map((column): Edit => ({ column, value: null, was: null }))
+      this.guard.claimStatics(key, cleared)
+      return { statements: [spell.delete(key, statics)] }
+    }
     const note = this.guard.hasStatics(this.guard.partitionOf(key)) ? "The partition's static values stay." : undefined
     return { statements: [spell.delete(key)], note }
   }
