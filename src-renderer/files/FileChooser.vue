@@ -1,6 +1,6 @@
 <script lang="ts">
-/** Where the last file was chosen. */
-let lastFolder: string | undefined
+/** Where the last file was chosen, and at first where Sibyl was launched. */
+let lastFolder = '.'
 </script>
 
 <script setup lang="ts">

@@ -22,7 +22,7 @@ export function schemaEntries(
   ])
 }
 
-/** The entries that hold every word, in any letter case. Whole words rank first, and then the starts of words. */
+/** The entries that hold every word, in any letter case. Whole words rank first, then starts of words, then titles that start so. */
 export function matchEntries(entries: readonly PaletteEntry[], typed: string): PaletteEntry[] {
   const words = typed.toLowerCase().split(/\s+/).filter(Boolean)
   return entries
@@ -31,7 +31,8 @@ export function matchEntries(entries: readonly PaletteEntry[], typed: string): P
       if (!words.every((word: string) => text.includes(word))) return []
       const parts = text.split(/[\s.…]+/)
       const starts = words.filter((word: string) => parts.some((part: string) => part.startsWith(word))).length
-      return [{ entry, score: 2 * starts + words.filter((word: string) => parts.includes(word)).length }]
+      const whole = words.filter((word: string) => parts.includes(word)).length
+      return [{ entry, score: 2 * starts + whole + Number(text.startsWith(words.join(' '))) }]
     })
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST_SHOWN)

@@ -106,7 +106,7 @@ test('the window', async ({ launch, scratch }) => {
   await cql.write('SELECT max(to_json(bio)), max(to_json(name)), max(to_json(joined)) FROM bench.people;')
   await cancels('a query', () => cql.button('Run statement').click(), stopButton(), NOTHING_RUNS)
 
-  await schema.act('bio', 'Create an index…')
+  await palette.run('create an index people.bio')
   await wizard.choose('Words')
   await wizard.goTo('Create')
   await cancels('an index build', () => wizard.button('Create the index').click(), stopButton(), NOTHING_RUNS)

@@ -6,6 +6,6 @@ export default defineConfig<HostOption>({
   outputDir: '../../test-results',
   reporter: 'line',
   timeout: 0,
-  expect: { timeout: 120_000 },
+  expect: { timeout: 60_000 },
   projects: (['electron', 'chromium'] as const).map((host) => ({ name: host, use: { host } })),
 })
