@@ -7,8 +7,8 @@ import { isCounterTable, isKeyColumn, requireColumn } from '../schema'
 import type { TableDefinition } from '../schema'
 import type { Control, Store } from '../store'
 import { csvOptions, toFormat } from '../transfer'
-import { EXPORT_FORMATS, exportFormatOf } from '../types'
-import type { ExportFormat } from '../types'
+import { FILE_FORMATS, fileFormatOf, isDelimited } from '../types'
+import type { FileFormat } from '../types'
 import { checkReadable, copyByName } from './import'
 import type { Scope } from './terms/scope'
 import { namesOf } from './where/restriction'
@@ -44,28 +44,23 @@ export async function copyFrom(
   const ttl = checkTtl(options.ttl ?? table.options.defaultTimeToLive, scope)
 
   checkReadable(store.files, path)
-  const loaded =
-    format === 'csv' || format === 'tsv'
-      ? await store.load(store.table(table), { path, fields, options, ttl }, control)
-      : await copyByName(
-          store,
-          { path, format, table, columns: statement.columns, given, options },
-          { ...control, ttl },
-        )
+  const loaded = isDelimited(format)
+    ? await store.load(store.table(table), { path, fields, options, ttl }, control)
+    : await copyByName(store, { path, format, table, columns: statement.columns, given, options }, { ...control, ttl })
   for (const warning of [...notes, ...warnings, ...(loaded.warnings ?? [])]) scope.warnings.add(warning)
   return `${countOf(loaded.records ?? 0, 'row')} imported`
 }
 
 /** By the FORMAT option, or else the file's extension. */
-function formatOf(given: Readonly<Record<string, string>>, path: string): { format: ExportFormat; notes: string[] } {
+function formatOf(given: Readonly<Record<string, string>>, path: string): { format: FileFormat; notes: string[] } {
   if (given.format !== undefined) {
     return {
       format: toFormat(given.format, 'format'),
       notes: [portabilityNote('cqlsh has no FORMAT option, and reads only CSV.')],
     }
   }
-  const format = exportFormatOf(path) ?? 'csv'
+  const format = fileFormatOf(path) ?? 'csv'
   if (format === 'csv' || (format === 'tsv' && given.delimiter !== undefined)) return { format, notes: [] }
-  const note = `The file's extension chose ${EXPORT_FORMATS[format].label}. cqlsh reads CSV, as FORMAT = 'csv' does.`
+  const note = `The file's extension chose ${FILE_FORMATS[format].label}. cqlsh reads CSV, as FORMAT = 'csv' does.`
   return { format, notes: [portabilityNote(note)] }
 }

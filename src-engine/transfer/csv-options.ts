@@ -1,5 +1,5 @@
 import { invalid, portabilityNote, type SibylError } from '../errors'
-import { excerpt, EXPORT_FORMAT_NAMES, type ExportFormat } from '../types'
+import { excerpt, FILE_FORMAT_NAMES, type FileFormat } from '../types'
 import { compileDateTimeFormat } from './date-time-format'
 
 /** The options of COPY FROM, as plain data. An absent one was not given, which some checks of the file depend on. */
@@ -99,10 +99,10 @@ export function badValue(name: string, text: string, expected: string): SibylErr
   return invalid(`The COPY option ${name.toUpperCase()} must be ${expected}, not '${excerpt(text)}'`)
 }
 
-export function toFormat(text: string, name: string): ExportFormat {
-  const format = EXPORT_FORMAT_NAMES.find((known) => known === text.toLowerCase())
+export function toFormat(text: string, name: string): FileFormat {
+  const format = FILE_FORMAT_NAMES.find((known) => known === text.toLowerCase())
   if (format) return format
-  throw badValue(name, text, `one of ${EXPORT_FORMAT_NAMES.join(', ')}`)
+  throw badValue(name, text, `one of ${FILE_FORMAT_NAMES.join(', ')}`)
 }
 
 function toBoolean(text: string, name: string): boolean {

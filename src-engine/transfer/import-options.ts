@@ -1,11 +1,11 @@
-export type ImportFormat = 'csv' | 'tsv' | 'json' | 'jsonl' | 'sqlite'
+import type { FileFormat } from '../types'
 
 /** What `line` counts: a `row` in an SQLite table, and a `record` in JSON that is all on one line. */
 export type LineUnit = 'line' | 'row' | 'record'
 
 /** How a file is read. An absent option is worked out from the file, or asked about where the file leaves it open. */
 export interface ImportOptions {
-  readonly format?: ImportFormat
+  readonly format?: FileFormat
   /** A name that `TextDecoder` knows. By default the one that a byte order mark names, or else UTF-8. */
   readonly encoding?: string
   /** The table of an SQLite file, or the member of a JSON object that holds the rows. */

@@ -25,7 +25,7 @@ export {
   type VectorSpec,
 } from './cql-type'
 export { CsvText, type CsvStyle } from './csv-text'
-export { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, exportFormatOf, type ExportFormat } from './export-formats'
+export { FILE_FORMAT_NAMES, FILE_FORMATS, fileFormatOf, isDelimited, type FileFormat } from './file-formats'
 export { fromJson, fromJsonValue } from './from-json'
 export { jsonName, parseJson, showJson, type JsonValue } from './json-value'
 export { murmur3 } from './murmur3'

@@ -11,11 +11,12 @@ import type {
 import { checkReadable } from '../../src-engine/query/import'
 import { nodeFileSystem } from '../../src-engine/storage'
 import { openWithWorkers } from '../../src-engine/threads/open'
-import { EXPORT_FORMAT_NAMES } from '../../src-engine/types'
+import { FILE_FORMAT_NAMES } from '../../src-engine/types'
 import { tableName, type TableName } from './cql-names'
 import { obstacleLines, rejectionLines, summaryLines, warningLines } from './import-report'
 import { writeOut } from './output'
 import { StatusLine } from './status-line'
+import { stopSignal } from './stop-signal'
 
 interface ImportCommandOptions extends ImportOptions {
   readonly key?: ImportKey
@@ -83,7 +84,7 @@ export function addImportCommand(program: Command): void {
     .option('--skip-rejected', 'import the other rows where some are rejected')
     .option('--dry-run', 'survey the file and print the CQL, but make no table or row')
     .optionsGroup('The file (each is detected where it can be):')
-    .addOption(new Option('--format <format>', "in place of the file's extension").choices(EXPORT_FORMAT_NAMES))
+    .addOption(new Option('--format <format>', "in place of the file's extension").choices(FILE_FORMAT_NAMES))
     .option('--encoding <name>', 'such as windows-1252 (default: by the byte order mark, or UTF-8)')
     .option('--source-table <name>', 'the table of an SQLite file, or the member of a JSON object')
     .option('--null <text>', 'text that means no value, such as NA')
@@ -140,9 +141,7 @@ async function runImport(
   const database = await openWithWorkers(directory, { create: true })
   const status = new StatusLine(process.stderr)
   const say = (lines: readonly string[]): void => lines.forEach((line) => status.say(line))
-  const stop = new AbortController()
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, (): void => stop.abort())
-  const control = { signal: stop.signal, onProgress: status.progress.bind(status) }
+  const control = { signal: stopSignal(), onProgress: status.progress.bind(status) }
   try {
     if (dryRun) {
       const plan = await database.ask('surveyImport', request, control)

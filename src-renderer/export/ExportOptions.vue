@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS } from '../../src-engine/types'
-import { FORMAT_HINTS, isDelimited, type ExportForm } from './export-job'
+import { FILE_FORMAT_NAMES, FILE_FORMATS, isDelimited } from '../../src-engine/types'
+import { FORMAT_HINTS, type ExportForm } from './export-job'
 
 defineProps<{ disabled: boolean }>()
 const form = defineModel<ExportForm>({ required: true })
@@ -9,9 +9,9 @@ const form = defineModel<ExportForm>({ required: true })
 <template>
   <fieldset class="options" :disabled="disabled">
     <div class="formats" role="radiogroup" aria-label="Format" aria-describedby="export-format-hint">
-      <label v-for="name in EXPORT_FORMAT_NAMES" :key="name" class="format" :class="{ chosen: name === form.format }">
+      <label v-for="name in FILE_FORMAT_NAMES" :key="name" class="format" :class="{ chosen: name === form.format }">
         <input v-model="form.format" type="radio" name="export-format" :value="name" />
-        {{ EXPORT_FORMATS[name].label }}
+        {{ FILE_FORMATS[name].label }}
       </label>
     </div>
     <p id="export-format-hint" class="muted">{{ FORMAT_HINTS[form.format] }}</p>

@@ -1,5 +1,5 @@
 import type { ExportRequest } from '../../src-engine/query/calls/export-api'
-import { EXPORT_FORMATS, exportFormatOf, type ExportFormat } from '../../src-engine/types'
+import { FILE_FORMATS, fileFormatOf, type FileFormat } from '../../src-engine/types'
 import type { FileRequest } from '../../src-main/workbench/api'
 
 export interface ExportSource {
@@ -12,14 +12,14 @@ export interface ExportSource {
 
 /** What the dialog's form holds. */
 export interface ExportForm {
-  format: ExportFormat
+  format: FileFormat
   guard: boolean
   byteOrderMark: boolean
   /** SQLite's. If it is blank, the name of the table that is read. */
   table: string
 }
 
-export const FORMAT_HINTS: Readonly<Record<ExportFormat, string>> = {
+export const FORMAT_HINTS: Readonly<Record<FileFormat, string>> = {
   csv: 'A header, then a line for each row. Null and empty text stay apart.',
   tsv: 'As CSV, with tabs between the fields.',
   json: 'One array, with an object for each row. Numbers keep all their digits.',
@@ -27,21 +27,17 @@ export const FORMAT_HINTS: Readonly<Record<ExportFormat, string>> = {
   sqlite: 'One table. An existing database keeps its other tables, and one of the same name is replaced.',
 }
 
-export function isDelimited(format: ExportFormat): boolean {
-  return format === 'csv' || format === 'tsv'
-}
-
-export function fileRequest({ name }: ExportSource, format: ExportFormat): FileRequest {
-  const { label, extensions } = EXPORT_FORMATS[format]
+export function fileRequest({ name }: ExportSource, format: FileFormat): FileRequest {
+  const { label, extensions } = FILE_FORMATS[format]
   const stem = name.replace(/[\\/:*?"<>|\p{Cc}]/gu, '_')
   return { purpose: 'save', title: `Export as ${label}`, extensions, name: `${stem}.${extensions[0]}` }
 }
 
 /** Why the file would mislead whoever opens it, if it would. */
-export function extensionFault(path: string, format: ExportFormat): string | undefined {
-  const named = exportFormatOf(path)
+export function extensionFault(path: string, format: FileFormat): string | undefined {
+  const named = fileFormatOf(path)
   if (named === undefined || named === format) return undefined
-  const [{ label }, other] = [EXPORT_FORMATS[format], EXPORT_FORMATS[named].label]
+  const [{ label }, other] = [FILE_FORMATS[format], FILE_FORMATS[named].label]
   return `${path} is named as a ${other} file, but the format is ${label}. Choose ${other}, or another name.`
 }
 

@@ -3,13 +3,14 @@ import { NButton } from 'naive-ui'
 import { computed, ref, useTemplateRef, watch } from 'vue'
 import { printQualifiedName } from '../../src-engine/cql'
 import { countOf } from '../../src-engine/plan'
+import { FILE_FORMATS } from '../../src-engine/types'
 import { chooseFile, EmptyState, formatBytes, NoticeBox, TaskProgress, useCommands, useConfirm } from '../common'
 import type { ScreenProps } from '../workspace'
 import { withOptions, type ImportForm } from './import-form'
 import ImportOutcome from './ImportOutcome.vue'
 import ImportPreview from './ImportPreview.vue'
 import ImportSettings from './ImportSettings.vue'
-import { EXTENSIONS, FORMAT_NAMES } from './reading-options'
+import { EXTENSIONS } from './reading-options'
 import { useImport } from './use-import'
 
 const props = defineProps<ScreenProps<'import'>>()
@@ -26,7 +27,9 @@ watch(chooser, (button) => (button?.$el as HTMLElement | undefined)?.focus())
 const facts = computed(() => {
   if (!plan.value) return ''
   const { format, fileBytes, records, complete } = plan.value
-  return [FORMAT_NAMES[format], formatBytes(fileBytes), ...(complete ? [countOf(records, 'row')] : [])].join(' · ')
+  return [FILE_FORMATS[format].label, formatBytes(fileBytes), ...(complete ? [countOf(records, 'row')] : [])].join(
+    ' · ',
+  )
 })
 
 const status = computed(() => {

@@ -1,4 +1,5 @@
-import type { ImportFormat, ImportOptions } from '../../src-engine/query/calls/import-api'
+import type { ImportOptions } from '../../src-engine/query/calls/import-api'
+import { FILE_FORMATS, isDelimited, type FileFormat } from '../../src-engine/types'
 
 type Value = string | number | boolean
 
@@ -13,15 +14,12 @@ export interface ReadingControl {
   readonly delimited?: boolean
 }
 
-export const FORMAT_NAMES: Readonly<Record<ImportFormat, string>> = {
-  csv: 'CSV',
-  tsv: 'TSV',
-  json: 'JSON',
-  jsonl: 'JSON Lines',
-  sqlite: 'SQLite',
-}
+const FORMAT_LABELS = Object.fromEntries(Object.entries(FILE_FORMATS).map(([name, { label }]) => [name, label]))
 
-export const EXTENSIONS: readonly string[] = 'csv tsv tab txt json jsonl ndjson sqlite sqlite3 db'.split(' ')
+export const EXTENSIONS: readonly string[] = [
+  ...Object.values(FILE_FORMATS).flatMap(({ extensions }) => extensions),
+  'txt',
+]
 
 const ENCODINGS = {
   'utf-8': 'UTF-8',
@@ -42,7 +40,7 @@ function choice(option: keyof ImportOptions, label: string, names: Readonly<Reco
 }
 
 const CONTROLS: readonly ReadingControl[] = [
-  choice('format', 'Format', FORMAT_NAMES),
+  choice('format', 'Format', FORMAT_LABELS),
   choice('encoding', 'Encoding', ENCODINGS),
   {
     ...choice('delimiter', 'Delimiter', { ',': 'Comma', ';': 'Semicolon', '\t': 'Tab', '|': 'Bar', ' ': 'Space' }),
@@ -69,11 +67,11 @@ const CONTROLS: readonly ReadingControl[] = [
 
 /** The controls that apply to a format, or all of them while it is unknown. A value in force is always among the choices. */
 export function readingControls(
-  format: ImportFormat | undefined,
+  format: FileFormat | undefined,
   sourceTables: readonly string[],
   inForce: ImportOptions,
 ): ReadingControl[] {
-  const delimited = format === undefined || format === 'csv' || format === 'tsv'
+  const delimited = format === undefined || isDelimited(format)
   const source: ReadingControl = {
     option: 'sourceTable',
     label: format === 'sqlite' ? 'SQLite table' : 'Rows in',

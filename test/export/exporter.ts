@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { openDatabase } from '../../src-engine/query'
-import { exportFormatOf } from '../../src-engine/types'
+import { fileFormatOf } from '../../src-engine/types'
 import { CREATE_KEYSPACE, scratchFolder } from '../support/scratch'
 
 /** A database in the folder `data` with the keyspace `ks` in use, and ways to write and read the files beside it. */
@@ -21,7 +21,7 @@ export async function exporter(...statements: string[]) {
     write: (name: string, request = {}, control = {}) =>
       db.ask(
         'exportRows',
-        { cql: 'SELECT * FROM t', keyspace: 'ks', path: path(name), format: exportFormatOf(name) ?? 'csv', ...request },
+        { cql: 'SELECT * FROM t', keyspace: 'ks', path: path(name), format: fileFormatOf(name) ?? 'csv', ...request },
         control,
       ),
   }

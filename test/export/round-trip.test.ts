@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
-import { EXPORT_FORMAT_NAMES, isText } from '../../src-engine/types'
+import { FILE_FORMAT_NAMES, isText } from '../../src-engine/types'
 import { EVERY_TYPE, fill, storedBytes, USER_TYPES, Values } from './every-type'
 import { exporter } from './exporter'
 
@@ -8,7 +8,7 @@ const WEST = { zone: 'Etc/GMT+8', offset: 480 }
 const EAST = { zone: 'Etc/GMT-13', offset: -780 }
 
 const STYLES = [
-  ...EXPORT_FORMAT_NAMES.map((format) => ({ format, guard: true, byteOrderMark: false })),
+  ...FILE_FORMAT_NAMES.map((format) => ({ format, guard: true, byteOrderMark: false })),
   { format: 'csv', guard: false, byteOrderMark: true },
   { format: 'tsv', guard: false, byteOrderMark: false },
 ] as const

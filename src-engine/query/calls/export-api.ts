@@ -1,4 +1,4 @@
-import type { ExportFormat } from '../../types'
+import type { FileFormat } from '../../types'
 
 export interface ExportRequest {
   /** One SELECT. */
@@ -6,7 +6,7 @@ export interface ExportRequest {
   readonly keyspace?: string
   /** From the working directory, unless it is absolute. */
   readonly path: string
-  readonly format: ExportFormat
+  readonly format: FileFormat
   /** CSV and TSV: whether text that looks like a formula gets a leading apostrophe. True by default. */
   readonly guard?: boolean
   /** CSV and TSV: whether the file starts with the mark by which Excel knows UTF-8. */

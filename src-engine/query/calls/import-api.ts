@@ -1,14 +1,8 @@
 import type { ColumnKind } from '../../schema'
-import type {
-  ImportChoice,
-  ImportFormat,
-  ImportNote,
-  ImportOptions,
-  LineUnit,
-  RejectedRow,
-} from '../../transfer/import-options'
+import type { ImportChoice, ImportNote, ImportOptions, LineUnit, RejectedRow } from '../../transfer/import-options'
+import type { FileFormat } from '../../types'
 
-export type { ImportChoice, ImportFormat, ImportNote, ImportOptions, LineUnit, RejectedRow }
+export type { ImportChoice, ImportNote, ImportOptions, LineUnit, RejectedRow }
 
 /** A change to what is proposed for one field of the file. */
 export interface FieldChoice {
@@ -64,7 +58,7 @@ export interface ImportField {
 
 /** What an import would do. It can run when there are no `questions` and no `problems`. */
 export interface ImportPlan {
-  readonly format: ImportFormat
+  readonly format: FileFormat
   /** Those in force: the request's, over the ones that were detected. */
   readonly options: ImportOptions
   readonly fileBytes: number

@@ -3,8 +3,8 @@ import { resolve } from 'node:path'
 import { invalid } from '../../errors'
 import type { Control, Store } from '../../store'
 import { openWriter } from '../../transfer/export'
-import { EXPORT_FORMATS, exportFormatOf } from '../../types'
-import type { ExportFormat } from '../../types'
+import { FILE_FORMATS, fileFormatOf } from '../../types'
+import type { FileFormat } from '../../types'
 import type { ExportOutcome, ExportRequest } from '../calls/export-api'
 import { prepare, valuesByMarker } from '../prepare'
 import type { Prepared } from '../prepare'
@@ -21,9 +21,9 @@ export function prepareQuery(store: Store, cql: string, keyspace: string | undef
 }
 
 /** Text written over a database would take all its tables. */
-export function checkOverwrite(path: string, format: ExportFormat): void {
-  if (format === 'sqlite' || exportFormatOf(path) !== 'sqlite' || !existsSync(path)) return
-  const { label } = EXPORT_FORMATS[format]
+export function checkOverwrite(path: string, format: FileFormat): void {
+  if (format === 'sqlite' || fileFormatOf(path) !== 'sqlite' || !existsSync(path)) return
+  const { label } = FILE_FORMATS[format]
   throw invalid(`Cannot write ${path}: it is named as an SQLite database, and ${label} would replace all its tables`)
 }
 

@@ -5,8 +5,8 @@ import type { TableDefinition } from '../../schema'
 import { describeReplaced } from '../../store'
 import type { Store } from '../../store'
 import type { CsvOptions } from '../../transfer'
-import { EXPORT_FORMATS } from '../../types'
-import type { ImportChoice, ImportFormat, ImportNote, ImportOutcome, ImportRequest } from '../calls/import-api'
+import { FILE_FORMATS, type FileFormat } from '../../types'
+import type { ImportChoice, ImportNote, ImportOutcome, ImportRequest } from '../calls/import-api'
 import { planImport } from './plan-import'
 import { readFile } from './read-file'
 import { runImport } from './run-import'
@@ -32,7 +32,7 @@ const CSV_ONLY = [
 
 export interface NamedCopy {
   readonly path: string
-  readonly format: ImportFormat
+  readonly format: FileFormat
   readonly table: TableDefinition
   /** The column list. With one, other fields are left out. */
   readonly columns: readonly string[] | undefined
@@ -51,7 +51,7 @@ export async function copyByName(
   const { path, format, table, columns, given } = copy
   const misplaced = CSV_ONLY.find((name) => name in given)
   if (misplaced) {
-    const { label } = EXPORT_FORMATS[format]
+    const { label } = FILE_FORMATS[format]
     throw invalid(`The COPY option ${misplaced.toUpperCase()} is for CSV, not ${label}. For CSV, use FORMAT = 'csv'`)
   }
   const { encoding, dateTimeFormat, skipColumns } = copy.options

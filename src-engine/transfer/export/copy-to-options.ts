@@ -1,5 +1,5 @@
 import { invalid, portabilityNote } from '../../errors'
-import { EXPORT_FORMATS, exportFormatOf, type ExportFormat } from '../../types'
+import { FILE_FORMATS, fileFormatOf, isDelimited, type FileFormat } from '../../types'
 import { badValue, csvOptions, IGNORED_OPTIONS, toCount, toFormat, toList } from '../csv-options'
 import { compileStrftime } from './strftime'
 
@@ -22,7 +22,7 @@ export interface CqlshDialect {
 
 export interface CopyToOptions {
   /** Absent for cqlsh's CSV. */
-  readonly format?: Exclude<ExportFormat, 'csv' | 'tsv'>
+  readonly format?: Exclude<FileFormat, 'csv' | 'tsv'>
   readonly dialect: CqlshDialect
   /** The tokens to write lie above the first, and up to the second. */
   readonly beginToken?: bigint
@@ -53,17 +53,17 @@ export function copyToOptions(
 
   const named = read('format', toFormat)
   const csvOption = CSV_ONLY.find((name) => given.has(name))
-  const format = named ?? exportFormatOf(file) ?? 'csv'
-  const isCsv = format === 'csv' || format === 'tsv'
+  const format = named ?? fileFormatOf(file) ?? 'csv'
+  const isCsv = isDelimited(format)
   if (!isCsv && csvOption) {
-    const { label } = EXPORT_FORMATS[format]
+    const { label } = FILE_FORMATS[format]
     throw invalid(`The COPY option ${csvOption.toUpperCase()} is for CSV, not ${label}. For CSV, use FORMAT = 'csv'`)
   }
   const takesTabs = format === 'tsv' && !given.has('delimiter')
   if (named) {
     warnings.push(portabilityNote('cqlsh has no FORMAT option, and writes only CSV.'))
   } else if (!isCsv || takesTabs) {
-    const { label } = EXPORT_FORMATS[format]
+    const { label } = FILE_FORMATS[format]
     warnings.push(portabilityNote(`The file's extension chose ${label}. cqlsh writes CSV, as FORMAT = 'csv' does.`))
   }
 

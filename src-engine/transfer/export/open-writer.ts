@@ -1,4 +1,4 @@
-import type { ExportFormat } from '../../types'
+import type { FileFormat } from '../../types'
 import { CsvRows } from './csv-rows'
 import { JsonRows } from './json-rows'
 import type { ExportColumn, RowWriter } from './row-writer'
@@ -6,7 +6,7 @@ import { SqliteWriter } from './sqlite-writer'
 import { TextWriter } from './text-writer'
 
 export interface FileStyle {
-  readonly format: ExportFormat
+  readonly format: FileFormat
   /** CSV and TSV: whether text that looks like a formula gets a leading apostrophe. True by default. */
   readonly guard?: boolean
   /** CSV and TSV: whether the file starts with the mark by which Excel knows UTF-8. */

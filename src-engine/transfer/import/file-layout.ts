@@ -1,9 +1,9 @@
 import { invalid } from '../../errors'
 import { listOf } from '../../plan'
 import type { FileSystem, ReadableFile } from '../../storage'
-import { excerpt, exportFormatOf } from '../../types'
+import { excerpt, fileFormatOf, isDelimited, type FileFormat } from '../../types'
 import { markedEncoding } from '../byte-order-mark'
-import type { ImportFormat, ImportNote, ImportOptions, LineUnit } from '../import-options'
+import type { ImportNote, ImportOptions, LineUnit } from '../import-options'
 import { checkOptions } from './check-options'
 import { delimitedLayout } from './delimited-layout'
 import { DelimitedRecords } from './delimited-records'
@@ -23,7 +23,7 @@ const OTHER_FILES: readonly (readonly [string, string])[] = [
 /** All that it takes to read a file's records, as plain data. */
 export interface FileLayout {
   readonly path: string
-  readonly options: ImportOptions & { readonly format: ImportFormat }
+  readonly options: ImportOptions & { readonly format: FileFormat }
   readonly unit: LineUnit
   /** Whether `""` is no value in a column that is not text, rather than its type's zero-length value. */
   readonly quotesAllText: boolean
@@ -74,7 +74,7 @@ export function openRecords(files: FileSystem, { path, options, unit }: FileLayo
   const source: RecordSource =
     format === 'sqlite'
       ? new SqliteRecords(path, sourceTable)
-      : format === 'csv' || format === 'tsv'
+      : isDelimited(format)
         ? new DelimitedRecords(files.openToRead(path), options)
         : new JsonRecords(files.openToRead(path), options, unit === 'record')
   if (nullText === undefined && !emptyIsNull) return source
@@ -99,8 +99,8 @@ const NUL_BYTES: ImportNote = {
 
 type Found = Omit<DetectedLayout, 'bytes'>
 
-function formatOfText(path: string, start: string): ImportFormat {
-  const named = exportFormatOf(path)
+function formatOfText(path: string, start: string): FileFormat {
+  const named = fileFormatOf(path)
   if (named === 'jsonl' && /^\s*\[\s*\{/.test(start)) return 'json'
   return named ?? (/^\s*(?:\[\s*)?\{\s*"/.test(start) ? 'json' : 'csv')
 }

@@ -1,10 +1,10 @@
 import { z } from 'zod'
 import type { ImportCalls } from '../../../src-engine/query/calls/import-api'
-import { EXPORT_FORMAT_NAMES } from '../../../src-engine/types'
+import { FILE_FORMAT_NAMES } from '../../../src-engine/types'
 import { path, type Shapes } from './common'
 
 const options = z.strictObject({
-  format: z.enum(EXPORT_FORMAT_NAMES),
+  format: z.enum(FILE_FORMAT_NAMES),
   encoding: z.string(),
   sourceTable: z.string(),
   delimiter: z.string(),
