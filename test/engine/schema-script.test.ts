@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { openDatabase, type Database } from '../../src-engine/query'
+import { schemaScript } from '../../src-engine/query/inspect'
 import { MemoryFileSystem } from '../support/memory-file-system'
 import { ANALYZERS, CREATE_KEYSPACE, SASI, scratchFolder } from '../support/scratch'
 import { run } from './open-table'
@@ -34,6 +35,15 @@ const SCHEMAS = {
     CREATE TYPE loose (a int); CREATE TYPE keyed (a int); CREATE TYPE part (a int, b set<int>);
     CREATE TABLE t (k frozen<part>, c frozen<keyed>, v loose, PRIMARY KEY (k, c));
     ALTER TYPE loose ADD tags set<text>; ALTER TYPE loose ADD z int; ALTER TYPE keyed ADD span duration;`,
+  'types that gained a collection, and then entered partition keys': `${IN_KS}
+    CREATE TYPE u (a int); CREATE TYPE w (a int); CREATE TYPE x (a int);
+    CREATE TABLE z (k int PRIMARY KEY, v w, f frozen<x>, g x);
+    ALTER TYPE w ADD tags set<text>; CREATE TABLE y (k frozen<w> PRIMARY KEY, v u);
+    ALTER TYPE u ADD tags set<text>; CREATE TABLE a (k frozen<u> PRIMARY KEY, v frozen<w>);
+    ALTER TYPE x ADD tags set<text>;
+    CREATE MATERIALIZED VIEW by_f AS SELECT k, f FROM z WHERE k IS NOT NULL AND f IS NOT NULL PRIMARY KEY (f, k);`,
+  'a type that gained a duration after it entered a set in another': `${IN_KS}
+    CREATE TYPE part (a int); CREATE TYPE whole (a int, parts set<frozen<part>>); ALTER TYPE part ADD span duration;`,
   'defaults that depend on other options': `${IN_KS}
     CREATE TABLE a (k int PRIMARY KEY) WITH compaction = {'class': 'LeveledCompactionStrategy'} AND bloom_filter_fp_chance = 0.01;
     CREATE TABLE b (k int PRIMARY KEY) WITH bloom_filter_fp_chance = 0.1;
@@ -91,11 +101,9 @@ test('one keyspace is written without default options, and each note names its l
   ))
 
 test('a statement that would not run is named', () =>
-  inEmptyDirectory(
-    `${IN_KS} CREATE TYPE u (a int); CREATE TABLE a (k int PRIMARY KEY, v u);
-    ALTER TYPE u ADD tags set<text>; CREATE TABLE b (k frozen<u> PRIMARY KEY);`,
-    async (db) => {
-      const { notes } = await db.ask('schemaScript', BRIEF)
-      expect(notes).toMatchObject([{ kind: 'fails', text: expect.stringContaining('frozen'), places: [{ name: 'a' }] }])
-    },
-  ))
+  inEmptyDirectory(`${IN_KS} CREATE TYPE u (a int); CREATE TABLE a (k int PRIMARY KEY, v u);`, async ({ schema }) => {
+    const typeless = { ...schema, keyspaces: schema.keyspaces.map((keyspace) => ({ ...keyspace, types: [] })) }
+    expect(schemaScript(typeless, 'ks', BRIEF).notes).toMatchObject([
+      { kind: 'fails', text: expect.stringContaining('ks.u'), places: [{ name: 'a' }] },
+    ])
+  }))
