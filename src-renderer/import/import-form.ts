@@ -1,4 +1,4 @@
-import { quoteName } from '../../src-engine/cql'
+import { printQualifiedName, quoteName } from '../../src-engine/cql'
 import type { FieldChoice, ImportOptions, ImportPlan, ImportRequest } from '../../src-engine/query/calls/import-api'
 import { findKeyspace, findTable, type Schema } from '../../src-engine/schema'
 
@@ -120,7 +120,7 @@ function keepInKey(form: ImportForm, keeps: (field: string) => boolean): ImportF
 export function destinationProblem({ keyspace, table, newTable }: Destination, plan: ImportPlan): string | undefined {
   if (keyspace === '' || table === '') return `Name the new ${keyspace === '' ? 'keyspace' : 'table'}.`
   if (newTable !== plan.tableExists) return undefined
-  const name = `${quoteName(plan.keyspace)}.${quoteName(plan.table)}`
+  const name = printQualifiedName({ keyspace: plan.keyspace, name: plan.table })
   return newTable
     ? `The table ${name} exists. Give the new one another name, or choose that table to add rows to it.`
     : `The table ${name} no longer exists. Choose another, or a new one.`

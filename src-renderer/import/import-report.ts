@@ -1,4 +1,4 @@
-import { quoteName } from '../../src-engine/cql'
+import { printQualifiedName } from '../../src-engine/cql'
 import { countOf, formatCount } from '../../src-engine/plan'
 import type { ImportChoice, ImportOutcome, ImportPlan, RejectedRow } from '../../src-engine/query/calls/import-api'
 
@@ -24,7 +24,7 @@ export function reportOf({ plan, ...outcome }: ImportOutcome, milliseconds: numb
 }
 
 export function headline({ imported, rows, rejectedCount, records, keyspace, table }: ImportReport): string {
-  if (imported) return `Imported ${countOf(rows, 'row')} into ${quoteName(keyspace)}.${quoteName(table)}`
+  if (imported) return `Imported ${countOf(rows, 'row')} into ${printQualifiedName({ keyspace, name: table })}`
   return `Nothing was imported: ${countOf(rejectedCount, 'row')} of ${formatCount(records)} cannot be stored`
 }
 

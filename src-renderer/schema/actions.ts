@@ -1,4 +1,4 @@
-import { quoteName, quoteTypeName } from '../../src-engine/cql'
+import { printQualifiedName, quoteName, quoteTypeName } from '../../src-engine/cql'
 import {
   baseOf,
   possibleTargets,
@@ -11,7 +11,7 @@ import type { UserTypeSpec } from '../../src-engine/types'
 import type { Capabilities } from '../../src-main/workbench/api'
 import type { ExportSource } from '../export'
 import type { Subject } from '../workspace'
-import { countRows, describe, selectRows, tableName, type Draft } from './drafts'
+import { countRows, describe, selectRows, type Draft } from './drafts'
 
 /** A statement that loses something, and so runs only after a question. */
 export interface Removal {
@@ -78,7 +78,7 @@ export function keyspaceActions(keyspace: string, { copyFromFile }: Capabilities
 
 export function tableActions(schema: Schema, definition: TableDefinition, { copyFromFile }: Capabilities): Action[] {
   const { keyspace, name: table, view } = definition
-  const object = `${view ? 'MATERIALIZED VIEW' : 'TABLE'} ${tableName(definition)}`
+  const object = `${view ? 'MATERIALIZED VIEW' : 'TABLE'} ${printQualifiedName(definition)}`
   const designer: Subject = view
     ? { screen: 'view-designer', keyspace, base: baseOf(schema, definition).name, view: table }
     : { screen: 'table-designer', keyspace, table }
@@ -96,7 +96,10 @@ export function tableActions(schema: Schema, definition: TableDefinition, { copy
     ],
     [
       !view && copyFromFile && { label: 'Import a file…', open: { screen: 'import', keyspace, table } },
-      { label: 'Export the rows…', source: { cql: `SELECT * FROM ${tableName(definition)}`, keyspace, name: table } },
+      {
+        label: 'Export the rows…',
+        source: { cql: `SELECT * FROM ${printQualifiedName(definition)}`, keyspace, name: table },
+      },
     ],
     [
       { label: 'Alter…', open: designer },
@@ -117,7 +120,7 @@ export function indexActions(
   column: ColumnDefinition,
   { name }: IndexDefinition,
 ): Action[] {
-  const object = `INDEX ${quoteName(keyspace)}.${quoteName(name)}`
+  const object = `INDEX ${printQualifiedName({ keyspace, name })}`
   return grouped(
     [{ label: 'Show the storage', open: { screen: 'storage', keyspace, table } }, showCql(object, keyspace, name)],
     [

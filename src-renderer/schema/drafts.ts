@@ -1,4 +1,4 @@
-import { quoteName } from '../../src-engine/cql'
+import { printQualifiedName } from '../../src-engine/cql'
 import type { TableDefinition } from '../../src-engine/schema'
 
 /** CQL for a console tab. Only a draft that changes nothing runs by itself. */
@@ -9,16 +9,17 @@ export interface Draft {
   readonly run?: boolean
 }
 
-export function tableName({ keyspace, name }: TableDefinition): string {
-  return `${quoteName(keyspace)}.${quoteName(name)}`
-}
-
 export function selectRows(table: TableDefinition): Draft {
-  return { title: table.name, text: `SELECT * FROM ${tableName(table)};\n`, keyspace: table.keyspace, run: true }
+  return {
+    title: table.name,
+    text: `SELECT * FROM ${printQualifiedName(table)};\n`,
+    keyspace: table.keyspace,
+    run: true,
+  }
 }
 
 export function countRows(table: TableDefinition): Draft {
-  const text = `SELECT count(*) FROM ${tableName(table)};\n`
+  const text = `SELECT count(*) FROM ${printQualifiedName(table)};\n`
   return { title: `Count ${table.name}`, text, keyspace: table.keyspace, run: true }
 }
 

@@ -1,4 +1,4 @@
-import { quoteName } from '../../../src-engine/cql'
+import { printQualifiedName, quoteName } from '../../../src-engine/cql'
 import { findKeyspace, type Schema } from '../../../src-engine/schema'
 import { columnNameRemarks, isAdded, placeOf, printColumn, renameSteps, type ColumnDesign } from './columns'
 import { keyRemarks, printPrimaryKey, printWith, roleOf, shapeOf } from './key'
@@ -64,7 +64,7 @@ export function reviewNewTable(schema: Schema, design: TableDesign): Review {
 /** Columns are dropped last, unless their names are needed, so that a script that fails halfway has lost the least. */
 export function reviewAlteredTable(schema: Schema, design: TableDesign, stored: TableDesign): Review {
   const { columns, options } = design
-  const alter = `ALTER TABLE ${quoteName(stored.keyspace)}.${quoteName(stored.name)}`
+  const alter = `ALTER TABLE ${printQualifiedName(stored)}`
   const names = new Set(columns.filter(({ dropped }) => !dropped).map(({ name }) => name))
   const drops = (reused: boolean): Step[] =>
     columns

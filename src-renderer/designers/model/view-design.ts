@@ -1,4 +1,4 @@
-import { printRelation, quoteName } from '../../../src-engine/cql'
+import { printQualifiedName, printRelation, quoteName } from '../../../src-engine/cql'
 import { SibylError } from '../../../src-engine/errors'
 import {
   columnsOf,
@@ -161,7 +161,7 @@ function viewKeyRemarks(schema: Schema, { keyspace }: ViewDesign, shape: Shape, 
 }
 
 export function reviewAlteredView(schema: Schema, { options }: TableDesign, stored: TableDesign): Review {
-  const alter = `ALTER MATERIALIZED VIEW ${quoteName(stored.keyspace)}.${quoteName(stored.name)}`
+  const alter = `ALTER MATERIALIZED VIEW ${printQualifiedName(stored)}`
   const remarks = optionRemarks(schema, alter, options, stored.options)
   return reviewSteps(schema, optionSteps(alter, options, stored.options), remarks)
 }
