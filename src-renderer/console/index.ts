@@ -1,4 +1,3 @@
-export { workOf, type ConsoleTab } from './console-tab'
 export { useTabsStore } from './tabs-store'
 export { lossesOfScript } from './losses'
 export { default as LossList } from './LossList.vue'

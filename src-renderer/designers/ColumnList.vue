@@ -4,7 +4,7 @@ import { NButton, NIcon } from 'naive-ui'
 import { nextTick, useTemplateRef } from 'vue'
 import { printType } from '../../src-engine/cql'
 import type { ColumnKind } from '../../src-engine/schema'
-import { IconButton } from '../common'
+import { IconButton, inputValue } from '../common'
 import DragGrip from './DragGrip.vue'
 import { changeColumn, isAdded, isRenamed, newColumn, placeOf, type ColumnDesign } from './model/columns'
 import { roleOf, type KeyDesign } from './model/key'
@@ -84,7 +84,7 @@ function remove(column: ColumnDesign, place: number): void {
             :value="column.name"
             :aria-label="`Name of ${what} ${place + 1}`"
             :aria-invalid="hasError(remarks, placeOf(column))"
-            @input="change(column, { name: ($event.target as HTMLInputElement).value })"
+            @input="change(column, { name: inputValue($event) })"
             @keydown.enter.exact="goOn($event, place)"
           />
           <code v-else class="fixed">{{ column.name }}</code>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { computed, useId } from 'vue'
+import { inputValue } from '../common'
 import type { ScreenProps } from '../workspace'
 import AlterLimits from './AlterLimits.vue'
 import DesignerFrame from './DesignerFrame.vue'
@@ -61,7 +62,7 @@ function replicate(change: Partial<Replication>): void {
           inputmode="numeric"
           :value="replication.factor"
           :aria-invalid="hasError(designer.review.remarks, 'replication')"
-          @input="replicate({ factor: ($event.target as HTMLInputElement).value })"
+          @input="replicate({ factor: inputValue($event) })"
         />
       </label>
       <template v-else>

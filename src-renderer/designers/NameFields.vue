@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { onMounted, useTemplateRef } from 'vue'
 import type { Schema } from '../../src-engine/schema'
+import { inputValue } from '../common'
 import { hasError } from './model/review'
 import RemarkList from './RemarkList.vue'
 import type { Designer } from './use-designer'
@@ -19,12 +20,7 @@ onMounted(() => props.designer.altering || input.value?.focus())
       <label v-if="keyspace !== undefined" class="line">
         <span class="muted">Keyspace</span>
         <input v-if="designer.altering" class="field mono home" :value="keyspace" readonly />
-        <select
-          v-else
-          class="field mono"
-          :value="keyspace"
-          @change="emit('move', ($event.target as HTMLSelectElement).value)"
-        >
+        <select v-else class="field mono" :value="keyspace" @change="emit('move', inputValue($event))">
           <option v-for="{ name } in schema.keyspaces" :key="name" :value="name">{{ name }}</option>
         </select>
       </label>
@@ -38,7 +34,7 @@ onMounted(() => props.designer.altering || input.value?.focus())
           :value="designer.design.name"
           :readonly="designer.altering"
           :aria-invalid="!designer.task && hasError(designer.review.remarks, 'name')"
-          @input="designer.edit({ name: ($event.target as HTMLInputElement).value })"
+          @input="designer.edit({ name: inputValue($event) })"
         />
       </label>
     </div>

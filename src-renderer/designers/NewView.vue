@@ -2,6 +2,7 @@
 import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { findKeyspace } from '../../src-engine/schema'
+import { inputValue } from '../common'
 import type { ScreenProps } from '../workspace'
 import DesignerFrame from './DesignerFrame.vue'
 import KeyEditor from './KeyEditor.vue'
@@ -49,11 +50,7 @@ function move(id: string, part?: KeyPart, before?: string): void {
     <NameFields :designer="designer" :schema="schema" :keyspace="design.keyspace" @move="chooseBase">
       <label class="line">
         <span class="muted">Base table</span>
-        <select
-          class="field mono"
-          :value="design.base"
-          @change="chooseBase(design.keyspace, ($event.target as HTMLSelectElement).value)"
-        >
+        <select class="field mono" :value="design.base" @change="chooseBase(design.keyspace, inputValue($event))">
           <option v-for="{ name } in bases" :key="name" :value="name">{{ name }}</option>
         </select>
       </label>

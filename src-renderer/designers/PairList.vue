@@ -2,7 +2,7 @@
 import { X } from '@vicons/tabler'
 import { NButton } from 'naive-ui'
 import { computed, nextTick, useTemplateRef } from 'vue'
-import { IconButton } from '../common'
+import { IconButton, inputValue } from '../common'
 import type { Pairs } from './model/option-catalogue'
 
 /** The entries of a map. With `settings`, their names come from that list. `what` is one entry: "data centre". */
@@ -11,10 +11,6 @@ const pairs = defineModel<Pairs>({ required: true })
 
 const root = useTemplateRef('root')
 const unused = computed(() => props.settings?.filter((setting) => !pairs.value.some(([name]) => name === setting)))
-
-function typed({ target }: Event): string {
-  return (target as HTMLInputElement).value
-}
 
 async function focusRow(place: number): Promise<void> {
   await nextTick()
@@ -42,7 +38,7 @@ function remove(place: number): void {
         class="field mono name"
         :value="name"
         :aria-label="`Name of ${what} ${place + 1}`"
-        @change="pairs = pairs.with(place, [typed($event), value])"
+        @change="pairs = pairs.with(place, [inputValue($event), value])"
       >
         <option v-for="setting in [name, ...(unused ?? [])].sort()" :key="setting" :value="setting">
           {{ setting }}
@@ -55,7 +51,7 @@ function remove(place: number): void {
         placeholder="name"
         :value="name"
         :aria-label="`Name of ${what} ${place + 1}`"
-        @input="pairs = pairs.with(place, [typed($event), value])"
+        @input="pairs = pairs.with(place, [inputValue($event), value])"
       />
       <input
         class="field mono value"
@@ -63,7 +59,7 @@ function remove(place: number): void {
         :placeholder="valueName.toLowerCase()"
         :value="value"
         :aria-label="`${valueName} of ${name || `${what} ${place + 1}`}`"
-        @input="pairs = pairs.with(place, [name, typed($event)])"
+        @input="pairs = pairs.with(place, [name, inputValue($event)])"
       />
       <IconButton :icon="X" :label="`Remove ${name || `${what} ${place + 1}`}`" @click="remove(place)" />
     </div>

@@ -2,6 +2,7 @@
 import { computed } from 'vue'
 import { printType } from '../../src-engine/cql'
 import { isKeyColumn, type ColumnKind, type TableDefinition } from '../../src-engine/schema'
+import { inputValue } from '../common'
 import DragGrip from './DragGrip.vue'
 import { placeOf } from './model/columns'
 import { roleOf, storedColumns, type KeyPart } from './model/key'
@@ -36,10 +37,6 @@ function setFilter(id: string, written: string, value: string): void {
   const filter: RowFilter | undefined = operator && { operator, value }
   emit('edit', { filters: { ...props.design.filters, [id]: filter } })
 }
-
-function valueOf({ target }: Event): string {
-  return (target as HTMLInputElement).value
-}
 </script>
 
 <template>
@@ -69,7 +66,7 @@ function valueOf({ target }: Event): string {
             class="field"
             :value="filter?.operator ?? ''"
             :aria-label="`Filter on ${column.name}`"
-            @change="setFilter(column.id, valueOf($event), filter?.value ?? '')"
+            @change="setFilter(column.id, inputValue($event), filter?.value ?? '')"
           >
             <option value="">Any value</option>
             <option v-for="operator in FILTER_OPERATORS" :key="operator" :value="operator">Only {{ operator }}</option>
@@ -82,7 +79,7 @@ function valueOf({ target }: Event): string {
             :value="filter.value"
             :aria-label="`Value for ${column.name}`"
             :aria-invalid="hasError(remarks, placeOf(column))"
-            @input="setFilter(column.id, filter.operator, valueOf($event))"
+            @input="setFilter(column.id, filter.operator, inputValue($event))"
           />
         </div>
         <RoleMenu

@@ -2,7 +2,7 @@
 import { ZoomIn, ZoomOut } from '@vicons/tabler'
 import { NButton, NDropdown } from 'naive-ui'
 import { computed, ref, useTemplateRef } from 'vue'
-import { drawPng, IconButton, MOD_KEY, SegmentedChoice, useCommands, useExport } from '../common'
+import { drawPng, IconButton, MOD_KEY, SegmentedChoice, useCommands, useSaveFile } from '../common'
 import { useSavedState, useWorkspaceStore, type Tab } from '../workspace'
 import type { Detail } from './cards'
 import { countsText } from './counts'
@@ -22,7 +22,7 @@ const EXPORTS = [
 
 const props = defineProps<{ tab: Tab; keyspace: string; graph: SchemaGraph }>()
 const workspace = useWorkspaceStore()
-const exportFile = useExport()
+const saveFile = useSaveFile()
 const state = useSavedState<{ detail?: Detail }>(props.tab, () => ({}))
 const canvas = useTemplateRef<{ viewer: Viewer }>('canvas')
 const selected = ref<string>()
@@ -52,7 +52,7 @@ function setDetail(detail: Detail): void {
 function exportAs(format: 'svg' | 'png' | 'cql'): unknown {
   if (format === 'cql') return workspace.open({ screen: 'schema-script', keyspace: props.keyspace })
   const picture = diagramPicture(diagram.value, `Keyspace ${props.keyspace}`)
-  return exportFile('diagram', props.keyspace, format, async () =>
+  return saveFile('diagram', props.keyspace, format, async () =>
     format === 'png' ? drawPng(picture) : new Blob([picture.svg]),
   )
 }

@@ -9,7 +9,7 @@ export const HEAD_HEIGHT = 26
 export const ROW_HEIGHT = 18
 export const PADDING = 8
 /** The room for a key's mark. */
-export const MARK_WIDTH = 20
+const MARK_WIDTH = 20
 /** A tag is set smaller than other text, by this much. */
 export const TAG_SCALE = 5 / 6
 

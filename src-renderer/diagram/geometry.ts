@@ -22,7 +22,7 @@ const MOST_FITTED_SCALE = 1.25
 /** How far from the screen's edge a box is brought. */
 const CLEARANCE = 24
 
-export function centreOf({ x, y, width, height }: Rect): Point {
+function centreOf({ x, y, width, height }: Rect): Point {
   return { x: x + width / 2, y: y + height / 2 }
 }
 

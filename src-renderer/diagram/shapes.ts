@@ -17,7 +17,7 @@ export interface Shape {
 }
 
 export const FONT_SIZE = 12
-export const NODE_INKS: Readonly<Record<NodeKind, Ink>> = {
+const NODE_INKS: Readonly<Record<NodeKind, Ink>> = {
   table: 'accent',
   view: 'syntax-name',
   index: 'syntax-number',

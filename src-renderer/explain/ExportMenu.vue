@@ -3,7 +3,7 @@ import { Download } from '@vicons/tabler'
 import { NButton, NDropdown, NIcon, type DropdownDividerOption, type DropdownOption } from 'naive-ui'
 import { spellPlan } from '../../src-engine/plan/show'
 import type { FileExtension } from '../../src-main/workbench/api'
-import { useCommands, useCopy, useExport } from '../common'
+import { useCommands, useCopy, useSaveFile } from '../common'
 import { EXPORTS } from './export-plan'
 import type { PlanEntry } from './plan-desk'
 
@@ -14,13 +14,13 @@ const OPTIONS: (DropdownOption | DropdownDividerOption)[] = [
 ]
 
 const props = defineProps<{ entry: PlanEntry }>()
-const exportFile = useExport()
+const saveFile = useSaveFile()
 const copy = useCopy()
 
 async function choose(extension: FileExtension | 'copy'): Promise<void> {
   const { plan, number } = props.entry
   if (extension === 'copy') return copy(spellPlan(plan, 'text'), 'the plan')
-  await exportFile('plan', `plan-${number}`, extension, () => EXPORTS[extension].make(plan))
+  await saveFile('plan', `plan-${number}`, extension, () => EXPORTS[extension].make(plan))
 }
 
 useCommands([

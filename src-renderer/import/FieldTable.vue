@@ -4,7 +4,7 @@ import { formatCount } from '../../src-engine/plan'
 import { printable } from '../../src-engine/plan/show'
 import type { FieldChoice, ImportField, ImportPlan } from '../../src-engine/query/calls/import-api'
 import type { TableDefinition } from '../../src-engine/schema'
-import { KeyMark } from '../common'
+import { inputValue, KeyMark } from '../common'
 import { choiceFor, keyFieldsOf, withField, withRole, type ImportForm, type KeyRole } from './import-form'
 import TypeChoice from './TypeChoice.vue'
 
@@ -35,10 +35,6 @@ const rows = computed((): Row[] => {
 
 function change(choice: FieldChoice): void {
   form.value = withField(form.value, choice)
-}
-
-function valueOf({ target }: Event): string {
-  return (target as HTMLInputElement).value
 }
 </script>
 
@@ -81,7 +77,7 @@ function valueOf({ target }: Event): string {
               class="field"
               :aria-label="`Column for ${field}`"
               :value="row.column ?? ''"
-              @change="change({ field, column: valueOf($event) || null })"
+              @change="change({ field, column: inputValue($event) || null })"
             >
               <option value="">(left out)</option>
               <option v-for="{ name } in table.columns" :key="name" :value="name">{{ name }}</option>
@@ -97,7 +93,7 @@ function valueOf({ target }: Event): string {
               :aria-label="`Column for ${field}`"
               spellcheck="false"
               :value="row.column"
-              @input="change({ field, column: valueOf($event) })"
+              @input="change({ field, column: inputValue($event) })"
             />
           </td>
           <td>
@@ -113,7 +109,7 @@ function valueOf({ target }: Event): string {
               class="field"
               :aria-label="`Key part of ${field}`"
               :value="row.role"
-              @change="form = withRole(form, plan, field, valueOf($event) as KeyRole)"
+              @change="form = withRole(form, plan, field, inputValue($event) as KeyRole)"
             >
               <option value="regular">–</option>
               <option value="partition">Partition</option>

@@ -2,6 +2,7 @@
 import { computed } from 'vue'
 import type { ImportPlan } from '../../src-engine/query/calls/import-api'
 import { findKeyspace, type Schema } from '../../src-engine/schema'
+import { inputValue } from '../common'
 import { withDestination, withOptions, type Destination, type ImportForm } from './import-form'
 import ReadingOptions from './ReadingOptions.vue'
 
@@ -13,10 +14,6 @@ const tables = computed(() => {
   const { keyspace, newKeyspace } = destination.value
   return newKeyspace ? [] : (findKeyspace(props.schema, keyspace)?.tables.filter(({ view }) => !view) ?? [])
 })
-
-function valueOf({ target }: Event): string {
-  return (target as HTMLInputElement).value
-}
 
 function go(change: Partial<Destination>): void {
   form.value = withDestination(form.value, { ...destination.value, ...change })
@@ -46,7 +43,7 @@ function toggle(flag: 'overwrite' | 'skipRejected'): void {
         <select
           class="field"
           :value="destination.newKeyspace ? '' : destination.keyspace"
-          @change="chooseKeyspace(valueOf($event))"
+          @change="chooseKeyspace(inputValue($event))"
         >
           <option value="">A new keyspace</option>
           <option v-for="{ name } in schema.keyspaces" :key="name" :value="name">{{ name }}</option>
@@ -60,7 +57,7 @@ function toggle(flag: 'overwrite' | 'skipRejected'): void {
           placeholder="its name"
           spellcheck="false"
           :value="destination.keyspace"
-          @input="go({ keyspace: valueOf($event) })"
+          @input="go({ keyspace: inputValue($event) })"
         />
       </div>
       <label class="setting">
@@ -68,7 +65,7 @@ function toggle(flag: 'overwrite' | 'skipRejected'): void {
         <select
           class="field"
           :value="destination.newTable ? '' : destination.table"
-          @change="chooseTable(valueOf($event))"
+          @change="chooseTable(inputValue($event))"
         >
           <option value="">A new table</option>
           <option v-for="{ name } in tables" :key="name" :value="name">{{ name }}</option>
@@ -82,7 +79,7 @@ function toggle(flag: 'overwrite' | 'skipRejected'): void {
           placeholder="its name"
           spellcheck="false"
           :value="destination.table ?? plan?.table"
-          @input="go({ table: valueOf($event) })"
+          @input="go({ table: inputValue($event) })"
         />
       </div>
     </fieldset>

@@ -2,7 +2,7 @@
 import { ArrowsDiagonal } from '@vicons/tabler'
 import { NButton } from 'naive-ui'
 import { computed, onUnmounted, shallowRef, useTemplateRef, watch, type CSSProperties } from 'vue'
-import { IconButton } from '../common'
+import { IconButton, inputValue } from '../common'
 import type { CellEdit } from './cell-edit'
 import type { RowEditor } from './row-editor'
 import { generatorOf } from './typed-value'
@@ -87,7 +87,7 @@ watch(
       :placeholder="edit.outcome.error === undefined && edit.outcome.value === null ? 'null' : ''"
       spellcheck="false"
       autocomplete="off"
-      @input="emit('type', ($event.target as HTMLInputElement).value)"
+      @input="emit('type', inputValue($event))"
       @keydown="onKey"
       @paste="onPaste"
       @blur="onBlur"

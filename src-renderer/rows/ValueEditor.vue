@@ -2,7 +2,7 @@
 import { NButton, NModal } from 'naive-ui'
 import { useTemplateRef, watch } from 'vue'
 import { typeName } from '../../src-engine/types'
-import { MOD_KEY } from '../common'
+import { inputValue, MOD_KEY } from '../common'
 import type { CellEdit } from './cell-edit'
 import type { RowEditor } from './row-editor'
 
@@ -38,7 +38,7 @@ watch(area, () => area.value?.focus(), { flush: 'post' })
       :aria-invalid="edit.outcome.error !== undefined"
       :placeholder="edit.outcome.error === undefined && edit.outcome.value === null ? 'null' : ''"
       spellcheck="false"
-      @input="emit('type', ($event.target as HTMLTextAreaElement).value)"
+      @input="emit('type', inputValue($event))"
       @keydown.enter.ctrl.prevent="editor.commit('cell')"
       @keydown.enter.meta.prevent="editor.commit('cell')"
     />

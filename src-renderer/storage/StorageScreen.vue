@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import { findTable } from '../../src-engine/schema'
-import type { ScreenProps } from '../workspace'
-import GoneSubject from './GoneSubject.vue'
+import { GoneSubject, type ScreenProps } from '../workspace'
 import TableStorage from './TableStorage.vue'
 
 const props = defineProps<ScreenProps<'storage'>>()

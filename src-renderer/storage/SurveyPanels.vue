@@ -8,9 +8,8 @@ import type { PartitionSize, StorageSurvey, TombstoneKind } from '../../src-engi
 import type { TableDefinition } from '../../src-engine/schema'
 import { formatBytes, NoticeBox, useCommands, type Task } from '../common'
 import { useTabsStore } from '../console'
-import type { Tab } from '../workspace'
+import { useWork, type Tab } from '../workspace'
 import ShareBar from './ShareBar.vue'
-import { useWork } from './use-work'
 import WorkStrip from './WorkStrip.vue'
 
 const TOMBSTONES: Readonly<Record<TombstoneKind, string>> = {

@@ -6,9 +6,8 @@ import { formatCount } from '../../src-engine/plan'
 import { printable } from '../../src-engine/plan/show'
 import type { IndexOverview, TermPage, TermStart } from '../../src-engine/query/inspect/model'
 import { EmptyState, IconButton, NoticeBox, type Task } from '../common'
-import type { Tab } from '../workspace'
+import { useWork, type Tab } from '../workspace'
 import ShareBar from './ShareBar.vue'
-import { useWork } from './use-work'
 import WorkStrip from './WorkStrip.vue'
 
 const PAGE_TERMS = 100

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, nextTick, ref, useId } from 'vue'
-import { CqlText } from '../../common'
+import { CqlText, inputValue } from '../../common'
 import { fieldsOf, type BindField } from './fields'
 import type { BindValues, ScriptMarker } from './markers'
 
@@ -67,7 +67,7 @@ defineExpose({ focus })
             :aria-describedby="`${id}-${place}-fault`"
             spellcheck="false"
             autocomplete="off"
-            @input="give(field.key, ($event.target as HTMLInputElement).value || undefined)"
+            @input="give(field.key, inputValue($event) || undefined)"
             @keydown.enter.exact="emit('run')"
           />
           <button

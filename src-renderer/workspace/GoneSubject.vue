@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
 import { EmptyState } from '../common'
-import { useWorkspaceStore, type Tab } from '../workspace'
+import type { Tab } from './tab'
+import { useWorkspaceStore } from './workspace-store'
 
 defineProps<{ tab: Tab; name: string }>()
 const workspace = useWorkspaceStore()

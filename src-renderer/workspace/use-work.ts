@@ -1,7 +1,7 @@
 import { onUnmounted, shallowRef, type Ref } from 'vue'
 import { toErrorData, type ErrorData } from '../../src-engine/errors'
 import { Task } from '../common'
-import type { Tab } from '../workspace'
+import type { Tab } from './tab'
 
 interface Work {
   readonly task: Ref<Task | undefined>

@@ -5,10 +5,10 @@ import { download, saveWithDialog } from '../host'
 import { useSessionStore } from './session-store'
 
 /** `what` fills the sentence "The ... was not exported". `name` is the file's, without its extension. */
-type ExportFile = (what: string, name: string, extension: FileExtension, make: () => Promise<Blob>) => Promise<void>
+type SaveFile = (what: string, name: string, extension: FileExtension, make: () => Promise<Blob>) => Promise<void>
 
 /** Gives a function that makes a file, and saves it by the system's dialog or as a download. It reports a failure itself. */
-export function useExport(): ExportFile {
+export function useSaveFile(): SaveFile {
   const session = useSessionStore()
   const message = useMessage()
   return async (what, name, extension, make) => {

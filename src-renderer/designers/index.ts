@@ -1,2 +1,0 @@
-export { syntaxOf } from './model/type-choices'
-export { default as TypeBuilder } from './TypeBuilder.vue'

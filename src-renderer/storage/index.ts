@@ -1,2 +1,0 @@
-export { default as GoneSubject } from './GoneSubject.vue'
-export { useWork } from './use-work'
