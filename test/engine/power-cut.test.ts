@@ -126,6 +126,51 @@ test.each([1, 2, 3, 4, 5, 6])(
   },
 )
 
+const INDEX_KINDS = {
+  sasi: sasiIndex('by_v', 'ks.t (v)'),
+  sai: "CREATE INDEX by_v ON ks.t (v) USING 'sai'",
+  legacy: 'CREATE INDEX by_v ON ks.t (v)',
+}
+
+test.each([
+  ['sasi', 'sai'],
+  ['sai', 'legacy'],
+  ['legacy', 'legacy'],
+  ['legacy', 'sasi'],
+] as const)('a power cut while a %s index gives way to a %s one leaves one of them whole', async (from, to) => {
+  const directory = scratchFolder()
+  const files = new MemoryFileSystem()
+  const db = await openDatabase(directory, { files })
+  const insert = (into: Database, k: number) => into.execute('INSERT INTO ks.t (k, v) VALUES (?, 7)', [k])
+  const indexIds = ({ schema }: Database) => schema.keyspaces[0].tables[0].indexes.map(({ id }) => id)
+  for (const cql of [CREATE_KEYSPACE, 'CREATE TABLE ks.t (k int PRIMARY KEY, v int)', INDEX_KINDS[from]])
+    await db.execute(cql)
+  await insert(db, 1)
+  await db.execute('FLUSH')
+  await insert(db, 2)
+  const before = indexIds(db)
+  const random = new Random(3)
+  const cuts: MemoryFileSystem[] = []
+  files.beforeChange = () => void cuts.push(files.afterPowerCut(random))
+  await db.ask('buildIndex', { cql: INDEX_KINDS[to], replaces: 'by_v' })
+  cuts.push(files.afterPowerCut(random))
+  const after = indexIds(db)
+  files.beforeChange = () => undefined
+  await db.close()
+
+  const states: number[][] = []
+  for (const cut of cuts) {
+    const recovered = await openDatabase(directory, { files: cut })
+    states.push(indexIds(recovered))
+    await insert(recovered, 3)
+    await recovered.execute('FLUSH')
+    expect(await numbers(recovered, 'SELECT k FROM ks.t WHERE v = 7')).toEqual([1, 2, 3])
+    await recovered.close()
+  }
+  expect([...new Set(states.map(String))]).toEqual([String(before), String(after)])
+  expect(states.at(-1)).toEqual(after)
+})
+
 test('a DROP that fails at its last step has not happened, and later writes to the table are kept', async () => {
   const directory = scratchFolder()
   const { files, db } = await setUp(directory)
