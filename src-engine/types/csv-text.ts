@@ -1,7 +1,7 @@
 /** Text that has apostrophes already gets one more, so that taking one away always undoes the guard. */
 const FORMULA_START = /^'*[=+\-@\t\r]/
 /** A spreadsheet may split at any of these marks, and a reader may trim what is not in quotes. */
-const NEEDS_QUOTES = /[",;\t\r\n]|^(?:\s|$)|\s$/
+const NEEDS_QUOTES = /[",;|\t\r\n]|^(?:\s|$)|\s$/
 const TEXT_TYPES: readonly string[] = ['text', 'ascii']
 
 export interface CsvStyle {

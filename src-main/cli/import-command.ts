@@ -1,4 +1,6 @@
-import { resolve } from 'node:path'
+import { existsSync, mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join, resolve } from 'node:path'
 import { InvalidArgumentError, Option, type Command } from 'commander'
 import { printable } from '../../src-engine/plan/show'
 import type {
@@ -11,6 +13,7 @@ import type {
 import { checkReadable } from '../../src-engine/query/import'
 import { nodeFileSystem } from '../../src-engine/storage'
 import { openWithWorkers } from '../../src-engine/threads/open'
+import { checkOptions } from '../../src-engine/transfer/import'
 import { FILE_FORMAT_NAMES } from '../../src-engine/types'
 import { tableName, type TableName } from './cql-names'
 import { obstacleLines, rejectionLines, summaryLines, warningLines } from './import-report'
@@ -113,6 +116,7 @@ async function runImport(
   target: TableName,
   file: string,
   given: ImportCommandOptions,
+  command: Command,
 ): Promise<void> {
   const {
     key,
@@ -136,8 +140,19 @@ async function runImport(
     overwrite,
     skipRejected,
   }
+  try {
+    checkOptions(options)
+  } catch (error) {
+    command.error(`error: ${(error as Error).message}`)
+  }
   checkReadable(nodeFileSystem, request.path)
+  if (!dryRun || existsSync(directory)) return importInto(directory, request, dryRun ?? false)
 
+  const standIn = mkdtempSync(join(tmpdir(), 'sibyl-'))
+  await importInto(standIn, request, true).finally(() => rmSync(standIn, { recursive: true, force: true }))
+}
+
+async function importInto(directory: string, request: ImportRequest, dryRun: boolean): Promise<void> {
   const database = await openWithWorkers(directory, { create: true })
   const status = new StatusLine(process.stderr)
   const say = (lines: readonly string[]): void => lines.forEach((line) => status.say(line))

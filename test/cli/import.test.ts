@@ -29,8 +29,10 @@ test('each failure names the option that settles it, and the import then makes d
   expect(sibyl('cql', directory, '--format', 'json', '-e', query).stdout).toBe('{"day": "2025-04-03"}\n')
 })
 
-test('wrong usage and a missing file make no directory', () => {
-  const { directory, file } = setUp('a\n')
+test('wrong usage, a missing file and a dry run make no directory', () => {
+  const { directory, file, run } = setUp('a\n')
+  expect(run('--delimiter', 'ab')).toMatchObject({ status: 2, stderr: expect.stringContaining('one character') })
+  expect(run('--dry-run')).toMatchObject({ status: 0, stdout: expect.stringContaining('CREATE TABLE shop.visits') })
   expect(sibyl('import', directory, 'visits', file).status).toBe(2)
   expect(sibyl('import', directory, 'shop.visits', `${file}.absent`)).toMatchObject({
     status: 1,

@@ -69,6 +69,14 @@ describe.each(STYLES)('$format, guard $guard', (style) => {
     expect(await spelled('fresh')).toEqual(await spelled('source'))
   })
 
+  test('one column of text with a delimiter in each value stays one column in a new table', async () => {
+    const { db, exportTo, importFrom } = await twinTables('(id text PRIMARY KEY)')
+    const ids = ['1|2', 'a|b', 'c|d', 'e|f']
+    for (const id of ids) await db.execute('INSERT INTO source (id) VALUES (?)', [id])
+    await importFrom(await exportTo(style), 'fresh')
+    expect((await db.execute('SELECT id FROM fresh')).rows.map(({ id }) => id).sort()).toEqual(ids)
+  })
+
   test('counters come back', async () => {
     const { db, exportTo, importFrom, expectSame } = await twinTables(
       '(id text, at int, total counter STATIC, a counter, b counter, PRIMARY KEY (id, at))',

@@ -40,6 +40,7 @@ const CSV: Case[] = [
   [['03/04/2025', '04/25/2025'], 'date', ['2025-03-04', '2025-04-25']],
   [['03.04.2025'], 'date', ['2025-04-03']],
   [['25/04/2025', '04/25/2025'], 'text'],
+  [['Monica 3 May 2024', 'Sunset May 4 2024'], 'text'],
   [['1.2.10', '10-11-12'], 'text'],
   [
     ['2024-01-31', '1/31/2024 12:05 AM', '2024-01-31T13:05:09.123+02:00'],
@@ -139,6 +140,14 @@ test('a question lapses where its field is text or left out, and other fields ca
     ['id int', 'v date'],
     ['1', '2025-04-03'],
   ])
+})
+
+test('empty text among numbers becomes null with a warning, unless the file quotes all text', async () => {
+  const { file, load } = await openImporter()
+  expect((await load(file('id,v\n1,5\n2,""\n'))).outcome.warnings).toMatchObject([
+    { message: 'v has empty text, which became null, first on line 3.' },
+  ])
+  expect((await load(file('"id","v"\n1,5\n2,""\n'))).outcome.warnings).toEqual([])
 })
 
 test('names become plain and distinct, and reach CQL only in quotes', async () => {

@@ -44,6 +44,7 @@ const SAVED: [string, Content, string?][] = [
     '"id","name","price","day"\n"1","Zoë","1234.5","2024-01-31"\n"2","a, ""b""\nc","0.25","2023-12-05"\n"3","","",""\n',
   ],
   ['two files joined', CLEAN.replace('\n3', '\nid,name,price,day\n3')],
+  ['two files joined, each with its mark', `\ufeff${CLEAN.replace('\n3', '\n\ufeffid,name,price,day\n3')}`],
   ['JSON', JSON.stringify(OBJECTS), 'rows.json'],
   ['JSON, indented, in UTF-16', utf16(JSON.stringify(OBJECTS, null, 2)), 'rows.json'],
   ['JSON in a member', JSON.stringify({ count: 3, tags: ['a'], data: OBJECTS, next: null }), 'rows.json'],
@@ -80,6 +81,45 @@ test('no row is taken for a title or a header without a word', async () => {
     2,
     "Line 3 has the header's names, and was read as a row.",
   ])
+})
+
+test('a header is no title for a note beside the table, or for one malformed record', async () => {
+  const { file, load, attempt } = await openImporter()
+  for (const title of ['', 'People,,,\n']) {
+    expect(await load(file(`${title}name,city,,\nAl,Rome,,\nBo,Oslo,,note\nCy,Bern,,\n`))).toMatchObject({
+      columns: ['name text', 'city text', 'column_4 text'],
+      rows: [
+        ['Al', 'Rome', null],
+        ['Bo', 'Oslo', 'note'],
+        ['Cy', 'Bern', null],
+      ],
+    })
+  }
+  expect(await attempt(file('id,tags\n1,a|b\n2,c|d\n3,e|f,g\n4,h|i\n'))).toMatchObject({
+    plan: { options: { delimiter: ',' } },
+    rejected: [{ line: 4 }],
+  })
+})
+
+test.each(['name,city\nAl,Rome,x,y\nBo,Oslo,x,y\n', 'name\nSmith, John\nDoe, Jane\n'])(
+  'a title that may be a header with too few names is asked about: %j',
+  async (content) => {
+    const { file, load, attempt } = await openImporter()
+    const path = file(content)
+    const [{ message, choices }] = (await attempt(path)).plan.questions
+    expect(message).toContain('Line 1 may be a title, or a header')
+    expect((await load(path, { options: choices[0].options })).rows).toHaveLength(1)
+    expect((await attempt(path, { options: choices[1].options })).rejected).toMatchObject([{ line: 2 }, { line: 3 }])
+  },
+)
+
+test('of several JSON members with rows, only one named like the table is taken unasked', async () => {
+  const { file, load, attempt } = await openImporter()
+  const path = file('{"users": [{"id": 1}], "orders": [{"id": 2}]}', 'rows.json')
+  expect((await attempt(path)).plan.questions).toMatchObject([
+    { choices: [{ options: { sourceTable: 'users' } }, { options: { sourceTable: 'orders' } }] },
+  ])
+  expect((await load(path, { table: 'orders' })).rows).toEqual([['2']])
 })
 
 test('only the option takes a formula guard off, and a warning names it', async () => {

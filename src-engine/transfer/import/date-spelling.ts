@@ -21,7 +21,7 @@ const CLOCK = /(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,](\d{1,9}))?)?(?:\s?([ap])\.?
 const ZONE = /(?: ?(?:Z|UTC|GMT)| ?(?:UTC|GMT)?([+-](?:0\d|1[0-4])(?::?[0-5]\d)?))?/.source
 const TIME_AFTER_DATE = new RegExp(`^(?:T|,? +| at )${CLOCK}${ZONE}$`, 'i')
 const TIME_ALONE = new RegExp(`^${CLOCK}$`, 'i')
-const WEEKDAY = '(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6}\\.?,? )?'
+const WEEKDAY = '(?:(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu(?:rs?)?|fri|sat|sun)\\.?,? )?'
 
 const YEAR_FIRST = /^(\d{4})(?:([-/])(\d\d?)\2(\d\d?)|\.(\d\d)\.(\d\d))(?!\d)/
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?!\d)/

@@ -1,17 +1,16 @@
 import type { ReadableFile } from '../../storage'
 import { excerpt } from '../../types'
 import type { ImportNote, ImportOptions } from '../import-options'
-import { scanDate } from './date-spelling'
 import { DelimitedScanner, isBlank, isBlankRecord, type Dialect, type ScannedRecord } from './delimited-scanner'
 import { looseName } from './names'
 import { FileFault } from './records'
 import { TextWindow } from './text-window'
+import { countTitles, looksLikeValue, mayBeOneColumn, MOST_TITLES, titleNotes } from './title-lines'
 
 const SAMPLE_RECORDS = 200
 const SAMPLE_RECORD_LENGTH = 2 ** 19
 /** Excel takes the delimiter from a first line such as `sep=;`. */
 const SEP_LINE_BYTES = 4096
-const MOST_TITLES = 30
 /** Of two that fit as well, the earlier is the less likely to be part of a name or a value. */
 const DELIMITERS = ['\t', ';', ',', '|']
 
@@ -65,13 +64,12 @@ export function delimitedLayout(file: ReadableFile, given: ImportOptions, column
     skipLines: top && first > 0 ? top.line - 1 : skipped,
     emptyIsNull: given.emptyIsNull ?? (quotesAllText && records.slice(first).every(fullyQuoted)),
   }
-  const questions = top && given.header === undefined && !namesColumns ? doubtHeader(top) : []
-  return {
-    options,
-    questions,
-    warnings: top && first > 0 ? [titleWarning(records[0], top, skipped)] : [],
-    quotesAllText,
-  }
+  const doubts = top && given.header === undefined && !namesColumns ? doubtHeader(top) : []
+  const { questions, warnings } =
+    first > 0
+      ? titleNotes(records, first, { skipped, isCertain: namesColumns, isPadded: dialect.trim && !given.trim })
+      : { questions: [], warnings: [] }
+  return { options, questions: questions.length > 0 ? questions : doubts, warnings, quotesAllText }
 }
 
 /** A fault ends the sample. It comes up again when the file is read. */
@@ -120,34 +118,10 @@ function judge(
   const fitting = records.filter(({ values, strayQuote }, at) => at >= first && values.length === width && !strayQuote)
   const share = fitting.length / (records.length - first / 2 || 1)
   const underName = first === 1 && dialect.delimiter !== usual && mayBeOneColumn(records)
-  const fit = width > 1 && !underName ? 1 + share : Number(dialect.delimiter === usual) / 2
-  return { dialect, records, first, namesColumns: named >= 0, score: fit + (named < 0 ? 0 : 1) }
-}
-
-/** Whether one word stands just above records with no header of their own, so that it may be their only name. */
-function mayBeOneColumn([name, top, ...rest]: readonly ScannedRecord[]): boolean {
-  const hasValues = ({ values }: ScannedRecord): boolean => values.some(looksLikeValue)
-  return top.line === name.line + 1 && /^\w+$/.test(name.values.join(' ')) && (hasValues(top) || !rest.some(hasValues))
-}
-
-/** The records before the first that fills most of the table's width. */
-function countTitles(records: readonly ScannedRecord[]): number {
-  const tally = new Map<number, number>()
-  for (const { values } of records) tally.set(values.length, (tally.get(values.length) ?? 0) + 1)
-  const [usual] = [...tally].sort((a, b) => b[1] - a[1] || b[0] - a[0]).map(([length]) => length)
-  const width = Math.max(...records.filter(({ values }) => values.length === usual).map(filledWidth))
-  const isTitle = (record: ScannedRecord, at: number): boolean => {
-    const filled = filledWidth(record)
-    if (filled >= width || at + 1 === records.length) return false
-    const standsApart = records[at + 1].line > record.line + 1 && !records[at + 1].values.some(looksLikeValue)
-    return filled <= width / 2 || standsApart || record.values[0]?.startsWith('#') === true
-  }
-  const count = records.findIndex((record, at) => !isTitle(record, at))
-  return count > 0 && count <= MOST_TITLES ? count : 0
-}
-
-function filledWidth({ values }: ScannedRecord): number {
-  return values.findLastIndex((value) => !isBlank(value)) + 1
+  // A malformed record must not favour a mark that all the rows hold and the header lacks, which would make it a title.
+  const fitsFromTop = first === 0 && share > 0.5 && (records.at(1)?.values.length ?? width) > 1
+  const fit = width > 1 && !underName ? 1 + share + Number(fitsFromTop) / 2 : Number(dialect.delimiter === usual) / 2
+  return { dialect, records, first, namesColumns: named >= 0, score: fit + (named < 0 ? 0 : 2) }
 }
 
 /** As in `id, name, age`. */
@@ -158,11 +132,6 @@ function isPadded(header: ScannedRecord | undefined): boolean {
   )
 }
 
-function looksLikeValue(text: string | null): boolean {
-  const value = text?.trim() ?? ''
-  return /^(?:[+-]?[\d.,]*\d|[\da-f]{8}-[\da-f-]{27}|\S+@\S+\.\w+)$/i.test(value) || scanDate(value) !== undefined
-}
-
 function doubtHeader({ line, values }: ScannedRecord): ImportNote[] {
   const value = values.find(looksLikeValue)
   if (!value) return []
@@ -171,12 +140,4 @@ function doubtHeader({ line, values }: ScannedRecord): ImportNote[] {
     { label: 'It is the header', options: { header: true } },
   ]
   return [{ message: `Line ${line} may not be a header: '${excerpt(value)}' looks like a value.`, choices }]
-}
-
-function titleWarning(title: ScannedRecord, top: ScannedRecord, skipped: number): ImportNote {
-  const text = excerpt(title.values.filter((value) => !isBlank(value)).join(' '))
-  return {
-    message: `The table starts on line ${top.line}. What is above it was passed over as a title: '${text}'.`,
-    choices: [{ label: `Start on line ${skipped + 1}`, options: { skipLines: skipped } }],
-  }
 }

@@ -7,6 +7,7 @@ import { distinctName, FileFault, MOST_FIELDS, type FileRecord, type RecordSourc
 import { TextWindow } from './text-window'
 
 const APOSTROPHE = 0x27
+const MARKED = /^\ufeff(?:"(.*)"|(.*))$/
 const GUARDED = /^'+[=+\-@\t\r]/
 
 /** The records of a CSV or TSV file. The header, or else the first record, sets how many fields each must have. */
@@ -40,7 +41,10 @@ export class DelimitedRecords implements RecordSource {
     const fault = this.faultOf(record)
     if (fault) return { line, values, fault }
     const { header } = this
-    const repeatsHeader = header?.[0] === values[0] && header.every((name, at) => name === values[at])
+    // Where files were joined, each header may come with its byte order mark.
+    const isName = (name: string | null, at: number): boolean =>
+      name === values[at] || (at === 0 && values[0]?.replace(MARKED, '$1$2') === name)
+    const repeatsHeader = header?.every(isName)
     this.unguard(record)
     return { line, values, repeatsHeader }
   }

@@ -59,7 +59,7 @@ export function detectLayout(
     const options = { ...given, format, encoding }
     const found =
       format === 'json' || format === 'jsonl'
-        ? jsonLayout(file, path, options, start)
+        ? jsonLayout(file, path, options, start, target.table)
         : csvLayout(file, path, options, target.columns)
     const unmarked = given.encoding === undefined && /^[^\r\n]*\0/.test(start)
     return { ...found, bytes: file.size, ...(unmarked && { questions: [NUL_BYTES], warnings: [] }) }
@@ -111,17 +111,34 @@ function csvLayout(file: ReadableFile, path: string, given: FileLayout['options'
   return { layout, sourceTables: [], questions, warnings }
 }
 
-function jsonLayout(file: ReadableFile, path: string, given: FileLayout['options'], start: string): Found {
+function jsonLayout(
+  file: ReadableFile,
+  path: string,
+  given: FileLayout['options'],
+  start: string,
+  table: string | undefined,
+): Found {
   const sourceTables = given.format === 'json' ? rowMembers(file, given.encoding) : []
-  const sourceTable = given.sourceTable ?? sourceTables.at(0)
+  const named = given.sourceTable ?? sourceTables.find((name) => name.toLowerCase() === table?.toLowerCase())
+  const sourceTable = named ?? sourceTables.at(0)
   const unit = given.format === 'json' && !/[\r\n]/.test(start.trim()) ? 'record' : 'line'
-  const warnings: ImportNote[] = []
-  if (given.sourceTable === undefined && sourceTable !== undefined) {
-    const message = `The rows are those of the member '${excerpt(sourceTable)}'. The rest of the file is not imported.`
-    warnings.push({ message, choices: tableChoices(sourceTables.slice(1)) })
-  }
   const options = sourceTable === undefined ? given : { ...given, sourceTable }
-  return { layout: { path, options, unit, quotesAllText: false }, sourceTables, questions: [], warnings }
+  const found: Found = {
+    layout: { path, options, unit, quotesAllText: false },
+    sourceTables,
+    questions: [],
+    warnings: [],
+  }
+  if (given.sourceTable !== undefined || sourceTable === undefined) return found
+  if (named === undefined && sourceTables.length > 1) {
+    const message = `The file has rows in several members: ${excerpt(listOf(sourceTables))}.`
+    return { ...found, questions: [{ message, choices: tableChoices(sourceTables) }] }
+  }
+  const message = `The rows are those of the member '${excerpt(sourceTable)}'. The rest of the file is not imported.`
+  return {
+    ...found,
+    warnings: [{ message, choices: tableChoices(sourceTables.filter((name) => name !== sourceTable)) }],
+  }
 }
 
 function sqliteLayout(path: string, given: FileLayout['options'], table: string | undefined): Found {

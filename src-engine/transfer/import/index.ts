@@ -1,3 +1,4 @@
+export { checkOptions } from './check-options'
 export { detectLayout, openRecords, type DetectedLayout, type FileLayout } from './file-layout'
 export { keyCandidates } from './key-search'
 export { looseName, plainName } from './names'

@@ -75,7 +75,7 @@ export class RecordEncoder {
         const choices = remedies(target.type, text, 'spelling' in source ? source.spelling : {}).filter(
           ({ options }) => !options.decimalMark || this.layout.options.delimiter,
         )
-        const cause = `It is not ${/^[aeio]/.test(target.type.name) ? 'an' : 'a'} ${target.type.name} (${error.message}).`
+        const cause = `It is not ${withArticle(target)} (${error.message}).`
         return { line, column: target.column.name, value: excerpt(text), cause, choices }
       }
     }
@@ -118,6 +118,8 @@ export class RecordEncoder {
         `has empty text, which became the zero-length ${column.type.kind} and not null`,
         nullChoices(''),
       )
+    } else if (!takesEmpty && !this.layout.quotesAllText) {
+      this.noteOnce(column, 'has empty text, which became null')
     }
     return takesEmpty
   }
@@ -126,4 +128,8 @@ export class RecordEncoder {
     if (this.notes.has(name + what)) return
     this.notes.set(name + what, { message: `${name} ${what}, first on ${this.layout.unit} ${this.line}.`, choices })
   }
+}
+
+function withArticle({ type: { name }, isText }: Target): string {
+  return isText ? name : `${/^[aeio]/.test(name) ? 'an' : 'a'} ${name}`
 }
