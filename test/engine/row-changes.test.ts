@@ -188,6 +188,7 @@ test("deleting a partition's static values does not swallow a new one", async ()
   const t = await tableOf(`CREATE TABLE t (p int, c int, a int STATIC, b int STATIC, PRIMARY KEY (p, c));
     INSERT INTO t (p, a) VALUES (1, 1);`)
   await expect(t.apply(t.remove(['1', null]), t.insert({ p: '1', c: '1', b: '2' }))).rejects.toThrow('also sets b')
+  await expect(t.apply(t.remove(['1', null]), t.insert({ p: '1', c: '1', a: '1' }))).rejects.toThrow('also sets a')
 })
 
 test('a counter changes by the difference', async () => {
@@ -210,4 +211,17 @@ test('a counter changes by the difference', async () => {
 test('it says when a row goes with its last value', async () => {
   const t = await tableOf('CREATE TABLE t (k int PRIMARY KEY, v int); UPDATE t SET v = 1 WHERE k = 1;')
   expect((await t.plan(t.update(['1'], { v: ['1', null] }))).verdicts[0].note).toContain('goes with its last value')
+})
+
+test.each([
+  ['float', 'ffc00000'],
+  ['varint', '0001'],
+  ['inet', '00000000000000000000ffff01020304'],
+])('a %s key that no constant spells names its own row, and no other', async (type, hex) => {
+  const t = await tableOf(`CREATE TABLE t (k ${type} PRIMARY KEY, v int);
+    INSERT INTO t (k, v) VALUES (blob_as_${type}(0x${hex}), 1);`)
+  await t.apply({ ...t.update([], { v: ['1', '2'] }), key: [hex] })
+  expect(await t.rows(`${type}_as_blob(k), v`)).toEqual([`0x${hex} | 2`])
+  await t.apply({ ...t.remove([]), key: [hex] })
+  expect(await t.rows()).toEqual([])
 })

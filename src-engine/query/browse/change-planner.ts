@@ -77,7 +77,7 @@ export class ChangePlanner {
     })
     if (isCounterTable(definition))
       return { statements: [...this.cellUpdates(key, regulars, undefined), ...this.updateStatics(partition, fresh)] }
-    this.guard.claimStatics(partition, fresh)
+    this.guard.claimStatics(partition, statics)
     const writes = [...fresh, ...regulars].flatMap((edit) => this.writes(edit, undefined, undefined))
     return { statements: this.guard.isHead(key) && writes.length === 0 ? [] : spell.insert(key, writes, undefined) }
   }

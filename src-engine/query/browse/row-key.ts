@@ -3,7 +3,7 @@ import { invalid } from '../../errors'
 import type { SibylError } from '../../errors'
 import { columnsOf, isKeyColumn } from '../../schema'
 import type { ColumnDefinition, TableDefinition } from '../../schema'
-import { typeOf, validate } from '../../types'
+import { ByteWriter, compareBytes, isComposite, toHex, typeOf, validate } from '../../types'
 import type { HexValue } from './model'
 
 /** The values of a primary key, or of a partition key. */
@@ -17,8 +17,17 @@ export function valueOf(column: ColumnDefinition, hex: HexValue): Uint8Array | n
   return bytes
 }
 
-export function literalOf(column: ColumnDefinition, value: Uint8Array | null): string {
-  return value ? typeOf(column.type).literal(value) : 'null'
+/**
+ * Some values have several encodings, such as NaN or a varint with leading zeros, and a constant gives only one of them.
+ * The others are spelled by their bytes, since in a key they name other rows.
+ */
+export function literalOf({ type: spec }: ColumnDefinition, value: Uint8Array | null): string {
+  if (!value) return 'null'
+  const type = typeOf(spec)
+  if (value.length === 0 || isComposite(spec)) return type.literal(value)
+  const out = new ByteWriter()
+  type.parse(type.format(value), out)
+  return compareBytes(out.take(), value) === 0 ? type.literal(value) : `blob_as_${spec.kind}(0x${toHex(value)})`
 }
 
 export function missingKey({ name }: ColumnDefinition): SibylError {
