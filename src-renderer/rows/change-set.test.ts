@@ -66,3 +66,11 @@ test('a copy leaves out static values, and deleting a new row leaves nothing', (
   expect(withDeletions(changes, TABLE, added)).toEqual([])
   expect(withValue([], TABLE, added[0], V, '01')).toEqual([])
 })
+
+test('a new row keeps its other values when the cell of a dropped column is undone', () => {
+  const altered = { ...TABLE, columns: TABLE.columns.filter(({ name }) => name !== 'v') }
+  const changes = withNewRow([], TABLE, 'new', ['01', '02', null, '07', '08'])
+  const [, orphan] = linesOf(changes[0], altered)
+  expect(orphan).toEqual({ id: 'new', column: 'v', verb: 'Set', text: 'v in the new row' })
+  expect(withoutChange(changes, orphan.id, orphan.column)[0].cells.map(({ column }) => column)).toEqual(['p', 'c', 'w'])
+})

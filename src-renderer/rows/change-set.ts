@@ -77,10 +77,10 @@ export function withDeletions(changes: Changes, table: TableDefinition, rows: re
   return [...changes.filter(({ id }) => !replaced.has(id)), ...deletions]
 }
 
-/** With `column`, only that cell of an update is taken back. */
+/** With `column`, only that cell is taken back. */
 export function withoutChange(changes: Changes, id: string, column?: string): Changes {
   const change = changes.find((other) => other.id === id)
-  if (change?.kind !== 'update' || column === undefined) return changes.filter((other) => other !== change)
+  if (!change || column === undefined) return changes.filter((other) => other !== change)
   return replacing(changes, { ...change, cells: change.cells.filter((cell) => cell.column !== column) })
 }
 

@@ -117,8 +117,8 @@ export function useRowEditor(
     const { model, table } = reading.value ?? {}
     const { current, currentRow: row } = model ?? {}
     if (!table || !current || !row) return
-    const column = table.columns[row.change === 'changed' ? current.column : 0]
-    pending.set(withoutChange(pending.all.value, changeIdOf(table, row, column), column.name))
+    const column = row.change === 'changed' ? table.columns[current.column] : undefined
+    pending.set(withoutChange(pending.all.value, changeIdOf(table, row, column ?? table.columns[0]), column?.name))
   }
 
   const current = (): CellPlace | undefined => reading.value?.model.current
