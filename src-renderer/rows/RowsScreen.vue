@@ -1,11 +1,10 @@
 <script setup lang="ts">
 import { NButton, useMessage } from 'naive-ui'
-import { computed, onActivated, onDeactivated, onUnmounted, ref, useTemplateRef, watch } from 'vue'
+import { computed, ref, useTemplateRef, watch } from 'vue'
 import { countOf } from '../../src-engine/plan'
 import { baseOf, findTable, type TableDefinition } from '../../src-engine/schema'
 import { EmptyState, NoticeBox, TaskProgress, useCommands, useConfirm, type CommandSpec } from '../common'
 import { useTabsStore } from '../console'
-import { onHostEvent } from '../host'
 import { RowsView, WarningList, type RowOverlay } from '../results'
 import { useWorkspaceStore, type ScreenProps } from '../workspace'
 import CellEditor from './CellEditor.vue'
@@ -17,6 +16,7 @@ import { usePendingChanges } from './pending-changes'
 import { useRowEditor } from './row-editor'
 import RowsToolbar from './RowsToolbar.vue'
 import { selectOf, useTableRows } from './table-rows'
+import { onTableWritten } from './table-writes'
 import ValueEditor from './ValueEditor.vue'
 
 const props = defineProps<ScreenProps<'rows'>>()
@@ -98,19 +98,7 @@ useCommands((): CommandSpec[] => [
   { title: 'Stop reading', keys: 'Escape', enabled: () => !!loading.value, run: () => loading.value?.cancel() },
 ])
 
-// Another tab may write to the table while this one is hidden, and the tree may truncate it while it shows.
-let isHidden = false
-onDeactivated(() => (isHidden = true))
-onActivated(() => {
-  if (isHidden) refresh()
-  isHidden = false
-})
-onUnmounted(
-  onHostEvent((event) => {
-    const steps = event.kind === 'script-updated' && !isHidden ? event.update.steps : []
-    if (steps.some(({ cql }) => /^truncate\b/i.test(cql))) refresh()
-  }),
-)
+onTableWritten(() => base.value?.name ?? tab.subject.table, refresh)
 watch(reading, () => (edit.value = undefined))
 </script>
 
