@@ -3,8 +3,6 @@ import { KeyMark } from '../common'
 import { isNumeric } from './grid-columns'
 import type { GridColumn } from './values'
 
-const NARROWEST = 40
-
 const props = defineProps<{ column: GridColumn; width: number }>()
 const emit = defineEmits<{ resize: [width: number] }>()
 
@@ -17,7 +15,7 @@ function grab({ target, pointerId, clientX }: PointerEvent): void {
 }
 
 function drag({ target, pointerId, clientX }: PointerEvent): void {
-  if ((target as Element).hasPointerCapture(pointerId)) emit('resize', Math.max(NARROWEST, clientX - leftEdge))
+  if ((target as Element).hasPointerCapture(pointerId)) emit('resize', clientX - leftEdge)
 }
 </script>
 

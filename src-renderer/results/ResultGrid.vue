@@ -8,6 +8,8 @@ import GridRow from './GridRow.vue'
 import { RowSelection } from './row-selection'
 import { useGridScroll } from './use-grid-scroll'
 
+const NARROWEST = 40
+
 /** Only the cells in view are drawn, with the current one, which may have the focus. */
 const props = defineProps<{ model: GridModel }>()
 const emit = defineEmits<{ open: []; menu: [at: { x: number; y: number }]; key: [event: KeyboardEvent] }>()
@@ -55,6 +57,17 @@ async function reveal(place: CellPlace, focus: boolean = true): Promise<void> {
   await nextTick()
   scroll.show(place.row, boxes.value[place.column])
   if (focus) elementOf(place)?.focus({ preventScroll: true })
+}
+
+function resize(column: number, to: number): void {
+  widths.value[column] = Math.max(NARROWEST, to)
+}
+
+/** Of the current cell's column. */
+function widen(pixels: number): void {
+  if (!model.current) return
+  resize(model.current.column, widths.value[model.current.column] + pixels)
+  void reveal(model.current)
 }
 
 function onFocus(event: Event): void {
@@ -110,7 +123,13 @@ watch(
   },
 )
 
-defineExpose({ reveal, elementOf })
+// Rows are selected by their places, which a new row that comes or goes shifts.
+watch(
+  () => model.overlay.added.length,
+  () => (model.selection = RowSelection.NONE),
+)
+
+defineExpose({ reveal, elementOf, widen })
 </script>
 
 <template>
@@ -147,7 +166,7 @@ defineExpose({ reveal, elementOf })
           :col-id="box.place"
           :aria-colindex="box.place + 2"
           :style="{ left: `${NUMBERS_WIDTH + box.left}px`, width: `${box.width}px` }"
-          @resize="widths[box.place] = $event"
+          @resize="resize(box.place, $event)"
         />
       </div>
       <div class="body" :style="{ width: `${fullWidth}px`, height: `${scale.height}px` }">

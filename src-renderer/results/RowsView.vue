@@ -15,6 +15,8 @@ import RowInspector from './RowInspector.vue'
 import { useGridActions } from './use-grid-actions'
 import WorkLine from './WorkLine.vue'
 
+const WIDTH_STEP = 40
+
 /** `edits` join the grid's menu and keys. The first takes the inspector's place at a double click. */
 const props = defineProps<{ model: GridModel; edits?: readonly GridAction[] }>()
 const emit = defineEmits<{ type: [text: string] }>()
@@ -43,6 +45,16 @@ const exportRows: GridAction = {
   enabled: () => tableName !== undefined,
   run: () => startExport({ ...model.query, name: tableName ?? 'rows' }),
 }
+const resizing = (title: string, keys: string, pixels: number): GridAction => ({
+  title,
+  keys: [keys],
+  enabled: () => model.current !== undefined,
+  run: () => grid.value?.widen(pixels),
+})
+const resizes = [
+  resizing('Widen the column', 'Alt+Shift+ArrowRight', WIDTH_STEP),
+  resizing('Narrow the column', 'Alt+Shift+ArrowLeft', -WIDTH_STEP),
+]
 
 function open(): void {
   const edit = props.edits?.at(0)
@@ -50,7 +62,7 @@ function open(): void {
 }
 
 function onKey(event: KeyboardEvent): void {
-  const all = [...(props.edits ?? []), inspect, toggleInspector, actions.goToEnd, ...actions.keyed]
+  const all = [...(props.edits ?? []), inspect, toggleInspector, actions.goToEnd, ...resizes, ...actions.keyed]
   const action = all.find(
     ({ keys, enabled }) => keys?.some((key) => isPressed(key, event, MOD_KEY === '⌘')) && (enabled?.() ?? true),
   )
@@ -71,7 +83,7 @@ watch(inspecting, () => model.current && reveal(model.current, false))
 
 useCommands(() => [
   { ...actions.goToEnd, keys: actions.goToEnd.keys?.[0] },
-  ...[toggleInspector, exportRows, ...copies.value].map((action) => ({ ...action, keys: undefined })),
+  ...[toggleInspector, exportRows, ...copies.value, ...resizes].map((action) => ({ ...action, keys: undefined })),
   {
     title: 'Stop reading rows',
     keys: 'Escape',

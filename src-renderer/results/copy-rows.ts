@@ -13,6 +13,8 @@ export interface CopiedRows {
   readonly warning?: string
 }
 
+const RETURN_WARNING = 'A value has a carriage return, which a console would turn into a line feed'
+
 /** Why a result cannot be written as INSERT statements, if so. */
 export function insertObstacle(origin: QueryOrigin | undefined): string | undefined {
   if (!origin?.keyPlaces) return "the result lacks a table's whole primary key"
@@ -28,7 +30,10 @@ export function spellRows(
   origin: QueryOrigin | undefined,
 ): CopiedRows {
   if (format === 'JSON') return { text: `[\n${rows.map((row) => `  ${jsonObject(columns, row)}`).join(',\n')}\n]` }
-  if (format === 'INSERT' && origin) return { text: rows.map((row) => insert(columns, row, origin)).join('\n') }
+  if (format === 'INSERT' && origin) {
+    const text = rows.map((row) => insert(columns, row, origin)).join('\n')
+    return { text, warning: text.includes('\r') ? RETURN_WARNING : undefined }
+  }
   const csv = new CsvText(columns)
   const text = csv.records(rows.map((row) => row.map((value, place) => textOf(columns[place].spec, value))))
   return { text, warning: csv.warning }
