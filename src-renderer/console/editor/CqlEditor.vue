@@ -12,6 +12,7 @@ import type { Schema } from '../../../src-engine/schema'
 import { useCommands, type CommandSpec } from '../../common'
 import { useWorkspaceStore } from '../../workspace'
 import type { Move, ScriptMarker } from '../bind/markers'
+import { editorText } from '../files/script-file'
 import { checking, recheck, type Findings } from './checking'
 import { completing } from './completing'
 import { editorTheme } from './editor-theme'
@@ -37,6 +38,9 @@ const names = { schema: (): Schema => props.schema, keyspace: (): string | undef
 const extensions: Extension = [
   lineNumbers(),
   history(),
+  // A draft's literal may hold a CRLF. Were it made one character, the editor's offsets would not be those of `text`.
+  EditorState.lineSeparator.of('\n'),
+  EditorView.clipboardInputFilter.of(editorText),
   highlightSpecialChars(),
   highlighting,
   checking({ keyspace: names.keyspace, found, fix }),
