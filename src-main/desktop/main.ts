@@ -10,7 +10,7 @@ import { chooseFile, chooseFolder, saveFile } from './dialogs'
 import { serveIpc } from './ipc-transport'
 import { enableOnly, installMenu } from './menu'
 import { registerScreensScheme, SCREENS_URL, serveScreens } from './screens-protocol'
-import { createWindow } from './window'
+import { askBeforeClosing, createWindow } from './window'
 
 /** What a second launch hands to the first. */
 const launchShape = z.object({ directory: z.string().nullable() })
@@ -56,6 +56,7 @@ async function start(home: string, directory: string | null): Promise<void> {
   })
   serveScreens()
   const window: BrowserWindow = createWindow(workbench, icon)
+  askBeforeClosing(window, workbench)
   serveIpc(window.webContents, workbench)
   void window.loadURL(SCREENS_URL)
   app.on('second-instance', (_event: Event, _arguments: string[], _folder: string, launch: unknown) => {

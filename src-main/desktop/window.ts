@@ -1,4 +1,4 @@
-import { BrowserWindow, nativeTheme, screen } from 'electron'
+import { BrowserWindow, dialog, nativeTheme, screen, type Event } from 'electron'
 import { join } from 'node:path'
 import { z } from 'zod'
 import type { Workbench } from '../workbench'
@@ -33,4 +33,31 @@ export function createWindow({ store, preferences }: Workbench, icon: string): B
     store.saveSetting('window', { width, height, maximized: window.isMaximized() })
   })
   return window
+}
+
+/** Tabs keep their text and forms, so closing asks only while work is running. Quitting closes the window first. */
+export function askBeforeClosing(window: BrowserWindow, workbench: Workbench): void {
+  let state: 'open' | 'asking' | 'agreed' = 'open'
+
+  async function ask(): Promise<void> {
+    state = 'asking'
+    const { response } = await dialog.showMessageBox(window, {
+      type: 'warning',
+      title: 'Sibyl',
+      message: 'Quit Sibyl?',
+      detail: `This cancels what is running in ${workbench.running.join(', ')}.`,
+      buttons: ['Quit', 'Keep running'],
+      defaultId: 1,
+      cancelId: 1,
+      noLink: true,
+    })
+    state = response === 0 ? 'agreed' : 'open'
+    if (state === 'agreed' && !window.isDestroyed()) window.close()
+  }
+
+  window.on('close', (event: Event) => {
+    if (state === 'agreed' || workbench.running.length === 0) return
+    event.preventDefault()
+    if (state === 'open') void ask()
+  })
 }

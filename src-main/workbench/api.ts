@@ -174,6 +174,8 @@ export interface WorkbenchApi {
   upload(piece: UploadPiece): Promise<string>
   /** Says which of the menu's commands can run now. */
   offerCommands(ids: readonly string[]): Promise<void>
+  /** Names the tabs that are running something, which quitting would cancel. */
+  noteRunning(titles: readonly string[]): Promise<void>
   /** Writes where the user says in the system's dialog, and gives that path. Gives nothing when the user cancels. */
   saveFile(file: FileToSave): Promise<string | undefined>
 

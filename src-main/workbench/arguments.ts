@@ -58,6 +58,7 @@ const SHAPES: { readonly [Method in Exclude<keyof WorkbenchApi, 'ask'>]: z.ZodTy
     writeTextFile: z.tuple([z.strictObject({ path, text: z.string() })]),
     upload: z.tuple([z.strictObject({ id: z.uuid(), name: path, base64: z.string() })]),
     offerCommands: z.tuple([z.array(z.string())]),
+    noteRunning: z.tuple([z.array(z.string())]),
     saveFile: z.tuple([fileToSave]),
     openDirectory: z.tuple([z.strictObject({ path, create: z.boolean() })]),
     openSample: z.tuple([]),

@@ -61,6 +61,8 @@ function statusOf(error: ErrorData | undefined): HistoryEntry['status'] {
 /** The state behind the screens, the same in every host. It serves one set of screens and one connection at a time. */
 export class Workbench {
   readonly store: UserStore
+  /** The titles of the tabs that are running something. */
+  running: readonly string[] = []
   private connection: Connection | undefined
   private launchError: ErrorData | undefined
   private notify: ((event: WorkbenchEvent) => void) | undefined
@@ -95,6 +97,7 @@ export class Workbench {
     writeTextFile: ({ path, text }) => writeTextFile(path, text),
     upload: (piece) => this.uploads.append(piece),
     offerCommands: async (ids) => this.options.offerCommands?.(ids),
+    noteRunning: async (titles) => void (this.running = titles),
     saveFile: async (file) => {
       if (!this.options.saveFile) throw unsupported("In a browser, the system's save dialog is")
       return this.options.saveFile(file)
@@ -224,6 +227,7 @@ export class Workbench {
   }
 
   private cancelTasks(): void {
+    this.running = []
     for (const controller of this.tasks.values()) controller.abort()
   }
 

@@ -15,6 +15,7 @@ import { countOf } from '../../src-engine/plan'
 import type { ExportOutcome } from '../../src-engine/query/calls/export-api'
 import { chooseFile, CqlText, formatBytes, formatDuration, NoticeBox, Task, TaskProgress } from '../common'
 import { useCopy, useSessionStore } from '../common'
+import { useWorkspaceStore } from '../workspace'
 import { exportRequest, extensionFault, fileRequest, type ExportSource } from './export-job'
 import ExportOptions from './ExportOptions.vue'
 
@@ -22,6 +23,7 @@ const props = defineProps<{ source: ExportSource }>()
 const emit = defineEmits<{ close: [] }>()
 
 const session = useSessionStore()
+const workspace = useWorkspaceStore()
 const copy = useCopy()
 const root = useTemplateRef<HTMLElement>('root')
 const task = shallowRef<Task>()
@@ -33,6 +35,8 @@ watch(
   () => session.connection?.location,
   () => emit('close'),
 )
+// It counts as the work of the tab behind the dialog, so that the status bar shows it and quitting asks first.
+watch(task, (running, _, onCleanup) => running && workspace.active && onCleanup(workspace.active.track(running)))
 onUnmounted(() => task.value?.cancel())
 
 async function start(): Promise<void> {

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { onUnmounted, ref } from 'vue'
+import { computed, onUnmounted, ref, watch } from 'vue'
 import type { FolderPurpose, Preferences } from '../../src-main/workbench/api'
 import { useCommands, useConfirm, useSessionStore, type CommandSpec } from '../common'
 import { FolderChooser } from '../files'
@@ -13,14 +13,14 @@ const workspace = useWorkspaceStore()
 const confirm = useConfirm()
 const choosing = ref<FolderPurpose>()
 
+const running = computed(() => (session.connection ? workspace.running.map(({ title }: Tab) => title) : []))
 const idle = (): boolean => session.busy === undefined
 
 /** Tabs keep their text and forms, so only work that is running would be lost. */
 async function leave(next: () => Promise<void>): Promise<void> {
-  const running = session.connection ? workspace.running.map(({ title }: Tab) => title) : []
-  const content = `This cancels what is running in ${running.join(', ')}.`
+  const content = `This cancels what is running in ${running.value.join(', ')}.`
   const question = { title: `Close ${session.connection?.name}?`, content, yes: 'Close', no: 'Keep running' }
-  if (running.length === 0 || (await confirm(question))) await next()
+  if (running.value.length === 0 || (await confirm(question))) await next()
 }
 
 async function open(path: string, purpose: FolderPurpose): Promise<void> {
@@ -45,6 +45,11 @@ useCommands([
   },
   ...THEMES.map((theme): CommandSpec => ({ id: `view.${theme}`, run: (): void => session.prefer({ theme }) })),
 ])
+// The desktop asks in a dialog of its own, which works even if this page hangs. A browser asks when it is told to.
+watch(running, (titles) => session.nativeDialogs && api.noteRunning(titles).catch(session.report))
+addEventListener('beforeunload', (event: Event) => {
+  if (!session.nativeDialogs && session.phase === 'ready' && running.value.length > 0) event.preventDefault()
+})
 onUnmounted(onHostEvent((event) => event.kind === 'open-requested' && void open(event.path, 'create')))
 </script>
 

@@ -64,7 +64,9 @@ test("a query's whole result is exported from the grid, and stopping keeps the o
   // Spelling numbers of this length keeps the export running for far longer than the test waits.
   await exportResult(`SELECT n${` * ${'7'.repeat(300)}`.repeat(20)} AS long FROM numbers`)
   await expect(exporter.dialog.getByRole('progressbar')).toBeVisible()
+  await expect(page.locator('.status-bar')).toContainText('Query 1: Writing out.jsonl')
   await checkScreen(app, 'export-running')
+  await host.tryToQuit()
   await exporter.button('Stop').click()
   await expect(exporter.dialog).toContainText('The export was cancelled. No file was changed.')
   expect(await readFile(target, 'utf8')).toBe(written)

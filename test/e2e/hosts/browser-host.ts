@@ -57,6 +57,11 @@ export async function launchInBrowser({ home, directory, timeZone }: LaunchOptio
       if (creating) await dialog.getByRole('textbox', { name: 'Name' }).fill(basename(path))
       await dialog.getByRole('button', { name: creating ? 'Create' : 'Open this folder', exact: true }).click()
     },
+    async tryToQuit() {
+      const asked = page.waitForEvent('dialog')
+      await page.close({ runBeforeUnload: true })
+      await (await asked).dismiss()
+    },
     async saveFile(start, path) {
       const [download] = await Promise.all([page.waitForEvent('download'), start()])
       await download.saveAs(path)

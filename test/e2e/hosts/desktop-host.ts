@@ -1,5 +1,5 @@
 import { _electron, expect, type ElectronApplication } from '@playwright/test'
-import type { SaveDialogOptions } from 'electron'
+import type { MessageBoxOptions, SaveDialogOptions } from 'electron'
 import { once } from 'node:events'
 import type { Worker } from 'node:worker_threads'
 import { ROOT, type Host, type LaunchOptions } from './host'
@@ -55,7 +55,23 @@ export async function launchDesktop({ home, directory, timeZone }: LaunchOptions
     },
     clipboard: () => electron.evaluate(({ clipboard }) => clipboard.readText()),
     killDirectoryWorker: () => workers.evaluate((started) => void started.at(-1)?.terminate()),
+    async tryToQuit() {
+      const question = await electron.evaluate(
+        ({ app, dialog }) =>
+          new Promise((resolve) => {
+            dialog.showMessageBox = async (_: unknown, options?: MessageBoxOptions) => {
+              resolve(options?.detail)
+              return { response: 1, checkboxChecked: false }
+            }
+            app.quit()
+          }),
+      )
+      expect(question).toMatch(/^This cancels what is running in \w/)
+    },
     async quit() {
+      await electron.evaluate(({ dialog }) => {
+        dialog.showMessageBox = async () => ({ response: 0, checkboxChecked: false })
+      })
       await electron.close()
       expect(await exit).toEqual([0, null])
     },

@@ -15,6 +15,8 @@ export interface Host {
   clipboard(): Promise<string>
   /** Ends the thread of the directory that was opened last. */
   killDirectoryWorker(): Promise<void>
+  /** Closes the window or the page, and declines the question that this must bring. */
+  tryToQuit(): Promise<void>
   /** Quits as a user would, and fails unless the process ends with status 0. */
   quit(): Promise<void>
 }
