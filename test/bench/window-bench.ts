@@ -12,8 +12,17 @@ const { large, small, rowCount, figures } = JSON.parse(process.env.SIBYL_WINDOW_
 
 const FIRST_CELL = '[row-index="0"] [col-id="0"][aria-busy=false]'
 const NOTHING_RUNS = '[aria-label=Activity]:not(:has(button))'
-/** Each kind of work is cancelled once after each of these, in milliseconds. */
-const CANCEL_DELAYS = [100, 250, 400, 550, 700]
+/** Each kind of work is cancelled once at each of these shares of its duration. */
+const CANCEL_POINTS = [0.1, 0.3, 0.5, 0.7, 0.85]
+
+interface Work {
+  start(): Promise<unknown>
+  readonly stop: Locator
+  /** Matches once the work has stopped. */
+  readonly stopped?: string
+  /** Takes back the run, if it reached its end. */
+  undo?(): Promise<unknown>
+}
 
 function record(work: string, ours: number[], peer?: number[]) {
   appendFileSync(figures, `${JSON.stringify({ work, ours, peer })}\n`)
@@ -25,16 +34,32 @@ async function repeat(times: number, measure: () => Promise<number>) {
   return measured
 }
 
-/** Work that has ended before its delay does not count. */
-async function cancels(work: string, start: () => Promise<unknown>, stop: Locator, stopped: string) {
+/** Runs the work once to its end, and then cancels it at each point. Work that ends before its point does not count. */
+async function cancels(name: string, { start, stop, stopped = NOTHING_RUNS, undo }: Work) {
+  const begin = () => start().then(() => stop.waitFor())
+  await begin()
+  const begunAt = performance.now()
+  while (await stop.isVisible()) await setTimeout(50)
+  const whole = performance.now() - begunAt
+  await undo?.()
   const times = []
-  for (const delay of CANCEL_DELAYS) {
-    await start()
-    await stop.waitFor()
-    await setTimeout(delay)
+  for (const point of CANCEL_POINTS) {
+    await begin()
+    await setTimeout(point * whole)
     if (await stop.isVisible()) times.push(await timeUntil(stop, stopped))
+    await undo?.()
   }
-  record(`Cancel ${work}`, times)
+  record(`Cancel ${name} (${(whole / 1000).toFixed(1)} s)`, times)
+}
+
+/** False if the schema has nothing of that name. */
+async function dropped({ page, schema }: App, name: string) {
+  if (!(await schema.item(name).isVisible())) return false
+  await schema.act(name, 'Drop…')
+  await page.getByRole('dialog').getByRole('button', { name: 'Drop' }).click()
+  await expect(schema.item(name)).toHaveCount(0)
+  await expect(page.getByRole('dialog')).toHaveCount(0)
+  return true
 }
 
 async function tableOpens({ page, palette, rows }: App, table: string) {
@@ -62,13 +87,21 @@ test('the window', async ({ launch, scratch }) => {
   const idle = await frameGaps(app.page, () => setTimeout(5000))
   await importer.open()
   await importer.choose(large)
-  await cancels('reading a file', () => importer.button('Read it again').click(), stopButton(), NOTHING_RUNS)
   await importer.into({ table: 'people' })
-  const reading = await frameGaps(app.page, async () => {
-    await importer.button('Read it again').click()
-    await expect(importer.importButton).toBeEnabled()
+  await expect(importer.importButton).toBeEnabled()
+  const reread = () => importer.button('Read it again').click()
+  await cancels('reading a file', { start: reread, stop: stopButton() })
+  const reading = await frameGaps(app.page, () => reread().then(() => expect(importer.importButton).toBeEnabled()))
+  await cancels('an import', {
+    start: () => importer.importButton.click(),
+    stop: stopButton(),
+    async undo() {
+      if (!(await dropped(app, 'people'))) return
+      await importer.open()
+      await importer.choose(large)
+      await importer.into({ table: 'people' })
+    },
   })
-  await cancels('an import', () => importer.importButton.click(), stopButton(), NOTHING_RUNS)
   const meanwhile: number[] = []
   const importing = await frameGaps(app.page, async () => {
     await importer.importButton.click()
@@ -104,19 +137,31 @@ test('the window', async ({ launch, scratch }) => {
 
   await palette.run('new console')
   await cql.write('SELECT max(to_json(bio)), max(to_json(name)), max(to_json(joined)) FROM bench.people;')
-  await cancels('a query', () => cql.button('Run statement').click(), stopButton(), NOTHING_RUNS)
+  await cancels('a query', { start: () => cql.button('Run statement').click(), stop: stopButton() })
 
-  await palette.run('create an index people.bio')
-  await wizard.choose('Words')
-  await wizard.goTo('Create')
-  await cancels('an index build', () => wizard.button('Create the index').click(), stopButton(), NOTHING_RUNS)
+  const design = async () => {
+    await palette.run('create an index people.bio')
+    await wizard.choose('Words')
+    await wizard.goTo('Create')
+  }
+  await design()
+  await cancels('an index build', {
+    start: () => wizard.button('Create the index').click(),
+    stop: stopButton(),
+    undo: async () => (await dropped(app, 'people_bio_idx')) && design(),
+  })
 
   const storage = new StoragePage(app)
   await storage.open('people')
-  await cancels('a compaction', () => storage.button('Compact').click(), stopButton(), NOTHING_RUNS)
+  await cancels('a compaction', { start: () => storage.button('Compact').click(), stop: stopButton() })
 
   const exporter = new ExportPage(app.host)
-  await schema.act('people', 'Export the rows…')
-  const path = join(scratch, 'people.csv')
-  await cancels('an export', () => exporter.saveAs(path), exporter.button('Stop'), 'form.export [type=submit]')
+  const openExport = () => schema.act('people', 'Export the rows…')
+  await openExport()
+  await cancels('an export', {
+    start: () => exporter.saveAs(join(scratch, 'people.csv')),
+    stop: exporter.button('Stop'),
+    stopped: 'form.export [type=submit]',
+    undo: async () => (await exporter.outcome.isVisible()) && exporter.button('Done').click().then(openExport),
+  })
 })
