@@ -16,7 +16,8 @@ const props = defineProps<{ statements: readonly string[]; verbatim?: boolean }>
 
 const pieces = computed((): Piece[] => {
   const lines = props.statements.flatMap((cql) => (props.verbatim ? cql.split('\n') : `${compactCql(cql)};`))
-  const text = lines.map(printable).join('\n')
+  // CQL has no escape for a tab, so one that is selected and copied must be the character itself.
+  const text = lines.map((line) => line.split('\t').map(printable).join('\t')).join('\n')
   if (text.length > LONGEST_COLOURED) return [{ text }]
   return tokenize(text).map(({ kind, end }, place, tokens) => ({ text: text.slice(tokens[place - 1]?.end, end), kind }))
 })

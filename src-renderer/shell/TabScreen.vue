@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import { onActivated } from 'vue'
+import { onActivated, useTemplateRef } from 'vue'
 import type { ConnectionState } from '../../src-main/workbench/api'
 import type { Tab } from '../workspace'
 import { SCREENS } from './screens'
 
 defineProps<{ tab: Tab; connection: ConnectionState }>()
 
+const panel = useTemplateRef('panel')
 /** An element forgets how far it was scrolled when its tab is hidden. */
 const scrolled = new Map<Element, ScrollToOptions>()
 
@@ -18,11 +19,20 @@ onActivated(() => {
     if (element.isConnected) element.scrollTo(position)
     else scrolled.delete(element)
   }
+  // Whatever opened the screen may have gone with the focus, and Tab would then start at the window's top.
+  if (document.activeElement === document.body) panel.value?.focus()
 })
 </script>
 
 <template>
-  <div class="screen" role="tabpanel" :aria-label="tab.title" @scroll.capture.passive="remember">
+  <div
+    ref="panel"
+    class="screen"
+    role="tabpanel"
+    tabindex="-1"
+    :aria-label="tab.title"
+    @scroll.capture.passive="remember"
+  >
     <component :is="SCREENS[tab.subject.screen].component" :tab="tab" :connection="connection" />
   </div>
 </template>
@@ -32,5 +42,6 @@ onActivated(() => {
   flex: 1;
   min-height: 0;
   overflow: hidden;
+  outline: none;
 }
 </style>

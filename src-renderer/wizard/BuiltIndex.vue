@@ -5,16 +5,16 @@ import { NoticeBox } from '../common'
 import StatementBox from './StatementBox.vue'
 import type { Built } from './wizard-form'
 
-defineProps<{ built: Built }>()
+defineProps<{ built: Built; isGone: boolean }>()
 </script>
 
 <template>
   <div class="stack step-main">
-    <p class="line done" role="status" aria-label="Outcome">
+    <p v-if="!isGone" class="line done" role="status" aria-label="Outcome">
       <NIcon :component="CircleCheck" :size="20" aria-hidden="true" />
       The index {{ built.name }} is ready.
     </p>
-    <StatementBox v-if="built.sample" title="Sample query" :statements="[built.sample]" />
+    <StatementBox v-if="built.sample && !isGone" title="Sample query" :statements="[built.sample]" />
     <NoticeBox v-else-if="built.sample === null" tone="note">
       There is no sample query, since no search for a value of the column gives a row. Rows are indexed as they are
       written.
@@ -28,8 +28,10 @@ defineProps<{ built: Built }>()
 .done {
   font-size: 15px;
   font-weight: 600;
+  overflow-wrap: anywhere;
 }
 .n-icon {
+  flex: none;
   color: var(--success);
 }
 </style>

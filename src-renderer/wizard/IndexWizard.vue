@@ -17,7 +17,7 @@ import StepList from './StepList.vue'
 import TryStep from './TryStep.vue'
 import { statementsOf, useBuild } from './use-build'
 import { useWizard } from './use-wizard'
-import { STEPS } from './wizard-form'
+import { lossOf, STEPS } from './wizard-form'
 import './wizard.css'
 import { titleOf } from './wording'
 
@@ -38,9 +38,10 @@ const step = computed({
 })
 const canCreate = computed(() => !locked.value && !draft.value?.review.refusal)
 const hasTables = computed(() => allTables(props.connection.schema).length > 0)
+const loss = computed(() => (running.value ? undefined : lossOf(props.connection.schema, form.value)))
 const content = useTemplateRef<HTMLElement>('body')
 watch(
-  [step, locked],
+  [step, locked, (): unknown => form.value.built],
   ([now], [before]) => {
     if (now !== before) failure.value = undefined
     if (document.activeElement === document.body) content.value?.focus()
@@ -51,7 +52,7 @@ watch(
 /** The main button, which is one element throughout so that it keeps the focus. */
 const advance = computed((): { title: string; enabled: boolean; run(): unknown } => {
   const { built, place } = form.value
-  if (built?.sample) {
+  if (built?.sample && !loss.value) {
     const sample = { title: `Search ${place.column}`, text: `${built.sample};\n`, keyspace: place.keyspace, run: true }
     return { title: 'Run the sample query', enabled: true, run: () => consoles.openDraft(sample) }
   }
@@ -112,12 +113,10 @@ useCommands((): CommandSpec[] => [
           {{ titleOf('goal', draft.design.goal) }}
         </span>
       </div>
-      <NoticeBox v-if="form.place.index && draft && !draft.place.replaces && !form.built" tone="warning">
-        The index {{ form.place.index }} no longer exists, so this creates a new one.
-      </NoticeBox>
+      <NoticeBox v-if="loss" tone="warning">{{ loss }}</NoticeBox>
 
       <div ref="body" class="body" tabindex="-1">
-        <BuiltIndex v-if="form.built" :built="form.built" />
+        <BuiltIndex v-if="form.built" :built="form.built" :is-gone="loss !== undefined" />
         <TryStep
           v-else-if="draft && step === 2"
           v-model:text="form.text"

@@ -53,7 +53,9 @@ const delimiter = computed({
         <label class="heading" :for="`${id}-delimiter`">Delimiter</label>
         <div class="line">
           <input :id="`${id}-delimiter`" v-model="delimiter" class="field" spellcheck="false" />
-          <span class="muted">One character, or \t for a tab. Items are not trimmed.</span>
+          <span :class="draft.design.delimiter.length === 1 ? 'muted' : 'wrong'"
+            >One character, or \t for a tab. Items are not trimmed.</span
+          >
         </div>
       </template>
     </template>
@@ -93,5 +95,8 @@ const delimiter = computed({
 }
 .muted {
   font-size: 12px;
+}
+.wrong {
+  color: var(--danger);
 }
 </style>

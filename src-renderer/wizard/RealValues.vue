@@ -35,8 +35,7 @@ function turn(): void {
     >
       {{ visibleTerm(excerpt(value)) }}
     </button>
-    <span class="spacer" />
-    <NButton v-if="values.length > SHOWN" size="tiny" quaternary @click="turn">Others</NButton>
+    <NButton v-if="values.length > SHOWN" class="others" size="tiny" quaternary @click="turn">Others</NButton>
   </div>
 </template>
 
@@ -50,11 +49,16 @@ function turn(): void {
   margin-right: 4px;
 }
 .value {
+  flex: 1 1 0;
+  max-width: max-content;
   padding: 1px 8px;
   border-radius: 10px;
   background: var(--hover);
 }
 .value[aria-pressed='true'] {
   background: var(--selected);
+}
+.others {
+  margin-left: auto;
 }
 </style>

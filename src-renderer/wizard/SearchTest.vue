@@ -3,7 +3,7 @@ import { NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { isBlankSearch, type IndexSearch, type SearchOperator } from '../../src-engine/schema/index-design'
 import { CqlText, NoticeBox, TaskProgress } from '../common'
-import type { Tab } from '../workspace'
+import { onRowsChanged, type Tab } from '../workspace'
 import MatchTable from './MatchTable.vue'
 import RealValues from './RealValues.vue'
 import { searchSummary } from './search-summary'
@@ -27,6 +27,7 @@ const trial = useAnswer(
       : { cql: props.draft.review.create, search: search.value, whole: whole.value },
   'Searching…',
 )
+onRowsChanged(() => trial.pending || trial.again())
 
 const operators = computed(() =>
   props.draft.review.operators.flatMap(({ operator }) => (operator === 'in' ? [] : operator)),
@@ -77,7 +78,10 @@ function narrow(): void {
       <TaskProgress :task="trial.task" />
       <NButton size="small" @click="narrow">Cancel</NButton>
     </div>
-    <NoticeBox v-else-if="trial.error" tone="error">{{ trial.error }}</NoticeBox>
+    <NoticeBox v-else-if="trial.error" tone="error">
+      {{ trial.error }}
+      <template v-if="whole" #actions><NButton size="tiny" @click="trial.again">Try again</NButton></template>
+    </NoticeBox>
     <template v-else-if="trial.value">
       <div class="line outcome">
         <span role="status" aria-label="Matches">{{ searchSummary(trial.value) }}</span>

@@ -3,7 +3,7 @@ import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { analyzerOf, goalOperator, type IndexSearch } from '../../src-engine/schema/index-design'
 import { NoticeBox, TaskProgress } from '../common'
-import type { Tab } from '../workspace'
+import { onRowsChanged, useWorkspaceStore, type Tab } from '../workspace'
 import AnalyzerTest from './AnalyzerTest.vue'
 import DesignNotices from './DesignNotices.vue'
 import IndexFacts from './IndexFacts.vue'
@@ -13,6 +13,7 @@ import { useAnswer } from './use-answer'
 import type { Draft } from './use-wizard'
 
 const props = defineProps<{ tab: Tab; draft: Draft }>()
+const workspace = useWorkspaceStore()
 const typedText = defineModel<string>('text')
 const typedSearch = defineModel<IndexSearch>('search')
 
@@ -22,6 +23,8 @@ const survey = useAnswer(
   () => ({ cql: props.draft.review.create, goal: props.draft.design.goal }),
   'Reading the column…',
 )
+onRowsChanged(survey.again)
+
 const analyzes = computed(() => analyzerOf(props.draft.review.index, props.draft.place.column).kind !== 'noop')
 const examples = computed(() => (props.draft.design.target === 'entries' ? [] : (survey.value?.examples ?? [])))
 
@@ -38,6 +41,11 @@ const search = computed({
   },
   set: (typed) => (typedSearch.value = typed),
 })
+
+function open(screen: 'import' | 'rows'): void {
+  const { keyspace, name } = props.draft.place.table
+  workspace.open({ screen, keyspace, table: name })
+}
 </script>
 
 <template>
@@ -59,13 +67,25 @@ const search = computed({
             ? 'The column has no value yet. Import or insert rows to try the index on, or create it now.'
             : 'The column is null in every row of the sample. A test search can still read every row.'
         }}
+        <div v-if="survey.value.isWhole" class="line next">
+          <NButton size="tiny" @click="open('import')">Import a file</NButton>
+          <NButton size="tiny" @click="open('rows')">Add rows</NButton>
+        </div>
       </NoticeBox>
       <DesignNotices :review="draft.review" :more="survey.value.warnings" />
     </IndexFacts>
     <TaskProgress v-else-if="survey.task" :task="survey.task" />
+    <DesignNotices v-else-if="survey.error && draft.review.refusal" :review="draft.review" />
     <NoticeBox v-else-if="survey.error" tone="error">
       {{ survey.error }}
       <template #actions><NButton size="tiny" @click="survey.again">Try again</NButton></template>
     </NoticeBox>
   </aside>
 </template>
+
+<style scoped>
+.next {
+  flex-wrap: wrap;
+  margin-top: 6px;
+}
+</style>

@@ -52,3 +52,16 @@ export function placeOf(schema: Schema, names: PlaceNames, sasiEnabled: boolean)
   const replaces = table.indexes.find(({ name, columnId }) => name === names.index && columnId === column.id)
   return { schema, table, column, sasiEnabled, replaces }
 }
+
+/** What the form names and the schema has lost, as a sentence. */
+export function lossOf(schema: Schema, { place, built }: Pick<WizardForm, 'place' | 'built'>): string | undefined {
+  const { keyspace = '', column, index } = place
+  if (built) return findIndex(schema, keyspace, built.name) ? undefined : `The index ${built.name} has been dropped.`
+  if (place.table === undefined) return undefined
+  const table = findTable(schema, keyspace, place.table)
+  if (!table) return `The table ${keyspace}.${place.table} no longer exists. Choose another.`
+  if (column === undefined) return undefined
+  if (!findColumn(table, column)) return `The table no longer has the column ${column}. Choose another.`
+  const isKept = index === undefined || placeOf(schema, place, true)?.replaces !== undefined
+  return isKept ? undefined : `The index ${index} no longer exists, so this creates a new one.`
+}

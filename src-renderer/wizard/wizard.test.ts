@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { build, run } from '../../test/support/schema-changes'
 import { searchSummary } from './search-summary'
 import { piecesOf, stageRows } from './stage-rows'
-import { newForm, placeOf } from './wizard-form'
+import { lossOf, newForm, placeOf } from './wizard-form'
 
 test('each stage tells what it changed and dropped, and spaces at the ends of a token can be seen', () => {
   const tokens = [
@@ -59,4 +59,16 @@ test('an index to change decides the place, which outlasts the index but not the
     replaces: undefined,
   })
   expect(placeOf(run(schema, 'DROP INDEX i', 'ALTER TABLE t DROP m'), place, true)).toBeUndefined()
+})
+
+test('the wizard says which of its table, column and index has gone', () => {
+  const schema = build('CREATE TABLE t (k int PRIMARY KEY, v int)', 'CREATE INDEX i ON t (v)')
+  const form = newForm(schema, { keyspace: 'ks', index: 'i' })
+  const done = { ...form, built: { name: 'i', statements: [], warnings: [] } }
+  const bare = run(schema, 'DROP INDEX i')
+  expect([form, done, newForm(schema, {})].map((one) => lossOf(schema, one))).toEqual([undefined, undefined, undefined])
+  expect(lossOf(bare, form)).toBe('The index i no longer exists, so this creates a new one.')
+  expect(lossOf(bare, done)).toBe('The index i has been dropped.')
+  expect(lossOf(run(bare, 'ALTER TABLE t DROP v'), form)).toMatch(/^The table no longer has the column v/)
+  expect(lossOf(run(schema, 'DROP TABLE t'), form)).toMatch(/^The table ks.t no longer exists/)
 })

@@ -1,4 +1,5 @@
 export { default as GoneSubject } from './GoneSubject.vue'
+export { onRowsChanged } from './on-rows-changed'
 export { titleOf, type Screen, type Subject } from './subject'
 export { useSavedState, type ScreenProps, type Tab, type TabOf } from './tab'
 export { useWork } from './use-work'

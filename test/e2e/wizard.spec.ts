@@ -69,6 +69,15 @@ test('a stemmed index on real titles is designed, tried, built and queried', asy
   await checkScreen(app, 'wizard-built')
   await wizard.runSample()
   expect((await app.results.allRows()).length).toBeGreaterThan(0)
+
+  await app.schema.act('title', 'Create an index…')
+  await expect(app.page.getByRole('tabpanel', { name: 'New index' })).toBeFocused()
+  await wizard.goTo('Try it')
+  await app.cql.tab('Query 1').click()
+  await app.cql.run("INSERT INTO movies (id, title) VALUES (-1, 'New')")
+  await app.cql.tab('New index').click()
+  await expect(wizard.figures).toContainText('Rows3,202')
+  await expect(wizard.matchCount).toContainText('in 3,202 rows')
 })
 
 test('changing an index asks first, and keeps the old one where the new one fails', async ({

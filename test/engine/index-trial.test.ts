@@ -111,6 +111,24 @@ describe('the stages of a text', () => {
   })
 })
 
+test('a long value is shown around its match, which is marked in a whole value too', async () => {
+  const db = await withTitles(
+    `${'a '.repeat(1500)}Needle${' b'.repeat(1500)}`,
+    'The needles',
+    `${'🙂'.repeat(100)}.need`,
+  )
+  const { cql } = designIndex(db, { goal: 'contains' })
+  const { rows } = await db.ask('trySearch', { cql, search: { operator: 'like-contains', text: 'NEED' }, whole: false })
+  const shown = rows
+    .sort((a, b) => Number(a.key[0]) - Number(b.key[0]))
+    .map(({ value, marks }) => [value, ...marks.map((mark) => value.slice(...mark))])
+  expect(shown).toEqual([
+    [`…${'a '.repeat(20)}Needle${' b'.repeat(57)}…`, 'Need'],
+    ['The needles', 'need'],
+    [`…${'🙂'.repeat(78)}.need`, 'need'],
+  ])
+})
+
 test('a small table is counted exactly, and a search marks the words that matched', async () => {
   const db = await withTitles('The Running Man', 'Run Lola Run', 'Run Lola Run', 'It')
   await db.execute('INSERT INTO t (k) VALUES (9)')

@@ -1,4 +1,4 @@
 export { applyChanges, planChanges } from './changes'
-export { likeMatches } from './like-matches'
+export { likeMatches, matchedSpans } from './like-matches'
 export { readPage, skipPages } from './pages'
 export { rowFacts } from './row-facts'

@@ -23,6 +23,11 @@ export function likeMatches(executor: Executor, request: MatchRequest): TextSpan
   })
 }
 
+/** The parts of a text that a LIKE's matches found in it, in order and without overlaps. */
+export function matchedSpans(bytes: Buffer, rule: TermRule, matches: readonly TermMatch[]): TextSpan[] {
+  return joined(spansIn(bytes, rule, matches))
+}
+
 function spansIn(bytes: Buffer, rule: TermRule, matches: readonly TermMatch[]): TextSpan[] {
   const spans: TextSpan[] = []
   let passedBytes = 0

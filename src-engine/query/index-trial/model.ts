@@ -45,9 +45,9 @@ export interface TextStages {
 export interface MatchedRow {
   /** The primary key's values, but for the indexed column. */
   readonly key: readonly (string | null)[]
-  /** Cut short where it is long. */
+  /** Where it is long, the part around the first mark. */
   readonly value: string
-  /** The tokens of `value` that matched, as ranges of UTF-16 units. */
+  /** The parts of `value` that a LIKE matched, as ranges of UTF-16 units. */
   readonly marks: readonly (readonly [start: number, end: number])[]
   /** For similar vectors. */
   readonly score?: number

@@ -1,18 +1,21 @@
-import { matchesTerms } from '../../index/index'
-import type { TermQuery } from '../../index/index'
-import { isKeyColumn, SASI_ANALYZERS } from '../../schema'
-import { analyzerOf, NEIGHBOURS } from '../../schema/index-design'
+import { isKeyColumn } from '../../schema'
+import { NEIGHBOURS } from '../../schema/index-design'
 import type { IndexSearch } from '../../schema/index-design'
-import { toBinary, WHOLE_RANGE } from '../../storage'
+import { asBuffer, WHOLE_RANGE } from '../../storage'
 import { typeOf } from '../../types'
+import { matchedSpans } from '../browse'
 import type { RowView } from '../scan/row-view'
 import { matcherFor } from './matcher'
 import type { MatchedRow, SearchTrial } from './model'
 import { sizeOf } from './sample'
-import { keptTokens, startOf } from './stages'
+import { keptTokens } from './stages'
 import type { Trial } from './trial'
 
 const SHOWN_ROWS = 100
+/** In UTF-16 units. No more of a value is shown. */
+const SNIPPET = 160
+/** In bytes. Marking a longer value would hold up a cancel. */
+const LONGEST_MARKED = 2 ** 16
 
 /** A quick search ends after this many rows, or bytes of values. */
 export interface SearchLimits {
@@ -31,12 +34,13 @@ export async function trySearch(trial: Trial, search: IndexSearch, limits: Searc
   const isRanked = search.operator === 'ann'
   const expected = Math.min(limits.rows, sizeOf(trial.rows).rows)
   const shown = (row: RowView, stored: Uint8Array): MatchedRow => {
-    const value = startOf(typeOf(column.type).format(stored))
+    const isMarked = query && search.operator.startsWith('like') && stored.length <= LONGEST_MARKED
+    const spans = isMarked ? matchedSpans(asBuffer(stored), trial.rule, query.flat()) : []
     const key = keyColumns.map((one) => {
       const part = row.value(one)
       return part && typeOf(one.type).format(part)
     })
-    return { key, value, marks: query ? marksIn(trial, value, query) : [] }
+    return { key, ...snippetOf(typeOf(column.type).format(stored), spans) }
   }
 
   const rows: MatchedRow[] = []
@@ -74,9 +78,16 @@ function rank(best: MatchedRow[], score: number, make: () => MatchedRow): void {
   best.splice(NEIGHBOURS)
 }
 
-function marksIn(trial: Trial, text: string, query: TermQuery): MatchedRow['marks'] {
-  if (!SASI_ANALYZERS[analyzerOf(trial.index, trial.column).kind].tokenizing) return []
-  return keptTokens(trial, text)
-    .filter(({ term }) => query.some((clause) => matchesTerms([clause], [toBinary(Buffer.from(term))])))
-    .map(({ start, end }) => [start, end])
+/** A long value is cut to the part around its first mark, with an ellipsis for what is left out. */
+function snippetOf(text: string, spans: MatchedRow['marks']): Pick<MatchedRow, 'value' | 'marks'> {
+  const boundary = (at: number): number => (/[\udc00-\udfff]/.test(text.charAt(at)) ? at - 1 : at)
+  const firstMark = spans.at(0)?.[0] ?? 0
+  const start = Math.max(0, Math.min(firstMark - SNIPPET / 4, text.length - SNIPPET))
+  const [from, to] = [start, start + SNIPPET].map(boundary)
+  const lead = from > 0 ? '…' : ''
+  const shift = lead.length - from
+  return {
+    value: `${lead}${text.slice(from, to)}${to < text.length ? '…' : ''}`,
+    marks: spans.filter(([at]) => at < to).map(([at, end]) => [at + shift, Math.min(end, to) + shift]),
+  }
 }
