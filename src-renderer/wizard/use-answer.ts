@@ -1,8 +1,8 @@
 import { onScopeDispose, shallowReactive, watch } from 'vue'
 import { toErrorData } from '../../src-engine/errors'
 import type { EngineAnswer, EngineCall, EngineRequest } from '../../src-engine/query/calls/api'
-import { Task } from '../common'
-import type { Tab } from '../workspace'
+import type { Task } from '../common'
+import { useWork, type Tab } from '../workspace'
 
 /** How long typing must rest before the engine is asked. */
 const REST_MILLISECONDS = 120
@@ -12,7 +12,7 @@ export interface Answer<Value> {
   value: Value | undefined
   error: string | undefined
   pending: boolean
-  task: Task | undefined
+  readonly task: Task | undefined
   again(): void
 }
 
@@ -26,37 +26,34 @@ export function useAnswer<Call extends EngineCall>(
   request: () => EngineRequest<Call> | undefined,
   activity?: string,
 ): Answer<EngineAnswer<Call>> {
+  const work = useWork(tab)
   const answer: Answer<EngineAnswer<Call>> = shallowReactive({
     value: undefined,
     error: undefined,
     pending: false,
-    task: undefined,
+    get task() {
+      return work.task.value
+    },
     again: () => start(0),
   })
   let timer: ReturnType<typeof setTimeout> | undefined
 
-  function stop(): void {
-    clearTimeout(timer)
-    answer.task?.cancel()
-    answer.task = undefined
+  function failure(error: unknown): { value: undefined; error: string } {
+    const { code, message } = toErrorData(error)
+    return { value: undefined, error: code === 'cancelled' ? 'Cancelled.' : message }
   }
 
   async function send(asked: EngineRequest<Call>): Promise<void> {
-    const task = (answer.task = Task.start())
-    const untrack = activity ? tab.track(task) : undefined
-    const outcome = await task.ask(call, asked, activity).then(
-      (value) => ({ value, error: undefined }),
-      (error: unknown) => {
-        const { code, message } = toErrorData(error)
-        return { value: undefined, error: code === 'cancelled' ? 'Cancelled.' : message }
-      },
+    const outcome = await work.run(
+      (task) => task.ask(call, asked, activity).then((value) => ({ value, error: undefined }), failure),
+      activity === undefined,
     )
-    untrack?.()
-    if (answer.task === task) Object.assign(answer, outcome, { pending: false, task: undefined })
+    if (outcome) Object.assign(answer, outcome, { pending: false })
   }
 
   function start(delay: number): void {
-    stop()
+    clearTimeout(timer)
+    work.stop()
     const asked = request()
     answer.pending = asked !== undefined
     if (asked) timer = setTimeout(() => void send(asked), delay)
@@ -68,6 +65,6 @@ export function useAnswer<Call extends EngineCall>(
     (_, before) => start(before === undefined ? 0 : REST_MILLISECONDS),
     { immediate: true },
   )
-  onScopeDispose(stop)
+  onScopeDispose(() => clearTimeout(timer))
   return answer
 }

@@ -1,4 +1,4 @@
-import { onUnmounted, shallowRef, type Ref } from 'vue'
+import { onScopeDispose, shallowRef, type Ref } from 'vue'
 import { toErrorData, type ErrorData } from '../../src-engine/errors'
 import { Task } from '../common'
 import type { Tab } from './tab'
@@ -7,8 +7,10 @@ interface Work {
   readonly task: Ref<Task | undefined>
   /** How the last run failed, or that it was cancelled. */
   readonly error: Ref<ErrorData | undefined>
-  /** Gives undefined if it fails, or if a later run has cancelled it. `quiet` keeps it out of the status bar. */
+  /** Gives undefined if it fails, or if a later run or `stop` has cancelled it. `quiet` keeps it out of the status bar. */
   run<T>(steps: (task: Task) => Promise<T>, quiet?: boolean): Promise<T | undefined>
+  /** Cancels the run, and ignores how it ends. */
+  stop(): void
 }
 
 /** The work of one part of a screen, of which only the latest counts. */
@@ -16,8 +18,13 @@ export function useWork(tab: Tab): Work {
   const task = shallowRef<Task>()
   const error = shallowRef<ErrorData>()
 
-  async function run<T>(steps: (task: Task) => Promise<T>, quiet: boolean = false): Promise<T | undefined> {
+  function stop(): void {
     task.value?.cancel()
+    task.value = undefined
+  }
+
+  async function run<T>(steps: (task: Task) => Promise<T>, quiet: boolean = false): Promise<T | undefined> {
+    stop()
     const own = (task.value = Task.start())
     const untrack = quiet ? undefined : tab.track(own)
     error.value = undefined
@@ -33,6 +40,6 @@ export function useWork(tab: Tab): Work {
     }
   }
 
-  onUnmounted(() => task.value?.cancel())
-  return { task, error, run }
+  onScopeDispose(stop)
+  return { task, error, run, stop }
 }
