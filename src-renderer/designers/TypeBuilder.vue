@@ -159,7 +159,4 @@ function setDimension({ target }: Event): void {
   align-items: center;
   font-size: 12px;
 }
-.frozen input {
-  accent-color: var(--accent);
-}
 </style>

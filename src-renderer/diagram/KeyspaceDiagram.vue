@@ -1,8 +1,17 @@
 <script setup lang="ts">
 import { ZoomIn, ZoomOut } from '@vicons/tabler'
-import { NButton, NDropdown } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { computed, ref, useTemplateRef } from 'vue'
-import { drawPng, IconButton, MOD_KEY, SegmentedChoice, useCommands, useSaveFile } from '../common'
+import {
+  ActionMenu,
+  drawPng,
+  IconButton,
+  MOD_KEY,
+  SegmentedChoice,
+  useCommands,
+  useSaveFile,
+  type MenuItem,
+} from '../common'
 import { useSavedState, useWorkspaceStore, type Tab } from '../workspace'
 import type { Detail } from './cards'
 import { countsText } from './counts'
@@ -14,11 +23,6 @@ import { ZOOM_STEP, type Viewer } from './use-view'
 
 const DETAILS: Readonly<Record<Detail, string>> = { columns: 'Columns', keys: 'Keys', names: 'Names' }
 const KINDS: Readonly<Record<NodeKind, string>> = { table: 'Tables', view: 'Views', index: 'Indexes', type: 'Types' }
-const EXPORTS = [
-  { key: 'svg', label: 'SVG picture' },
-  { key: 'png', label: 'PNG picture' },
-  { key: 'cql', label: 'CQL script' },
-]
 
 const props = defineProps<{ tab: Tab; keyspace: string; graph: SchemaGraph }>()
 const workspace = useWorkspaceStore()
@@ -49,13 +53,18 @@ function setDetail(detail: Detail): void {
   viewer.value?.fit()
 }
 
-function exportAs(format: 'svg' | 'png' | 'cql'): unknown {
-  if (format === 'cql') return workspace.open({ screen: 'schema-script', keyspace: props.keyspace })
+function exportAs(format: 'svg' | 'png'): Promise<void> {
   const picture = diagramPicture(diagram.value, `Keyspace ${props.keyspace}`)
   return saveFile('diagram', props.keyspace, format, async () =>
     format === 'png' ? drawPng(picture) : new Blob([picture.svg]),
   )
 }
+
+const exportItems: readonly MenuItem[] = [
+  { title: 'SVG picture', run: () => exportAs('svg') },
+  { title: 'PNG picture', run: () => exportAs('png') },
+  { title: 'CQL script', run: () => workspace.open({ screen: 'schema-script', keyspace: props.keyspace }) },
+]
 
 useCommands([
   { title: 'Fit the diagram', run: (): unknown => viewer.value?.fit() },
@@ -66,7 +75,7 @@ useCommands([
 
 <template>
   <div class="column">
-    <header class="bar toolbar">
+    <header class="bar screen-bar">
       <strong class="clipped">{{ keyspace }}</strong>
       <span class="muted clipped spacer">{{ summary }}</span>
       <select class="field" aria-label="Go to" :value="current?.node.id ?? ''" @change="goTo">
@@ -85,9 +94,9 @@ useCommands([
       <span class="muted scale">{{ Math.round(100 * (viewer?.view.value.scale ?? 1)) }}%</span>
       <IconButton :icon="ZoomIn" label="Zoom in" @click="viewer?.zoom(ZOOM_STEP)" />
       <NButton size="small" quaternary @click="viewer?.fit()">Fit</NButton>
-      <NDropdown trigger="click" size="small" placement="bottom-end" :options="EXPORTS" @select="exportAs">
+      <ActionMenu :groups="[exportItems]">
         <NButton size="small" aria-haspopup="menu">Export</NButton>
-      </NDropdown>
+      </ActionMenu>
     </header>
     <DiagramCanvas
       ref="canvas"
@@ -116,11 +125,6 @@ useCommands([
 </template>
 
 <style scoped>
-.toolbar {
-  height: 40px;
-  padding-left: 16px;
-  border-bottom: 1px solid var(--border);
-}
 select {
   width: 140px;
   padding: 2px;

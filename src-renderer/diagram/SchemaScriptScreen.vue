@@ -74,7 +74,7 @@ useCommands([
 <template>
   <GoneSubject v-if="isGone" :tab="tab" :name="`Keyspace ${keyspace}`" />
   <div v-else class="column" :aria-busy="task !== undefined">
-    <header class="bar toolbar">
+    <header class="bar screen-bar">
       <strong class="clipped">{{ keyspace ?? 'All keyspaces' }}</strong>
       <span class="muted clipped spacer">{{ summary }}</span>
       <label title="Also write the table options that have their default value, as DESCRIBE does">
@@ -101,20 +101,12 @@ useCommands([
 </template>
 
 <style scoped>
-.toolbar {
-  height: 40px;
-  padding-left: 16px;
-  border-bottom: 1px solid var(--border);
-}
 label {
   display: flex;
   align-items: center;
   gap: 2px;
   margin-right: 4px;
   font-size: 12px;
-}
-input {
-  accent-color: var(--accent);
 }
 .panes {
   display: flex;

@@ -1,42 +1,36 @@
 <script setup lang="ts">
 import { Download } from '@vicons/tabler'
-import { NButton, NDropdown, NIcon, type DropdownDividerOption, type DropdownOption } from 'naive-ui'
+import { NButton, NIcon } from 'naive-ui'
 import { spellPlan } from '../../src-engine/plan/show'
 import type { FileExtension } from '../../src-main/workbench/api'
-import { useCommands, useCopy, useSaveFile } from '../common'
+import { ActionMenu, useCommands, useCopy, useSaveFile, type MenuItem } from '../common'
 import { EXPORTS } from './export-plan'
 import type { PlanEntry } from './plan-desk'
-
-const OPTIONS: (DropdownOption | DropdownDividerOption)[] = [
-  ...Object.entries(EXPORTS).map(([key, { label }]) => ({ key, label })),
-  { key: 'divider', type: 'divider' },
-  { key: 'copy', label: 'Copy as text' },
-]
 
 const props = defineProps<{ entry: PlanEntry }>()
 const saveFile = useSaveFile()
 const copy = useCopy()
 
-async function choose(extension: FileExtension | 'copy'): Promise<void> {
-  const { plan, number } = props.entry
-  if (extension === 'copy') return copy(spellPlan(plan, 'text'), 'the plan')
-  await saveFile('plan', `plan-${number}`, extension, () => EXPORTS[extension].make(plan))
-}
+const files = (Object.keys(EXPORTS) as FileExtension[]).map((extension): MenuItem => ({
+  title: EXPORTS[extension].label,
+  run: (): Promise<void> => {
+    const { plan, number } = props.entry
+    return saveFile('plan', `plan-${number}`, extension, () => EXPORTS[extension].make(plan))
+  },
+}))
+const asText: MenuItem = { title: 'Copy as text', run: () => copy(spellPlan(props.entry.plan, 'text'), 'the plan') }
 
 useCommands([
-  ...Object.entries(EXPORTS).map(([extension, { label }]) => ({
-    title: `Export the plan: ${label}`,
-    run: (): unknown => choose(extension as FileExtension),
-  })),
-  { title: 'Copy the plan as text', run: (): unknown => choose('copy') },
+  ...files.map((item: MenuItem) => ({ ...item, title: `Export the plan: ${item.title}` })),
+  { ...asText, title: 'Copy the plan as text' },
 ])
 </script>
 
 <template>
-  <NDropdown trigger="click" size="small" placement="bottom-end" :options="OPTIONS" @select="choose">
+  <ActionMenu :groups="[files, [asText]]">
     <NButton size="tiny" quaternary aria-haspopup="menu">
       <template #icon><NIcon :component="Download" :size="14" aria-hidden="true" /></template>
       Export
     </NButton>
-  </NDropdown>
+  </ActionMenu>
 </template>

@@ -72,7 +72,6 @@ const form = defineModel<ExportForm>({ required: true })
 }
 input[type] {
   margin: 0;
-  accent-color: var(--accent);
   outline-offset: 1px;
 }
 .option {

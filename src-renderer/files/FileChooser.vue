@@ -4,10 +4,10 @@ let lastFolder = '.'
 </script>
 
 <script setup lang="ts">
-import { NButton, NInput, NModal } from 'naive-ui'
+import { NButton, NInput } from 'naive-ui'
 import { computed, ref, useTemplateRef } from 'vue'
 import type { FileRequest } from '../../src-main/workbench/api'
-import { useConfirm } from '../common'
+import { DialogCard, useConfirm } from '../common'
 import { api } from '../host'
 import FolderBrowser from './FolderBrowser.vue'
 
@@ -34,17 +34,7 @@ async function choose(): Promise<void> {
 </script>
 
 <template>
-  <NModal
-    show
-    preset="card"
-    size="small"
-    role="dialog"
-    :closable="false"
-    :title="request.title"
-    :aria-label="request.title"
-    style="width: 560px"
-    @update:show="emit('answer')"
-  >
+  <DialogCard :title="request.title" :label="request.title" :width="560" @close="emit('answer')">
     <div class="form">
       <div class="row">
         <label for="file-name">File</label>
@@ -70,7 +60,7 @@ async function choose(): Promise<void> {
         <NButton type="primary" :disabled="!ready" @click="choose">{{ saving ? 'Save' : 'Open' }}</NButton>
       </div>
     </div>
-  </NModal>
+  </DialogCard>
 </template>
 
 <style scoped src="./chooser.css" />

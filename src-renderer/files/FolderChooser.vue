@@ -1,7 +1,8 @@
 <script setup lang="ts">
-import { NButton, NInput, NModal } from 'naive-ui'
+import { NButton, NInput } from 'naive-ui'
 import { computed, ref, useTemplateRef } from 'vue'
 import type { FolderPurpose } from '../../src-main/workbench/api'
+import { DialogCard } from '../common'
 import FolderBrowser from './FolderBrowser.vue'
 
 const props = defineProps<{ purpose: FolderPurpose }>()
@@ -22,17 +23,7 @@ async function confirm(): Promise<void> {
 </script>
 
 <template>
-  <NModal
-    show
-    preset="card"
-    size="small"
-    :closable="false"
-    role="dialog"
-    :title="title"
-    :aria-label="title"
-    style="width: 560px"
-    @update:show="emit('cancel')"
-  >
+  <DialogCard :title="title" :label="title" :width="560" @close="emit('cancel')">
     <div class="form">
       <div v-if="creating" class="row">
         <label for="folder-name">Name</label>
@@ -52,7 +43,7 @@ async function confirm(): Promise<void> {
         }}</NButton>
       </div>
     </div>
-  </NModal>
+  </DialogCard>
 </template>
 
 <style scoped src="./chooser.css" />

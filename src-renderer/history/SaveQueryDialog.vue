@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import { NButton, NModal } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { computed, ref, shallowRef } from 'vue'
 import type { SavedQuery } from '../../src-main/workbench/api'
-import { CqlText, NoticeBox, useSessionStore } from '../common'
+import { CqlText, DialogCard, NoticeBox, useSessionStore } from '../common'
 import { api } from '../host'
 
 const props = defineProps<{ suggestion: string; text: string; keyspace: string | undefined }>()
@@ -26,16 +26,7 @@ api.searchSavedQueries('').then((all: SavedQuery[]) => (existing.value = all), s
 </script>
 
 <template>
-  <NModal
-    show
-    preset="card"
-    size="small"
-    role="dialog"
-    :closable="false"
-    aria-label="Save as a named query"
-    style="width: 480px"
-    @update:show="emit('close')"
-  >
+  <DialogCard label="Save as a named query" :width="480" @close="emit('close')">
     <form @submit.prevent="save().catch(session.report)">
       <h2>Save as a named query</h2>
       <label>Name <input v-model="typed" class="field" maxlength="200" spellcheck="false" autocomplete="off" /></label>
@@ -50,7 +41,7 @@ api.searchSavedQueries('').then((all: SavedQuery[]) => (existing.value = all), s
         </NButton>
       </div>
     </form>
-  </NModal>
+  </DialogCard>
 </template>
 
 <style scoped>

@@ -195,7 +195,6 @@ h2 {
 .import :deep(input[type='checkbox']) {
   margin-block: 0;
   margin-left: 0;
-  accent-color: var(--accent);
 }
 :deep(.sheet) {
   border-spacing: 0;

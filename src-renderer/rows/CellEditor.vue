@@ -132,7 +132,6 @@ input:focus-visible {
   font: 12px var(--mono);
 }
 input::placeholder {
-  color: var(--muted);
   font: italic 12px var(--sans);
 }
 .help {

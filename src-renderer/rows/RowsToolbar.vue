@@ -90,7 +90,4 @@ const example = computed(() => {
   color: inherit;
   font: inherit;
 }
-.filter input::placeholder {
-  color: var(--muted);
-}
 </style>

@@ -1,8 +1,8 @@
 <script setup lang="ts">
-import { NButton, NModal } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { useTemplateRef, watch } from 'vue'
 import { typeName } from '../../src-engine/types'
-import { inputValue, MOD_KEY } from '../common'
+import { DialogCard, inputValue, MOD_KEY } from '../common'
 import type { CellEdit } from './cell-edit'
 import type { RowEditor } from './row-editor'
 
@@ -14,17 +14,12 @@ watch(area, () => area.value?.focus(), { flush: 'post' })
 </script>
 
 <template>
-  <NModal
-    show
-    preset="card"
-    size="small"
-    role="dialog"
-    :aria-label="`Edit ${edit.column.name}`"
+  <DialogCard
+    :label="`Edit ${edit.column.name}`"
+    :width="680"
     :mask-closable="false"
-    :closable="false"
     :auto-focus="false"
-    style="width: 680px"
-    @update:show="editor.cancel()"
+    @close="editor.cancel()"
   >
     <div class="bar heading">
       <h2 class="clipped">Edit {{ edit.column.name }}</h2>
@@ -62,7 +57,7 @@ watch(area, () => area.value?.focus(), { flush: 'post' })
         </NButton>
       </div>
     </template>
-  </NModal>
+  </DialogCard>
 </template>
 
 <style scoped>
@@ -83,7 +78,6 @@ textarea.field {
   resize: none;
 }
 textarea::placeholder {
-  color: var(--muted);
   font: italic 12px var(--sans);
 }
 .hint {

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { Braces, ChevronRight, Database, Dots, Eye, ArrowRight, Plus, Search, Table } from '@vicons/tabler'
-import { NDropdown, NIcon, type DropdownOption } from 'naive-ui'
+import { NIcon } from 'naive-ui'
 import { computed, nextTick, reactive, ref, shallowRef, useTemplateRef, watch } from 'vue'
-import { IconButton, KeyMark, movedIndex } from '../common'
+import { ActionMenu, IconButton, KeyMark, movedIndex, type MenuItem } from '../common'
 import type { Action } from './actions'
 import { visibleRows, type TreeNode, type TreeRow } from './tree-nodes'
 
@@ -15,7 +15,7 @@ const root = useTemplateRef('root')
 /** What the user has folded or unfolded. A new filter forgets it, so that no match is hidden. */
 const toggled = reactive(new Map<string, boolean>())
 const currentKey = ref<string>()
-const menu = shallowRef<{ node: TreeNode; x: number; y: number }>()
+const menu = shallowRef<{ node: TreeNode; at: { x: number; y: number } }>()
 
 const rows = computed(() =>
   visibleRows(props.nodes, ({ key, kind }) => toggled.get(key) ?? (kind === 'keyspace' || props.tablesOpen)),
@@ -58,19 +58,16 @@ function click({ node }: TreeRow): void {
 
 function showMenu(node: TreeNode, x: number, y: number): void {
   currentKey.value = node.key
-  if (node.actions.length > 0) menu.value = { node, x, y }
+  if (node.actions.length > 0) menu.value = { node, at: { x, y } }
 }
 
-function optionsOf({ actions }: TreeNode): DropdownOption[] {
-  return actions.flatMap(({ label, startsGroup }: Action, key: number) => [
-    ...(startsGroup ? [{ type: 'divider', key: `before-${key}` }] : []),
-    { label, key },
-  ])
-}
-
-function pick(index: number): void {
-  if (menu.value) emit('act', menu.value.node.actions[index])
-  menu.value = undefined
+function menuGroups({ actions }: TreeNode): MenuItem[][] {
+  const groups: MenuItem[][] = [[]]
+  for (const action of actions) {
+    if (action.startsGroup) groups.push([])
+    groups[groups.length - 1].push({ title: action.label, run: () => emit('act', action) })
+  }
+  return groups
 }
 
 function onKey(event: KeyboardEvent): void {
@@ -146,18 +143,7 @@ defineExpose({ focus: (): void => root.value?.focus() })
       </span>
     </div>
   </div>
-  <NDropdown
-    v-if="menu"
-    show
-    size="small"
-    placement="bottom-start"
-    :x="menu.x"
-    :y="menu.y"
-    :options="optionsOf(menu.node)"
-    @select="pick"
-    @clickoutside="menu = undefined"
-    @update:show="menu = undefined"
-  />
+  <ActionMenu v-if="menu" :at="menu.at" :groups="menuGroups(menu.node)" @close="menu = undefined" />
 </template>
 
 <style scoped>

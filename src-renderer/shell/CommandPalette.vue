@@ -116,9 +116,6 @@ input {
   color: inherit;
   font: 14px var(--sans);
 }
-input::placeholder {
-  color: var(--muted);
-}
 [role='listbox'] {
   max-height: min(400px, 65vh);
   padding: 6px;

@@ -63,7 +63,7 @@ useCommands((): CommandSpec[] => [
 
 <template>
   <div class="column storage" :aria-busy="task !== undefined || !overview">
-    <header class="bar toolbar">
+    <header class="bar screen-bar">
       <strong class="clipped">{{ printQualifiedName(table) }}</strong>
       <span v-if="totals" class="muted"
         >{{ table.view ? 'View' : 'Table' }} · {{ formatBytes(totals.diskBytes) }} on disk</span
@@ -136,11 +136,6 @@ useCommands((): CommandSpec[] => [
 </template>
 
 <style scoped>
-.toolbar {
-  height: 40px;
-  padding-left: 16px;
-  border-bottom: 1px solid var(--border);
-}
 .outcome {
   font-size: 12px;
 }

@@ -136,9 +136,6 @@ input {
   padding: 0 6px;
   font: 12px var(--mono);
 }
-input::placeholder {
-  color: var(--muted);
-}
 input.given::placeholder {
   color: var(--accent);
   font-style: italic;

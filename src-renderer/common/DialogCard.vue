@@ -1,0 +1,23 @@
+<script setup lang="ts">
+import { NModal } from 'naive-ui'
+
+/** `label` is for screen readers, and `width` in pixels. Other attributes go to the modal, such as a `title` to show. */
+defineProps<{ label: string; width: number }>()
+defineEmits<{ close: [] }>()
+</script>
+
+<template>
+  <NModal
+    show
+    preset="card"
+    size="small"
+    role="dialog"
+    :closable="false"
+    :aria-label="label"
+    :style="{ width: `${width}px` }"
+    @update:show="$emit('close')"
+  >
+    <slot />
+    <template v-if="$slots.footer" #footer><slot name="footer" /></template>
+  </NModal>
+</template>
