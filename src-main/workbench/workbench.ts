@@ -1,4 +1,4 @@
-import { invalid, SibylError, toErrorData, unsupported, type ErrorData } from '../../src-engine/errors'
+import { SibylError, toErrorData, unsupported, type ErrorData } from '../../src-engine/errors'
 import { DEFAULT_CLUSTER } from '../../src-engine/plan'
 import type { EngineAnswer, EngineCall, EngineRequest } from '../../src-engine/query/calls/api'
 import type {
@@ -20,6 +20,7 @@ import type { Connection } from './connection'
 import { connectToDirectory } from './directory-connection'
 import { listFolders, locateFile } from './folders'
 import type { MenuCommandId } from './menu-commands'
+import { RunningTasks } from './running-tasks'
 import { ensureSample, withSampleTabs } from './sample'
 import { readTextFile, writeTextFile } from './text-files'
 import { Uploads } from './uploads'
@@ -71,8 +72,7 @@ export class Workbench {
   private closed: boolean = false
   /** Opening and closing take turns, and this is the last turn. It never rejects. */
   private turn: Promise<unknown> = Promise.resolve()
-  private readonly tasks: Map<string, AbortController> = new Map()
-  private readonly calls: Set<Promise<unknown>> = new Set()
+  private readonly tasks: RunningTasks = new RunningTasks()
   private readonly uploads: Uploads = new Uploads()
 
   private readonly api: WorkbenchApi = {
@@ -110,18 +110,18 @@ export class Workbench {
       }),
     closeConnection: () => this.inTurn(() => this.disconnect()),
     saveWorkspace: async ({ location, workspace }) => this.store.saveWorkspace(location, workspace),
-    runScript: ({ task, ...request }) => this.runTask(task, (signal) => this.runScript(task, request, signal)),
+    runScript: ({ task, ...request }) => this.tasks.run(task, (signal) => this.runScript(task, request, signal)),
     ask: (task, call, request) => this.ask(task, call, request),
-    cancel: async (task) => this.tasks.get(task)?.abort(),
-    searchHistory: async (words) => this.store.searchHistory(this.connected().state.location, words),
-    historyText: async (id) => this.store.historyText(this.connected().state.location, id),
-    clearHistory: async () => this.store.clearHistory(this.connected().state.location),
-    searchSavedQueries: async (words) => this.store.searchSavedQueries(this.connected().state.location, words),
-    savedQueryText: async (name) => this.store.savedQueryText(this.connected().state.location, name),
-    saveQuery: async (query) => this.store.saveQuery(this.connected().state.location, query, Date.now()),
-    deleteSavedQuery: async (name) => this.store.deleteSavedQuery(this.connected().state.location, name),
-    keptPlans: async (tab) => this.store.keptPlans(this.connected().state.location, tab),
-    keepPlans: async ({ tab, plans }) => this.store.keepPlans(this.connected().state.location, tab, plans),
+    cancel: async (task) => this.tasks.cancel(task),
+    searchHistory: async (words) => this.store.searchHistory(this.location(), words),
+    historyText: async (id) => this.store.historyText(this.location(), id),
+    clearHistory: async () => this.store.clearHistory(this.location()),
+    searchSavedQueries: async (words) => this.store.searchSavedQueries(this.location(), words),
+    savedQueryText: async (name) => this.store.savedQueryText(this.location(), name),
+    saveQuery: async (query) => this.store.saveQuery(this.location(), query, Date.now()),
+    deleteSavedQuery: async (name) => this.store.deleteSavedQuery(this.location(), name),
+    keptPlans: async (tab) => this.store.keptPlans(this.location(), tab),
+    keepPlans: async ({ tab, plans }) => this.store.keepPlans(this.location(), tab, plans),
   }
 
   constructor(private readonly options: WorkbenchOptions) {
@@ -154,7 +154,7 @@ export class Workbench {
   /** The screens that were attached before are told so and refused, or each would overwrite the other's tabs. */
   attach(notify: (event: WorkbenchEvent) => void): Attachment {
     this.notify?.({ kind: 'replaced' })
-    this.cancelTasks()
+    void this.cancelTasks()
     this.notify = notify
     return {
       call: async (method, args): Promise<Outcome<unknown>> => {
@@ -168,7 +168,7 @@ export class Workbench {
       detach: (): void => {
         if (this.notify !== notify) return
         this.notify = undefined
-        this.cancelTasks()
+        void this.cancelTasks()
       },
     }
   }
@@ -202,6 +202,10 @@ export class Workbench {
     return this.connection
   }
 
+  private location(): string {
+    return this.connected().state.location
+  }
+
   private async connect(path: string, create: boolean): Promise<OpenedConnection> {
     await this.disconnect()
     this.launchError = undefined
@@ -221,28 +225,13 @@ export class Workbench {
   private async disconnect(): Promise<void> {
     const { connection } = this
     this.connection = undefined
-    this.cancelTasks()
-    await Promise.allSettled(this.calls)
+    await this.cancelTasks()
     await connection?.close()
   }
 
-  private cancelTasks(): void {
+  private cancelTasks(): Promise<void> {
     this.running = []
-    for (const controller of this.tasks.values()) controller.abort()
-  }
-
-  private async runTask<T>(task: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    if (this.tasks.has(task)) throw invalid(`A task named ${task} is already running`)
-    const controller = new AbortController()
-    const call = work(controller.signal)
-    this.tasks.set(task, controller)
-    this.calls.add(call)
-    try {
-      return await call
-    } finally {
-      this.tasks.delete(task)
-      this.calls.delete(call)
-    }
+    return this.tasks.cancelAll()
   }
 
   private ask<Call extends EngineCall>(
@@ -250,7 +239,7 @@ export class Workbench {
     call: Call,
     request: EngineRequest<Call>,
   ): Promise<EngineAnswer<Call>> {
-    return this.runTask(task, (signal) =>
+    return this.tasks.run(task, (signal) =>
       this.connected().ask(call, request, signal, (progress) => this.notify?.({ kind: 'progressed', task, progress })),
     )
   }
