@@ -1,2 +1,2 @@
 export type { ExportSource } from './export-job'
-export { useExport } from './use-export'
+export { useExportDialog } from './use-export-dialog'

@@ -5,7 +5,7 @@ import { computed, shallowRef, useTemplateRef, watch } from 'vue'
 import { countOf, formatCount } from '../../src-engine/plan'
 import { EMPTY_SCHEMA } from '../../src-engine/schema'
 import { isPressed, MOD_KEY, NoticeBox, useCommands, useSessionStore } from '../common'
-import { useExport } from '../export'
+import { useExportDialog } from '../export'
 import ActionMenu from './ActionMenu.vue'
 import type { CellPlace, GridAction, GridModel } from './grid-model'
 import { originOf, parsedSelect, type QueryOrigin } from './query-origin'
@@ -25,7 +25,7 @@ const inspecting = defineModel<boolean>('inspecting')
 
 const { model } = props
 const session = useSessionStore()
-const startExport = useExport()
+const startExport = useExportDialog()
 const grid = useTemplateRef('grid')
 const menuAt = shallowRef<{ x: number; y: number }>()
 

@@ -4,7 +4,7 @@ import { splitScript } from '../../src-engine/cql'
 import { EMPTY_SCHEMA } from '../../src-engine/schema'
 import { CqlText, Task, useConfirm, useSessionStore } from '../common'
 import { lossesOfScript, LossList, useTabsStore } from '../console'
-import { useExport } from '../export'
+import { useExportDialog } from '../export'
 import { useWorkspaceStore } from '../workspace'
 import type { Action, Removal } from './actions'
 
@@ -15,7 +15,7 @@ export function useActions(): (action: Action) => void {
   const consoles = useTabsStore()
   const confirm = useConfirm()
   const message = useMessage()
-  const openExport = useExport()
+  const openExport = useExportDialog()
 
   async function remove({ verb, name, cql }: Removal): Promise<void> {
     const losses = lossesOfScript(splitScript(cql), session.connection?.schema ?? EMPTY_SCHEMA)

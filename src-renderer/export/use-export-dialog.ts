@@ -4,7 +4,7 @@ import type { ExportSource } from './export-job'
 import ExportPanel from './ExportPanel.vue'
 
 /** Gives the function that opens the export dialog. */
-export function useExport(): (source: ExportSource) => void {
+export function useExportDialog(): (source: ExportSource) => void {
   const dialogs = useDialog()
   return (source) => {
     const title = `Export ${source.name}`
