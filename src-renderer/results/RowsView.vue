@@ -4,9 +4,8 @@ import { NButton, NIcon } from 'naive-ui'
 import { computed, shallowRef, useTemplateRef, watch } from 'vue'
 import { countOf, formatCount } from '../../src-engine/plan'
 import { EMPTY_SCHEMA } from '../../src-engine/schema'
-import { isPressed, MOD_KEY, NoticeBox, useCommands, useSessionStore } from '../common'
+import { ActionMenu, isPressed, MOD_KEY, NoticeBox, useCommands, useSessionStore } from '../common'
 import { useExportDialog } from '../export'
-import ActionMenu from './ActionMenu.vue'
 import type { CellPlace, GridAction, GridModel } from './grid-model'
 import { originOf, parsedSelect, type QueryOrigin } from './query-origin'
 import ResultGrid from './ResultGrid.vue'
@@ -119,7 +118,7 @@ defineExpose({ reveal, elementOf: (place: CellPlace) => grid.value?.elementOf(pl
       {{ formatCount(model.selection.size) }} selected
     </span>
     <slot name="actions" :origin="origin" />
-    <ActionMenu v-if="model.rowCount > 0" :groups="[copies]">
+    <ActionMenu v-if="model.rowCount > 0" :groups="[copies]" upward>
       <NButton
         size="tiny"
         icon-placement="right"
