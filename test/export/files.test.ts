@@ -32,6 +32,16 @@ async function slowExporter(count: number) {
 }
 
 describe('formats', () => {
+  test('a row of only nulls gives a warning in CSV, where it is a blank line', async () => {
+    const { write } = await exporter(...PEOPLE)
+    const warningsOf = async (name: string, cql: string) => (await write(name, { cql, guard: false })).warnings
+    expect(await warningsOf('a.csv', 'SELECT big, tags FROM t')).toEqual([
+      expect.stringMatching(/^1 row has only nulls/),
+    ])
+    expect(await warningsOf('a.csv', 'SELECT big, "Name" FROM t')).toEqual([])
+    expect(await warningsOf('a.json', 'SELECT big, tags FROM t')).toEqual([])
+  })
+
   test.each([
     ['a.csv', {}, `id,n,Name,big,tags,x\n1,-1,"'=a,""b""\\",123456789012345678901,"{'x', 'y'}",NaN\n1,2,"",,,-0.0\n`],
     ['a.tsv', { cql: 'SELECT n, "Name" FROM t', guard: false }, 'n\tName\n-1\t"=a,""b""\\"\n2\t""\n'],

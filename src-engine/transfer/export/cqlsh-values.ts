@@ -25,15 +25,15 @@ const SEPARATOR_NOTE = portabilityNote(
 )
 const TEXT_NOTE = portabilityNote(
   'Backslashes and control characters were written so that COPY FROM reads them back. cqlsh doubles a backslash, and ' +
-    'writes a line break as \\n.',
+    'writes a line break as \\n. To load line breaks with cqlsh, give a CHUNKSIZE above the number of lines.',
 )
 const PART_NOTE = portabilityNote(
-  'Some parts of collections, tuples or user types were written so that COPY FROM reads them back, which it does not ' +
-    'with what cqlsh writes.',
+  'Some parts of collections, tuples or user types were written so that COPY FROM reads them back. cqlsh writes ' +
+    'them otherwise, and cannot load a null in a tuple.',
 )
 const TIME_NOTE = portabilityNote(
   'Years before 1000 or after 9999, and durations of no time, are written in full. cqlsh may write a short year, a ' +
-    'count of days, or nothing.',
+    'count of days, or nothing, and cannot load a duration or a date outside the years 1 to 9999.',
 )
 const CR_WARNING = 'Some text holds a carriage return, which COPY FROM reads as a line feed. sibyl export keeps it.'
 

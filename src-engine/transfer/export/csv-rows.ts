@@ -1,3 +1,4 @@
+import { countOf } from '../../plan'
 import { CsvText, type CsvStyle } from '../../types'
 import { textSpeller, type ExportColumn, type RowValues } from './row-writer'
 import type { Records } from './text-writer'
@@ -6,6 +7,7 @@ import type { Records } from './text-writer'
 export class CsvRows implements Records {
   private readonly csv: CsvText
   private readonly spellers: readonly ((bytes: Uint8Array) => string)[]
+  private blankRows: number = 0
 
   constructor(
     columns: readonly ExportColumn[],
@@ -25,7 +27,8 @@ export class CsvRows implements Records {
 
   get warnings(): string[] {
     const { warning } = this.csv
-    return warning === undefined ? [] : [warning]
+    const blanks = `${countOf(this.blankRows, 'row has', 'rows have')} only nulls, which an import passes over as a blank line. JSON and SQLite keep such rows.`
+    return [...(warning === undefined ? [] : [warning]), ...(this.blankRows > 0 ? [blanks] : [])]
   }
 
   start(): string {
@@ -33,6 +36,7 @@ export class CsvRows implements Records {
   }
 
   row(values: RowValues): string {
+    if (!values.some(Boolean)) this.blankRows++
     return `${this.csv.record(values.map((value, place) => value && this.spellers[place](value)))}\n`
   }
 }
