@@ -1,7 +1,7 @@
 export { DESIGN_FIELDS, GOAL_NAMES, PLAIN_DESIGN } from './design'
 export type { DesignField, Goal, IndexDesign, IndexPlace } from './design'
 export { createIndexCql, keepingIndexes, parseCreateIndex, printTarget } from './design-cql'
-export { analyzerOf, definitionOf, designOf } from './design-options'
+export { analyzerOf, designOf } from './design-options'
 export { IndexDesigner, type Offer } from './designer'
 export { goalOperator, OPERATOR_SPELLINGS, SEARCH_OPERATORS, type SearchOperator } from './goals'
 export { operatorsServedBy, reviewDesign, type DesignReview, type ServedOperator } from './review'

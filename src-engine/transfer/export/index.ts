@@ -1,6 +1,5 @@
 export { copyToOptions, type CopyToOptions } from './copy-to-options'
 export { CqlshRecords } from './cqlsh-records'
 export { openWriter, type FileStyle } from './open-writer'
-export { checkOutputPath } from './output-path'
 export type { ExportColumn, RowValues, RowWriter, Written } from './row-writer'
 export { TextWriter } from './text-writer'

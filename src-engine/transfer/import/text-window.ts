@@ -8,7 +8,7 @@ const PIECE_BYTES = 2 ** 16
 /** In UTF-16 units. The largest row that a table takes fits, even as hexadecimal digits. */
 const LONGEST_RECORD = 40_000_000
 
-export const ENCODING_CHOICES: readonly ImportChoice[] = [
+const ENCODING_CHOICES: readonly ImportChoice[] = [
   { label: 'Western European (Windows-1252)', options: { encoding: 'windows-1252' } },
   { label: 'Central European (Windows-1250)', options: { encoding: 'windows-1250' } },
   { label: 'Cyrillic (Windows-1251)', options: { encoding: 'windows-1251' } },
