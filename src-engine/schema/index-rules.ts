@@ -175,6 +175,11 @@ function checkTargets(table: TableDefinition, targets: readonly IndexTarget[], l
   })
 }
 
+/** Whether SAI and SASI take a column of this name. */
+export function isIndexableName(name: string): boolean {
+  return isPlainName(name) && name.length <= LONGEST_INDEXED_COLUMN_NAME
+}
+
 function checkIndexable(table: TableDefinition, { name, type, kind }: ColumnDefinition, legacy: boolean): void {
   if (!legacy && !isPlainName(name)) throw invalid(`Column '${name}' contains non-alphanumeric-underscore characters`)
   if (!legacy && name.length > LONGEST_INDEXED_COLUMN_NAME) {

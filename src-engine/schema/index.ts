@@ -11,7 +11,7 @@ export type {
   ViewDefinition,
 } from './definitions'
 export { sameData, type SchemaContext } from './edit'
-export { possibleTargets } from './index-rules'
+export { isIndexableName, possibleTargets } from './index-rules'
 export { INDEX_KIND_NAMES, indexSupport, type IndexOperator } from './index-support'
 export {
   allTables,

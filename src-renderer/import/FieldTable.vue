@@ -9,6 +9,8 @@ import { choiceFor, keyFieldsOf, withField, withRole, type ImportForm, type KeyR
 import TypeChoice from './TypeChoice.vue'
 
 const EXAMPLES = 4
+/** The value of the list's prompt. Without one, "(left out)" would show as chosen, and so could not be. */
+const UNSETTLED = '\u0001'
 
 /** `table` is the one that gets the rows, if it exists already. */
 const props = defineProps<{ plan: ImportPlan; table: TableDefinition | undefined }>()
@@ -16,6 +18,8 @@ const form = defineModel<ImportForm>({ required: true })
 
 interface Row extends ImportField {
   readonly included: boolean
+  /** Whether it still needs a column of the existing table, or to be left out. */
+  readonly unsettled: boolean
   readonly role: KeyRole
   readonly examples: string
 }
@@ -29,7 +33,11 @@ const rows = computed((): Row[] => {
     const values = new Set(props.plan.sample.flatMap(({ values }) => values[at] || []))
     const role = (['partition', 'clustering'] as const).find((part) => key[part].includes(field)) ?? 'regular'
     const examples = [...values].slice(0, EXAMPLES).map(printable).join(' · ')
-    return { ...planned, column, type, included: column !== null, role, examples }
+    const unsettled =
+      column === null
+        ? props.plan.unmatched.includes(field) && choiceFor(form.value, field)?.column === undefined
+        : !props.table?.columns.some(({ name }) => name === column)
+    return { ...planned, column, type, included: column !== null, unsettled, role, examples }
   })
 })
 
@@ -76,9 +84,10 @@ function change(choice: FieldChoice): void {
             <select
               class="field"
               :aria-label="`Column for ${field}`"
-              :value="row.column ?? ''"
+              :value="row.unsettled ? UNSETTLED : (row.column ?? '')"
               @change="change({ field, column: inputValue($event) || null })"
             >
+              <option v-if="row.unsettled" :value="UNSETTLED" disabled>Choose…</option>
               <option value="">(left out)</option>
               <option v-for="{ name } in table.columns" :key="name" :value="name">{{ name }}</option>
             </select>

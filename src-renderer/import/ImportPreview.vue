@@ -1,32 +1,60 @@
 <script setup lang="ts">
+import { Copy } from '@vicons/tabler'
 import { NButton } from 'naive-ui'
-import { computed, ref } from 'vue'
+import { computed, onMounted, ref, useTemplateRef, watch } from 'vue'
 import type { ImportPlan } from '../../src-engine/query/calls/import-api'
 import { findTable, type Schema } from '../../src-engine/schema'
-import { CqlText, EmptyState, NoticeBox, SegmentedChoice } from '../common'
+import { CqlText, EmptyState, IconButton, NoticeBox, SegmentedChoice, useCopy } from '../common'
 import FieldTable from './FieldTable.vue'
-import { keyText, withField, withOptions, type ImportForm } from './import-form'
+import { keyText, nameCaution, withField, withOptions, withoutUnmatched, type ImportForm } from './import-form'
 import NoteBox from './NoteBox.vue'
 import SampleTable from './SampleTable.vue'
 
 const props = defineProps<{ plan: ImportPlan; problems: readonly string[]; schema: Schema }>()
 const form = defineModel<ImportForm>({ required: true })
 
+const copy = useCopy()
 const view = ref<'columns' | 'rows'>('columns')
 const table = computed(() => {
   const { keyspace, table: name, newTable } = form.value.destination
   return newTable || name === undefined ? undefined : findTable(props.schema, keyspace, name)
 })
-const statements = computed(() => props.plan.statements.map((cql) => cql.replace(/\(\n\s*/, '(').replace(/\n\)$/, ')')))
+/** The engine would make anew a table that has been dropped, which the form does not allow. */
+const script = computed(() =>
+  form.value.destination.newTable ? props.plan.statements.map((cql) => `${cql};`).join('\n') : '',
+)
+const caution = computed(() => nameCaution(props.plan))
 const numbered = computed(
   () => !table.value && form.value.key === undefined && props.plan.rowNumberColumn !== undefined,
 )
 const notes = computed(() => props.plan.questions.length + props.problems.length + props.plan.warnings.length)
+
+const noteList = useTemplateRef('noteList')
+const scroller = useTemplateRef('scroller')
+/** The button that chose the file, or answered a question, goes away with the focus. */
+function refocus(): void {
+  if (document.activeElement === document.body) (noteList.value ?? scroller.value)?.focus()
+}
+onMounted(refocus)
+watch(() => props.plan, refocus, { flush: 'post' })
 </script>
 
 <template>
-  <div v-if="notes > 0" class="notes" role="region" aria-label="Notes on the file" tabindex="0">
+  <div
+    v-if="notes > 0 || caution"
+    ref="noteList"
+    class="notes"
+    role="region"
+    aria-label="Notes on the file"
+    tabindex="0"
+  >
     <NoticeBox v-for="problem in problems" :key="problem" tone="error">{{ problem }}</NoticeBox>
+    <NoticeBox v-if="table && plan.unmatched.length > 1" tone="note">
+      {{ plan.unmatched.length }} fields have no column yet.
+      <template #actions>
+        <NButton size="tiny" @click="form = withoutUnmatched(form, plan)">Leave them all out</NButton>
+      </template>
+    </NoticeBox>
     <NoteBox
       v-for="note in plan.questions"
       :key="note.message"
@@ -48,6 +76,7 @@ const notes = computed(() => props.plan.questions.length + props.problems.length
       tone="note"
       @choose="form = withOptions(form, $event)"
     />
+    <NoticeBox v-if="caution" tone="note">{{ caution }}</NoticeBox>
   </div>
   <EmptyState v-if="plan.fields.length === 0" title="No columns yet">
     Settle what is asked above, change how the file is read, or choose another file.
@@ -56,7 +85,7 @@ const notes = computed(() => props.plan.questions.length + props.problems.length
     <div class="bar views">
       <SegmentedChoice v-model="view" label="Preview" :choices="{ columns: 'Columns', rows: 'First rows' }" />
       <span class="spacer" />
-      <span class="muted">{{ numbered ? 'No column is unique and never null, so the key is' : 'Primary key' }}</span>
+      <span class="muted">{{ numbered ? 'No column can be the key alone, so it is' : 'Primary key' }}</span>
       <code class="clipped">{{ keyText(plan) }}</code>
       <template v-if="!table">
         <NButton v-if="form.key !== undefined" size="tiny" @click="form = { ...form, key: undefined }">
@@ -67,12 +96,15 @@ const notes = computed(() => props.plan.questions.length + props.problems.length
         </NButton>
       </template>
     </div>
-    <div :key="view" class="scroller" role="region" aria-label="Preview of the file" tabindex="0">
+    <div :key="view" ref="scroller" class="scroller" role="region" aria-label="Preview of the file" tabindex="0">
       <FieldTable v-if="view === 'columns'" v-model="form" :plan="plan" :table="table" />
       <SampleTable v-else :plan="plan" />
     </div>
     <div class="statements" role="region" aria-label="CQL" tabindex="0">
-      <CqlText v-if="plan.statements.length > 0" :statements="statements" />
+      <template v-if="script">
+        <IconButton class="copy" :icon="Copy" label="Copy the CQL" @click="copy(script, 'the CQL')" />
+        <CqlText :statements="[script]" verbatim />
+      </template>
       <span v-else-if="table" class="muted">
         The table exists, so no CQL runs. The file’s values replace those of stored rows with the same key.
       </span>
@@ -106,5 +138,10 @@ const notes = computed(() => props.plan.questions.length + props.problems.length
   overflow-y: auto;
   border-top: 1px solid var(--border);
   background: var(--panel);
+}
+.copy {
+  position: sticky;
+  top: 0;
+  float: right;
 }
 </style>

@@ -10,6 +10,10 @@ const props = defineProps<{ schema: Schema; plan: ImportPlan | undefined }>()
 const form = defineModel<ImportForm>({ required: true })
 
 const destination = computed(() => form.value.destination)
+/** The import makes a keyspace that has been dropped meanwhile. */
+const isNewKeyspace = computed(
+  () => destination.value.newKeyspace || !findKeyspace(props.schema, destination.value.keyspace),
+)
 const tables = computed(() => {
   const { keyspace, newKeyspace } = destination.value
   return newKeyspace ? [] : (findKeyspace(props.schema, keyspace)?.tables.filter(({ view }) => !view) ?? [])
@@ -42,14 +46,14 @@ function toggle(flag: 'overwrite' | 'skipRejected'): void {
         <span>Keyspace</span>
         <select
           class="field"
-          :value="destination.newKeyspace ? '' : destination.keyspace"
+          :value="isNewKeyspace ? '' : destination.keyspace"
           @change="chooseKeyspace(inputValue($event))"
         >
           <option value="">A new keyspace</option>
           <option v-for="{ name } in schema.keyspaces" :key="name" :value="name">{{ name }}</option>
         </select>
       </label>
-      <div v-if="destination.newKeyspace" class="setting">
+      <div v-if="isNewKeyspace" class="setting">
         <span />
         <input
           class="field"
@@ -57,7 +61,7 @@ function toggle(flag: 'overwrite' | 'skipRejected'): void {
           placeholder="its name"
           spellcheck="false"
           :value="destination.keyspace"
-          @input="go({ keyspace: inputValue($event) })"
+          @input="go({ keyspace: inputValue($event), newKeyspace: true })"
         />
       </div>
       <label class="setting">

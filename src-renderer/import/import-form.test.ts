@@ -3,7 +3,7 @@ import type { ImportOutcome, ImportPlan } from '../../src-engine/query/calls/imp
 import { EMPTY_SCHEMA } from '../../src-engine/schema'
 import { build } from '../../test/support/schema-changes'
 import { destinationProblem, firstDestination, fitted, keyText, newForm, requestOf } from './import-form'
-import { withDestination, withField, withRole } from './import-form'
+import { nameCaution, withDestination, withField, withoutUnmatched, withRole } from './import-form'
 import { headline, remedies, reportOf } from './import-report'
 import { readingControls } from './reading-options'
 
@@ -73,6 +73,20 @@ test('a missing name is asked for', () => {
   expect(destinationProblem({ ...form.destination, table: '' }, plan)).toBe('Name the new table.')
 })
 
+test('the fields that match no column are left out together', () => {
+  expect(withoutUnmatched(form, { ...plan, unmatched: ['State', 'City'] }).fields).toEqual([
+    { field: 'State', column: null },
+    { field: 'City', column: null },
+  ])
+})
+
+test('a new column whose name no attached index takes is pointed out', () => {
+  const odd = planOf(['ID', 'Größe', 'x'.repeat(48), 'x'.repeat(49)])
+  expect(nameCaution(odd)).toContain(`cannot index "größe" and ${'x'.repeat(49)}. `)
+  expect(nameCaution(planOf(['é', 'è', 'ê', 'ë']))).toContain('cannot index "é", "è" and 2 more. ')
+  expect([plan, { ...odd, tableExists: true }].map(nameCaution)).toEqual([undefined, undefined])
+})
+
 test('a key is spelled as in CQL', () => {
   expect(keyText(plan)).toBe('(id)')
   expect(keyText({ ...plan, key: { partition: ['a', 'B'], clustering: ['c'] } })).toBe('((a, "B"), c)')
@@ -90,7 +104,7 @@ test('a report says what happened, and offers each remedy once', () => {
   const choices = (nullText: string) => [{ label: nullText, options: { nullText } }]
   const rejected = ['NA', '-', 'NA'].map((text, at) => ({ line: at + 2, cause: '', choices: choices(text) }))
   const outcome = {
-    plan: { ...plan, records: 1200 },
+    plan: { ...plan, records: 1199, malformedRecords: 1 },
     rows: 1197,
     rejected,
     rejectedCount: 3,

@@ -1,6 +1,7 @@
 import { printQualifiedName, quoteName } from '../../src-engine/cql'
+import { listOf } from '../../src-engine/plan'
 import type { FieldChoice, ImportOptions, ImportPlan, ImportRequest } from '../../src-engine/query/calls/import-api'
-import { findKeyspace, findTable, type Schema } from '../../src-engine/schema'
+import { findKeyspace, findTable, isIndexableName, type Schema } from '../../src-engine/schema'
 
 export type KeyRole = 'partition' | 'clustering' | 'regular'
 
@@ -75,6 +76,10 @@ export function withField(form: ImportForm, change: FieldChoice): ImportForm {
   return change.column === null ? keepInKey(changed, (field) => field !== change.field) : changed
 }
 
+export function withoutUnmatched(form: ImportForm, { unmatched }: ImportPlan): ImportForm {
+  return unmatched.reduce((rest, field) => withField(rest, { field, column: null }), form)
+}
+
 /** A field joins the end of its part. The first that is chosen for the partition takes the place of the proposed key. */
 export function withRole(form: ImportForm, plan: ImportPlan, field: string, role: KeyRole): ImportForm {
   const replaces = form.key === undefined && role === 'partition'
@@ -124,6 +129,14 @@ export function destinationProblem({ keyspace, table, newTable }: Destination, p
   return newTable
     ? `The table ${name} exists. Give the new one another name, or choose that table to add rows to it.`
     : `The table ${name} no longer exists. Choose another, or a new one.`
+}
+
+/** On the new columns that the index wizard could not search. Outside the key, a column cannot be renamed later. */
+export function nameCaution({ fields, tableExists }: ImportPlan): string | undefined {
+  const names = fields.flatMap(({ column }) => (column && !isIndexableName(column) ? quoteName(column) : []))
+  if (tableExists || names.length === 0) return undefined
+  const listed = listOf(names.length > 3 ? [...names.slice(0, 2), `${names.length - 2} more`] : names)
+  return `SAI and SASI cannot index ${listed}. To search a column, name it with up to 48 ASCII letters, digits and underscores.`
 }
 
 export function keyText({ key: { partition, clustering } }: ImportPlan): string {

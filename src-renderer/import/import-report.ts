@@ -7,7 +7,7 @@ export interface ImportReport extends Omit<ImportOutcome, 'plan'> {
   readonly keyspace: string
   readonly table: string
   readonly tableExists: boolean
-  /** The file's. */
+  /** The file's, malformed ones too. */
   readonly records: number
   /** What `RejectedRow.line` counts. */
   readonly unit: string
@@ -19,7 +19,8 @@ export function lineHeading({ lineUnit = 'line' }: ImportPlan): string {
 }
 
 export function reportOf({ plan, ...outcome }: ImportOutcome, milliseconds: number): ImportReport {
-  const { keyspace, table, tableExists, records } = plan
+  const { keyspace, table, tableExists } = plan
+  const records = plan.records + plan.malformedRecords
   return { ...outcome, keyspace, table, tableExists, records, unit: lineHeading(plan), milliseconds }
 }
 

@@ -102,6 +102,9 @@ test('a dropped file is mapped to an existing table, which asks first and outlas
 
   await screen.choose(write(scratch, 'more.tsv', "ID\tCell\n1\t'=A1\n2\t<b>x</b>\n"))
   await screen.choice('Table').selectOption('sums')
+  await expect(screen.choice('Column for Cell').locator(':checked')).toHaveText('Choose…')
+  await screen.choice('Column for Cell').selectOption({ label: '(left out)' })
+  await expect(screen.importButton).toBeEnabled()
   await screen.choice('Column for Cell').selectOption('formula')
   await screen.root.getByRole('checkbox', { name: 'Undo the formula guard' }).check()
   await expect(screen.columns).toContainText('=A1 · <b>x</b>')

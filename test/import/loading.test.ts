@@ -21,6 +21,7 @@ test('rejected rows come with line, column, value and cause, and fail the import
   const path = file('id,note,n\na,"two\nlines",1\nb,x,NA\n,x,2\nc,x\nd,"x"y,3\n"",x,4\ne,last,5.0\n')
   const failed = await attempt(path, { table: 't' })
   expect(failed).toMatchObject({ imported: false, rows: 0, rejectedCount: 5 })
+  expect(failed.plan).toMatchObject({ records: 5, malformedRecords: 2 })
   expect(failed.rejected).toMatchObject([
     {
       line: 4,

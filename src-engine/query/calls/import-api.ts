@@ -68,9 +68,13 @@ export interface ImportPlan {
   readonly sourceTables: readonly string[]
   /** Whether the whole file was read. Until it is, types, key and questions may still change. */
   readonly complete: boolean
-  /** The records that were read. */
+  /** The well-formed records that were read. */
   readonly records: number
+  /** The others, which will be rejected. */
+  readonly malformedRecords: number
   readonly fields: readonly ImportField[]
+  /** The fields that match no column of an existing table. Each must be given one, or be left out. */
+  readonly unmatched: readonly string[]
   /** The first 100 records as the file spells them, in the order of `fields`. Long values are cut. */
   readonly sample: readonly { readonly line: number; readonly values: readonly (string | null)[] }[]
 

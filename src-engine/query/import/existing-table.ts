@@ -40,8 +40,9 @@ export function mapToExistingTable(
   }
   const chosen = columns.filter((column) => typeof column === 'string')
   if (table.view) problems.push(`${name} is a materialized view. Import into its base table.`)
+  const unmatched = fields.filter((_, at) => columns[at] === undefined).map((field) => field.name)
   complain(
-    fields.filter((_, at) => columns[at] === undefined).map((field) => field.name),
+    unmatched,
     (list) => `No column of ${name} matches ${list}. Choose a column for each such field, or leave it out.`,
   )
   complain(
@@ -69,6 +70,7 @@ export function mapToExistingTable(
   ].map(plainNote)
   return {
     columns: columns.map((column) => column ?? null),
+    unmatched,
     key,
     rowNumberColumn,
     statements: [],

@@ -14,6 +14,8 @@ export interface ChosenField extends FieldSurvey {
 export interface Mapping {
   /** For each field. Null where it is left out. */
   readonly columns: readonly (string | null)[]
+  /** The fields that match no column of an existing table, and that the request does not settle. */
+  readonly unmatched?: readonly string[]
   readonly key: ImportKey
   readonly rowNumberColumn?: string
   readonly statements: readonly string[]

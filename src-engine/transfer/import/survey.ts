@@ -40,6 +40,7 @@ export interface FileSurvey {
   readonly complete: boolean
   /** Those that are well formed. */
   readonly records: number
+  readonly malformedRecords: number
   readonly fields: readonly FieldSurvey[]
   readonly sample: readonly { readonly line: number; readonly values: readonly (string | null)[] }[]
   /** What ended the reading early. */
@@ -137,7 +138,16 @@ class Survey {
       line,
       values: fields.map((_, at) => (typeof values[at] === 'string' ? excerpt(values[at]) : null)),
     }))
-    return { complete, records, fields, sample, fault, malformed: this.malformedNote(), warnings: source.warnings }
+    return {
+      complete,
+      records,
+      malformedRecords: this.malformed,
+      fields,
+      sample,
+      fault,
+      malformed: this.malformedNote(),
+      warnings: source.warnings,
+    }
   }
 
   private add(record: FileRecord): void {
