@@ -42,6 +42,8 @@ export interface Designer<Design extends Named = Named> {
   revert(): void
 }
 
+/** A longer list of names goes into the question's text. */
+const LONGEST_TITLE = 40
 const NOTHING: Review = { steps: [], remarks: [] }
 
 export function useDesigner<Design extends Named>(
@@ -93,9 +95,10 @@ export function useDesigner<Design extends Named>(
     const names = review.value.steps.flatMap(({ drops }) => (drops === undefined ? [] : quoteName(drops)))
     if (names.length === 0) return true
     const [columns, their] = names.length === 1 ? ['column', 'Its'] : ['columns', 'Their']
+    const isLong = listOf(names).length > LONGEST_TITLE && names.length > 1
     return confirm({
-      title: `Drop the ${columns} ${listOf(names)}?`,
-      content: `${their} values in every row of ${quoteName(design.value.name)} are deleted. This cannot be undone.`,
+      title: isLong ? `Drop ${names.length} columns?` : `Drop the ${columns} ${listOf(names)}?`,
+      content: `${isLong ? `The values of ${listOf(names)}` : `${their} values`} in every row of ${quoteName(design.value.name)} are deleted. This cannot be undone.`,
       yes: `Drop the ${columns}`,
       destructive: true,
     })

@@ -1,6 +1,6 @@
 import { CELL_WIDTH, columnsOf, wrap } from '../../src-engine/plan/show'
 import type { Size } from './geometry'
-import type { Member, SchemaNode } from './graph'
+import type { Member, SchemaLink, SchemaNode } from './graph'
 
 /** How much of each table and type is drawn. */
 export type Detail = 'columns' | 'keys' | 'names'
@@ -39,10 +39,18 @@ function cut(text: string, columns: number): string {
   return wrap(text, columns, 1).join('')
 }
 
-export function cardOf(node: SchemaNode, detail: Detail): Card {
+/** Where not all fit, the key comes first, and then the members that a link meets. */
+function fitting({ id, members }: SchemaNode, keys: readonly Member[], links: readonly SchemaLink[]): Member[] {
+  const linked = links.filter(({ kind, from, to }) => (kind === 'type' ? to : from) === id).map(({ member }) => member)
+  const ranked = new Set([...keys, ...members.filter(({ name }) => linked.includes(name)), ...members])
+  const kept = [...ranked].slice(0, Math.max(MOST_ROWS, keys.length))
+  return members.filter((member) => kept.includes(member))
+}
+
+export function cardOf(node: SchemaNode, detail: Detail, links: readonly SchemaLink[]): Card {
   const { members } = node
   const keys = members.filter(({ kind }) => kind === 'partition' || kind === 'clustering')
-  const shown = { columns: members.slice(0, Math.max(MOST_ROWS, keys.length)), keys, names: [] }[detail]
+  const shown = detail === 'columns' ? fitting(node, keys, links) : detail === 'keys' ? keys : []
   const rows = shown.map((one) => ({ ...one, label: cut(one.name, LONGEST_NAME), type: cut(one.type, LONGEST_TYPE) }))
   const footer = rows.length > 0 && rows.length < members.length ? `${members.length - rows.length} more` : ''
   const title = cut(node.name, LONGEST_NAME)

@@ -2,6 +2,7 @@ import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parseStatement, splitScript } from '../../src-engine/cql'
 import { changeSchema, EMPTY_SCHEMA } from '../../src-engine/schema'
+import { cardOf } from './cards'
 import { fitted, nearestToward, revealing, zoomed } from './geometry'
 import { schemaGraph } from './graph'
 import { layOut } from './layout'
@@ -23,6 +24,19 @@ function tableCql(n, { typed, indexed, viewed }) {
     ${indexed ? `CREATE INDEX ON table_${n} (a);` : ''}
     ${viewed ? `CREATE MATERIALIZED VIEW view_${n} AS SELECT * FROM table_${n} WHERE a IS NOT NULL PRIMARY KEY (a, k, c);` : ''}`
 }
+
+test('a box that cannot list every column keeps those with an index or a type', () => {
+  const plain = Array.from({ length: 30 }, (_, place) => `c${place} int`).join()
+  const { nodes, links } = graphOf(
+    `${TYPES} CREATE TABLE t (k int PRIMARY KEY, ${plain}, y place, z text); CREATE INDEX ON t (z)`,
+  )
+  const { rows, footer } = cardOf(
+    nodes.find(({ name }) => name === 't'),
+    'columns',
+    links,
+  )
+  expect([rows[0].name, ...rows.slice(22).map(({ name }) => name), footer]).toEqual(['k', 'y', 'z', '9 more'])
+})
 
 test('links join types to their direct users, and tables to their views and indexes', () => {
   const { nodes, links } = graphOf(

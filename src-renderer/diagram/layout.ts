@@ -158,7 +158,7 @@ export function layOut(graph: SchemaGraph, detail?: Detail): Diagram {
     }
     return layOut(graph, 'names')
   }
-  const cards = graph.nodes.map((node) => cardOf(node, detail))
+  const cards = graph.nodes.map((node) => cardOf(node, detail, graph.links))
   const groups = grouped(cards, graph.links)
     .map((group) => ranked(group, graph.links, detail))
     .sort((a, b) => b.corners.size - a.corners.size)

@@ -74,6 +74,10 @@ function useOf({ uses, queries }: IndexOverview): string {
 .n-button + .n-button {
   margin-left: 6px;
 }
+tbody th,
+code {
+  overflow-wrap: anywhere;
+}
 .kind {
   white-space: nowrap;
 }

@@ -68,9 +68,10 @@ export function designOf(index: IndexDefinition, column: ColumnDefinition): Inde
   const serves = (operator: 'ann' | 'range'): boolean => indexSupport(index, column, operator) === 'served'
   const ofParts = target !== 'simple' && target !== 'full'
   const byValue = serves('ann') ? 'similar' : serves('range') ? 'range' : 'exact'
+  const isOfText = sasi && isText(column.type) && (sasi.literal || spec.kind !== 'noop')
   return {
     ...PLAIN_DESIGN,
-    goal: ofParts ? 'element' : sasi?.literal ? textGoal(sasi) : byValue,
+    goal: ofParts ? 'element' : isOfText ? textGoal(sasi) : byValue,
     kind,
     target,
     ...(sasi && { analyzer: spec.kind, mode: sasi.mode, locale: readLocale(options)?.code ?? PLAIN_DESIGN.locale }),

@@ -201,6 +201,24 @@ test.each([
     expect(index.options[name]).toBe(replaces.options[name])
 })
 
+test('a change keeps the analyzer of an index that is not literal, and names the operators that it loses', () => {
+  const options =
+    "{'is_literal': 'false', 'analyzed': 'true', 'case_sensitive': 'false', 'analyzer_class': 'org.apache.cassandra.index.sasi.analyzer.NonTokenizingAnalyzer'}"
+  const { place: bare } = designerOf(
+    'text',
+    `CREATE CUSTOM INDEX old ON t (v) USING '${SASI_CLASS}' WITH OPTIONS = ${options}`,
+  )
+  const [replaces] = bare.table.indexes
+  const place = { ...bare, replaces }
+  const { index, cautions } = reviewDesign(
+    place,
+    settled(new IndexDesigner(place), designOf(replaces, place.column)),
+    '',
+  )
+  expect(analyzerOf(index, place.column)).toEqual(analyzerOf(replaces, place.column))
+  expect(cautions).toEqual(['The new index does not serve <, <=, >, >=, as old does now.'])
+})
+
 test('the CQL spells out every option, and quotes what the user typed', () => {
   const designer = designerOf('text')
   const review = (wishes: Partial<IndexDesign>) => reviewDesign(designer.place, settled(designer, wishes), 'Tags')

@@ -49,7 +49,7 @@ export function reviewDesign(place: IndexPlace, design: IndexDesign, givenName: 
     create: createIndexCql(place, index),
     ...(typeof verdict === 'string' ? { refusal: verdict, warnings: [] } : { warnings: verdict.warnings }),
     operators: operatorsServedBy(index, column),
-    cautions: [...cautionsOn(place, design)],
+    cautions: [...lossOfOperators(place, index), ...cautionsOn(place, design)],
   }
 }
 
@@ -63,6 +63,14 @@ export function operatorsServedBy(index: IndexDefinition, column: ColumnDefiniti
 function withKeptOptions(index: IndexDefinition, replaces: IndexDefinition | undefined): IndexDefinition['options'] {
   const kept = Object.entries(replaces?.options ?? {}).filter(([name]) => KEPT_OPTIONS[index.kind].includes(name))
   return { ...index.options, ...Object.fromEntries(kept) }
+}
+
+function lossOfOperators({ column, replaces }: IndexPlace, index: IndexDefinition): string[] {
+  if (!replaces) return []
+  const lost = operatorsServedBy(replaces, column)
+    .filter(({ operator }) => indexSupport(index, column, operator) === 'no')
+    .map(({ operator }) => OPERATOR_SPELLINGS[operator])
+  return lost.length > 0 ? [`The new index does not serve ${lost.join(' or ')}, as ${replaces.name} does now.`] : []
 }
 
 function* cautionsOn({ table, column, replaces }: IndexPlace, design: IndexDesign): Generator<string> {
