@@ -56,7 +56,9 @@ const factLines = computed(() => [...new Set(props.facts?.flatMap((fact) => (fac
       <code v-if="depth > 0" class="label">{{ part.label }}:</code>
       <em v-if="!part.bytes" class="muted">null</em>
       <em v-else-if="text === ''" class="muted">An empty value, which is not null</em>
-      <pre v-else><MarkedText :pieces="piecesOf(text.slice(0, text.length - hidden), spans)" /></pre>
+      <pre
+        v-else
+      ><MarkedText :pieces="piecesOf(text.slice(0, text.length - hidden).replace(/\r(?!\n)/g, '↵'), spans)" /></pre>
     </div>
     <button v-if="!parts && hidden > 0" class="plain-button more" @click="whole = true">
       Show {{ countOf(hidden, 'more character') }}

@@ -44,7 +44,7 @@ function abandonRenaming(): void {
 }
 
 watch(
-  () => tabs.active,
+  [(): unknown => tabs.active, (): boolean => tabs.active?.unsaved === undefined],
   () => activeElement()?.scrollIntoView({ inline: 'nearest', block: 'nearest' }),
   { flush: 'post' },
 )
@@ -110,7 +110,7 @@ watch(
   height: 8px;
 }
 .tab {
-  flex: 0 1 auto;
+  flex: none;
   gap: 6px;
   min-width: 96px;
   max-width: 220px;
@@ -121,7 +121,6 @@ watch(
   user-select: none;
 }
 .tab[aria-selected='true'] {
-  flex-shrink: 0;
   background: var(--surface);
   box-shadow: inset 0 2px var(--accent);
   color: var(--text);

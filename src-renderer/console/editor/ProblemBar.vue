@@ -75,8 +75,9 @@ defineExpose({ focus: (): void => buttons.value?.querySelector('button')?.focus(
 .problems {
   display: flex;
   flex: none;
+  flex-wrap: wrap;
   align-items: center;
-  gap: 6px;
+  gap: 2px 6px;
   min-height: 26px;
   padding: 2px 8px 2px 10px;
   border-top: 1px solid var(--border);
@@ -102,9 +103,7 @@ defineExpose({ focus: (): void => buttons.value?.querySelector('button')?.focus(
 .fixes {
   display: flex;
   flex-wrap: wrap;
-  justify-content: flex-end;
   gap: 4px;
-  max-width: 55%;
 }
 .fix {
   padding: 1px 8px;
@@ -117,6 +116,7 @@ defineExpose({ focus: (): void => buttons.value?.querySelector('button')?.focus(
 }
 .count {
   flex: none;
+  margin-left: auto;
   padding: 0 2px;
   color: var(--muted);
 }
