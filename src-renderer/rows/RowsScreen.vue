@@ -6,7 +6,7 @@ import { baseOf, findTable, type TableDefinition } from '../../src-engine/schema
 import { EmptyState, NoticeBox, TaskProgress, useCommands, useConfirm, type CommandSpec } from '../common'
 import { useTabsStore } from '../console'
 import { RowsView, WarningList, type RowOverlay } from '../results'
-import { useWorkspaceStore, type ScreenProps } from '../workspace'
+import { onTableWritten, useWorkspaceStore, type ScreenProps } from '../workspace'
 import CellEditor from './CellEditor.vue'
 import { lineCount } from './change-lines'
 import { deletionQuestion, discardQuestion } from './change-questions'
@@ -16,7 +16,6 @@ import { usePendingChanges } from './pending-changes'
 import { useRowEditor } from './row-editor'
 import RowsToolbar from './RowsToolbar.vue'
 import { selectOf, useTableRows } from './table-rows'
-import { onTableWritten } from './table-writes'
 import ValueEditor from './ValueEditor.vue'
 
 const props = defineProps<ScreenProps<'rows'>>()

@@ -35,7 +35,9 @@ function useOf({ uses, queries }: IndexOverview): string {
     <tbody>
       <tr v-for="index in overview.indexes" :key="index.name" :class="{ browsed: index.name === browsed }">
         <th scope="row">
-          <span class="swatch" :style="{ background: indexColour(overview, index.name) }" /> {{ index.name }}
+          <span class="name"
+            ><span class="swatch" :style="{ background: indexColour(overview, index.name) }" />{{ index.name }}</span
+          >
         </th>
         <td class="kind">{{ INDEX_KIND_NAMES[index.kind] }}</td>
         <td>
@@ -74,7 +76,12 @@ function useOf({ uses, queries }: IndexOverview): string {
 .n-button + .n-button {
   margin-left: 6px;
 }
-tbody th,
+.name {
+  display: flex;
+  align-items: center;
+  gap: 5px;
+}
+.name,
 code {
   overflow-wrap: anywhere;
 }

@@ -3,7 +3,7 @@ import { NButton } from 'naive-ui'
 import { computed, ref } from 'vue'
 import { isBlankSearch, type IndexSearch, type SearchOperator } from '../../src-engine/schema/index-design'
 import { CqlText, NoticeBox, TaskProgress } from '../common'
-import { onRowsChanged, type Tab } from '../workspace'
+import { onTableWritten, type Tab } from '../workspace'
 import MatchTable from './MatchTable.vue'
 import RealValues from './RealValues.vue'
 import { searchSummary } from './search-summary'
@@ -27,7 +27,10 @@ const trial = useAnswer(
       : { cql: props.draft.review.create, search: search.value, whole: whole.value },
   'Searching…',
 )
-onRowsChanged(() => trial.pending || trial.again())
+onTableWritten(
+  () => props.draft.place.table.name,
+  () => trial.pending || trial.again(),
+)
 
 const operators = computed(() =>
   props.draft.review.operators.flatMap(({ operator }) => (operator === 'in' ? [] : operator)),

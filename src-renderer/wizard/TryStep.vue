@@ -3,7 +3,7 @@ import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { analyzerOf, goalOperator, type IndexSearch } from '../../src-engine/schema/index-design'
 import { NoticeBox, TaskProgress } from '../common'
-import { onRowsChanged, useWorkspaceStore, type Tab } from '../workspace'
+import { onTableWritten, useWorkspaceStore, type Tab } from '../workspace'
 import AnalyzerTest from './AnalyzerTest.vue'
 import DesignNotices from './DesignNotices.vue'
 import IndexFacts from './IndexFacts.vue'
@@ -23,7 +23,7 @@ const survey = useAnswer(
   () => ({ cql: props.draft.review.create, goal: props.draft.design.goal }),
   'Reading the column…',
 )
-onRowsChanged(survey.again)
+onTableWritten(() => props.draft.place.table.name, survey.again)
 
 const analyzes = computed(() => analyzerOf(props.draft.review.index, props.draft.place.column).kind !== 'noop')
 const examples = computed(() => (props.draft.design.target === 'entries' ? [] : (survey.value?.examples ?? [])))

@@ -1,6 +1,6 @@
 export { default as GoneSubject } from './GoneSubject.vue'
-export { onRowsChanged } from './on-rows-changed'
 export { titleOf, type Screen, type Subject } from './subject'
 export { useSavedState, type ScreenProps, type Tab, type TabOf } from './tab'
+export { onTableWritten } from './table-writes'
 export { useWork } from './use-work'
 export { useWorkspaceStore } from './workspace-store'

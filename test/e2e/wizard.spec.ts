@@ -70,7 +70,7 @@ test('a stemmed index on real titles is designed, tried, built and queried', asy
   await wizard.runSample()
   expect((await app.results.allRows()).length).toBeGreaterThan(0)
 
-  await app.schema.act('title', 'Create an index…')
+  await app.palette.run('Create an index ks.movies.title')
   await expect(app.page.getByRole('tabpanel', { name: 'New index' })).toBeFocused()
   await wizard.goTo('Try it')
   await app.cql.tab('Query 1').click()

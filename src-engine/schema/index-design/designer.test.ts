@@ -216,7 +216,7 @@ test('a change keeps the analyzer of an index that is not literal, and names the
     '',
   )
   expect(analyzerOf(index, place.column)).toEqual(analyzerOf(replaces, place.column))
-  expect(cautions).toEqual(['The new index does not serve <, <=, >, >=, as old does now.'])
+  expect(cautions).toEqual(['The current index serves <, <=, >, >= searches, and the new one will not.'])
 })
 
 test('the CQL spells out every option, and quotes what the user typed', () => {

@@ -70,7 +70,7 @@ function lossOfOperators({ column, replaces }: IndexPlace, index: IndexDefinitio
   const lost = operatorsServedBy(replaces, column)
     .filter(({ operator }) => indexSupport(index, column, operator) === 'no')
     .map(({ operator }) => OPERATOR_SPELLINGS[operator])
-  return lost.length > 0 ? [`The new index does not serve ${lost.join(' or ')}, as ${replaces.name} does now.`] : []
+  return lost.length > 0 ? [`The current index serves ${lost.join(' and ')} searches, and the new one will not.`] : []
 }
 
 function* cautionsOn({ table, column, replaces }: IndexPlace, design: IndexDesign): Generator<string> {

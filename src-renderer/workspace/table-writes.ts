@@ -1,6 +1,7 @@
 import { onActivated, onDeactivated, onUnmounted, watch } from 'vue'
 import { onHostEvent } from '../host'
-import { useWorkspaceStore, type Tab } from '../workspace'
+import type { Tab } from './tab'
+import { useWorkspaceStore } from './workspace-store'
 
 /** A script's writes come in bursts, and the rows are read again after the last. */
 const QUIET_MILLISECONDS = 250
