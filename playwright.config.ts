@@ -4,14 +4,15 @@ import type { HostOption } from './test/e2e/fixtures'
 /** The tests drive the build in `out`. Both projects run the same files, but for each host's own. */
 export default defineConfig<HostOption>({
   testDir: 'test/e2e',
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: 'list',
   // No test is judged by time. These only end one that hangs.
   timeout: 300_000,
   expect: { timeout: 60_000 },
   projects: [
-    { name: 'electron', use: { host: 'electron' }, testIgnore: 'browser-host.spec.ts' },
+    // Its windows would share one display's focus and clipboard.
+    { name: 'electron', workers: 1, use: { host: 'electron' }, testIgnore: 'browser-host.spec.ts' },
     { name: 'chromium', use: { host: 'chromium' }, testIgnore: 'desktop-host.spec.ts' },
   ],
 })
