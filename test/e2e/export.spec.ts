@@ -60,6 +60,7 @@ test("a query's whole result is exported from the grid, and stopping keeps the o
   const written = await readFile(target, 'utf8')
   expect(new Set(written.trim().split('\n')).size).toBe(15_000)
   await exporter.button('Done').click()
+  await expect(exporter.dialog).toBeHidden()
 
   // Spelling numbers of this length keeps the export running for far longer than the test waits.
   await exportResult(`SELECT n${` * ${'7'.repeat(300)}`.repeat(20)} AS long FROM numbers`)
