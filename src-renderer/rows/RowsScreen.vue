@@ -71,8 +71,10 @@ async function apply(): Promise<void> {
   if (question && !(await confirm(question))) return
   const warnings = await pending.apply()
   if (!warnings) return
-  message.success(`Applied ${countOf(lineCount(changes), 'change')}`)
-  for (const warning of warnings) message.warning(warning, { duration: 10_000 })
+  // Only the last message shows, and a warning alone would read as a refusal.
+  const applied = `Applied ${countOf(lineCount(changes), 'change')}`
+  if (warnings.length === 0) message.success(applied)
+  else message.warning(`${applied}. ${warnings.join(' ')}`, { duration: 10_000 })
   await load()
   // The button that had the focus is gone.
   const current = reading.value?.model.current
