@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import { fromErrorData, SibylError } from '../errors'
+import { cancelled, fromErrorData, SibylError } from '../errors'
 import { Semaphore } from '../store'
 import type { Job, JobResult, JobRunner } from '../store'
 import type { JobReply, JobRequest } from './job-protocol'
@@ -10,6 +10,10 @@ import type { JobReply, JobRequest } from './job-protocol'
 const WORKERS = Math.min(4, Math.max(2, availableParallelism()))
 /** A worker that has had no job for this many milliseconds ends, which gives its memory back. */
 const IDLE_LIFE = 5000
+/** A cancelled job that has not stopped after this many milliseconds, as in a long sort, loses its worker. */
+const GRACE = 50
+/** These may be inside SQLite, which must not be cut off. They look for a cancel often enough. */
+const NEVER_CUT_OFF: readonly Job['kind'][] = ['survey', 'load']
 
 /** Runs jobs on worker threads, which start when they are needed. A worker that dies fails only its own job. */
 export class JobPool implements JobRunner {
@@ -20,17 +24,27 @@ export class JobPool implements JobRunner {
   run(job: Job, signal: AbortSignal | undefined, onProgress: (fraction: number) => void): Promise<JobResult> {
     return (job.urgent ? this.urgentSlots : this.slots).run(async () => {
       const stop = new Int32Array(new SharedArrayBuffer(4))
-      const requestStop = (): void => void Atomics.store(stop, 0, 1)
+      const worker = this.take()
+      let grace: NodeJS.Timeout | undefined
+      let cutOff: Promise<unknown> | undefined
+      const requestStop = (): void => {
+        Atomics.store(stop, 0, 1)
+        // Node closes the worker's files, and finishes its writes, before the worker counts as ended.
+        if (!NEVER_CUT_OFF.includes(job.kind)) grace = setTimeout(() => (cutOff = worker.terminate()), GRACE)
+      }
       signal?.addEventListener('abort', requestStop)
       if (signal?.aborted) requestStop()
       try {
-        const worker = this.take()
         const reply = await ask(worker, { job, stop }, onProgress)
-        this.rest(worker)
+        if (!cutOff) this.rest(worker)
         if (reply.kind === 'failed') throw fromErrorData(reply.error)
         return reply.result
+      } catch (error) {
+        throw cutOff ? cancelled() : error
       } finally {
+        clearTimeout(grace)
         signal?.removeEventListener('abort', requestStop)
+        await cutOff
       }
     }, signal)
   }

@@ -123,3 +123,27 @@ test.each([30, 400])(
     }
   },
 )
+
+test('a build that is cancelled in a long step leaves no file, and the next one works', () => {
+  const { write, program, directory } = project()
+  const rows = Array.from({ length: 40_000 }, (_, k) => `${k},${`${(k * 7919).toString(36)} `.repeat(20)}\n`)
+  const create = `CREATE CUSTOM INDEX ON t (v) USING ${SASI} WITH OPTIONS = {'mode': 'CONTAINS'}`
+  const main = program(`
+    const { readdirSync } = await import('node:fs')
+    const files = () => readdirSync(${JSON.stringify(directory)}, { recursive: true }).sort().join()
+    await db.execute(${JSON.stringify(`COPY t (k, v) FROM '${write('rows.csv', rows.join(''))}'`)})
+    const [before, ends] = [files(), []]
+    for (const share of [0, 0.9]) {
+      const stop = new AbortController()
+      const onProgress = ({ fraction }) => fraction >= share && stop.abort()
+      const end = await db.execute(${JSON.stringify(create)}, [], { signal: stop.signal, onProgress }).catch((error) => error)
+      ends.push([end.code, files() === before])
+    }
+    await db.execute(${JSON.stringify(create)})
+    const { rows } = await db.execute("SELECT k FROM t WHERE v LIKE '%${(39_999 * 7919).toString(36)}%'")
+    await db.close()
+    console.log(JSON.stringify({ ends, rows }))`)
+  const { stdout, stderr } = node([main])
+  expect(stderr).toBe('')
+  expect(JSON.parse(stdout)).toEqual({ ends: Array(2).fill(['cancelled', true]), rows: [{ k: 39_999 }] })
+})
