@@ -144,9 +144,11 @@ table {
   width: 20%;
 }
 .name {
-  width: 20%;
+  width: 19%;
 }
-.type,
+.type {
+  width: 118px;
+}
 .key {
   width: 104px;
 }

@@ -44,10 +44,10 @@ function describe(tab: Tab): string {
     <span class="light" :class="{ busy }" />
     <div class="bar work" role="status" aria-label="Activity">
       <template v-for="tab in tabs.running" :key="tab.id">
+        <IconButton :icon="X" :label="`Stop ${tab.title}`" @click="tab.cancel()" />
         <button class="plain-button clipped" title="Go to the tab" @click="tabs.active = tab">
           {{ describe(tab) }}
         </button>
-        <IconButton :icon="X" :label="`Stop ${tab.title}`" @click="tab.cancel()" />
       </template>
       <span class="clipped">{{ busy ? background.join(' · ') : 'Ready' }}</span>
     </div>

@@ -1,5 +1,5 @@
 import type { Locator } from '@playwright/test'
-import { appendFileSync } from 'node:fs'
+import { appendFileSync, utimesSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { expect, test, type App } from '../e2e/fixtures'
@@ -46,7 +46,11 @@ async function cancels(name: string, { start, stop, stopped = NOTHING_RUNS, undo
   for (const point of CANCEL_POINTS) {
     await begin()
     await setTimeout(point * whole)
-    if (await stop.isVisible()) times.push(await timeUntil(stop, stopped))
+    try {
+      times.push(await timeUntil(stop, stopped, { timeout: 1000 }))
+    } catch (error) {
+      if (await stop.isVisible()) throw error
+    }
     await undo?.()
   }
   record(`Cancel ${name} (${(whole / 1000).toFixed(1)} s)`, times)
@@ -89,9 +93,14 @@ test('the window', async ({ launch, scratch }) => {
   await importer.choose(large)
   await importer.into({ table: 'people' })
   await expect(importer.importButton).toBeEnabled()
-  const reread = () => importer.button('Read it again').click()
+  // A file that has not changed is not read twice.
+  const reread = () => (utimesSync(large, new Date(), new Date()), importer.button('Read it again').click())
   await cancels('reading a file', { start: reread, stop: stopButton() })
-  const reading = await frameGaps(app.page, () => reread().then(() => expect(importer.importButton).toBeEnabled()))
+  const reading = await frameGaps(app.page, async () => {
+    await reread()
+    await stopButton().waitFor()
+    await expect(importer.importButton).toBeEnabled()
+  })
   await cancels('an import', {
     start: () => importer.importButton.click(),
     stop: stopButton(),

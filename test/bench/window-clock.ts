@@ -1,7 +1,7 @@
 import type { Locator, Page } from '@playwright/test'
 
 /** Presses `button`, and gives the milliseconds by the page's clock until it has drawn a frame in which `selector` matches. */
-export async function timeUntil(button: Locator, selector: string): Promise<number> {
+export async function timeUntil(button: Locator, selector: string, click?: { timeout: number }): Promise<number> {
   const watch = await button.page().evaluateHandle(
     (awaited) => ({
       elapsed: new Promise<number>((resolve) => {
@@ -17,7 +17,7 @@ export async function timeUntil(button: Locator, selector: string): Promise<numb
     }),
     selector,
   )
-  await button.click()
+  await button.click(click)
   return watch.evaluate(({ elapsed }) => elapsed)
 }
 
