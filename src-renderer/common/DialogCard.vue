@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { NModal } from 'naive-ui'
 
-/** `label` is for screen readers, and `width` in pixels. Other attributes go to the modal, such as a `title` to show. */
+/** `label` is for screen readers, and `width` in pixels. The content brings its heading, as naive-ui's has no level. */
 defineProps<{ label: string; width: number }>()
 defineEmits<{ close: [] }>()
 </script>

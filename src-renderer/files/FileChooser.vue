@@ -34,8 +34,9 @@ async function choose(): Promise<void> {
 </script>
 
 <template>
-  <DialogCard :title="request.title" :label="request.title" :width="560" @close="emit('answer')">
+  <DialogCard :label="request.title" :width="560" @close="emit('answer')">
     <div class="form">
+      <h2>{{ request.title }}</h2>
       <div class="row">
         <label for="file-name">File</label>
         <NInput

@@ -23,8 +23,9 @@ async function confirm(): Promise<void> {
 </script>
 
 <template>
-  <DialogCard :title="title" :label="title" :width="560" @close="emit('cancel')">
+  <DialogCard :label="title" :width="560" @close="emit('cancel')">
     <div class="form">
+      <h2>{{ title }}</h2>
       <div v-if="creating" class="row">
         <label for="folder-name">Name</label>
         <NInput

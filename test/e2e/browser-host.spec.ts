@@ -6,6 +6,7 @@ import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { WebSocket, type ClientOptions } from 'ws'
 import { writeLaunchPage } from '../../src-main/cli/launch-page'
+import { checkScreen } from './check-screen'
 import { test as base, expect } from './fixtures'
 import { startOpenCommand, type OpenCommand } from './hosts/open-command'
 
@@ -100,11 +101,15 @@ test('without an Electron binary, the command says so in one line and serves a b
   expect(await command.ended).toEqual({ status: 0, stderr: expect.stringMatching(/^There is no Electron binary.*\n$/) })
 })
 
-test('a second browser tab takes over, and the first can take back', async ({ app: { page, cql } }) => {
+test('a second browser tab takes over, and the first can take back', async ({ app }) => {
+  const { page, cql } = app
   await cql.write('-- unsaved')
   const second = await page.context().newPage()
   await second.goto(page.url())
   await expect(second.getByRole('textbox', { name: 'CQL' })).toHaveText('-- unsaved')
+  await expect(cql.button('Use this tab instead')).toBeVisible()
+  await page.bringToFront()
+  await checkScreen(app, 'host-replaced')
   await cql.button('Use this tab instead').click()
   await expect(cql.editor).toHaveText('-- unsaved')
   await expect(second.getByText('Sibyl is open in another tab')).toBeVisible()
@@ -121,13 +126,15 @@ test('the page that launches the browser is private, and leads to the workbench'
 
 test('the folder chooser walks folders, and names one that is missing', async ({ launch, scratch }) => {
   mkdirSync(join(scratch, 'outer/inner'), { recursive: true })
-  const { page, cql } = await launch()
+  const app = await launch()
+  const { page, cql } = app
   await page.getByRole('button', { name: 'Open a directory' }).click()
   const field = page.getByRole('textbox', { name: 'Folder' })
   await expect(field).not.toHaveValue('')
   await field.fill(join(scratch, 'absent'))
   await field.press('Enter')
   await expect(page.getByRole('alert')).toHaveText(`${join(scratch, 'absent')} does not exist`)
+  await checkScreen(app, 'folder-chooser')
   await field.fill(join(scratch, 'outer'))
   await field.press('Enter')
   await cql.button('inner').click()
@@ -137,4 +144,23 @@ test('the folder chooser walks folders, and names one that is missing', async ({
   await field.fill('~')
   await field.press('Enter')
   await expect(field).toHaveValue(homedir())
+})
+
+test('the file chooser lists the files that fit, and opens one', async ({ app, scratch }) => {
+  const { page, cql } = app
+  writeFileSync(join(scratch, 'Mine.CQL'), '-- mine')
+  writeFileSync(join(scratch, 'photo.png'), '')
+  await page.keyboard.press('ControlOrMeta+o')
+  const folder = page.getByRole('textbox', { name: 'Folder' })
+  await expect(folder).not.toHaveValue('')
+  await folder.fill(scratch)
+  await folder.press('Enter')
+  await expect(page.getByRole('group', { name: 'Folders and files' }).getByRole('button')).toHaveText([
+    'data',
+    'home',
+    'Mine.CQL',
+  ])
+  await checkScreen(app, 'file-chooser')
+  await cql.button('Mine.CQL').dblclick()
+  await expect(cql.editor).toHaveText('-- mine')
 })
