@@ -84,7 +84,10 @@ export class ImportPage {
       await this.choice('Keyspace').selectOption({ value: exists ? keyspace : '' })
       if (!exists) await this.box('Name of the new keyspace').fill(keyspace)
     }
-    if (table !== undefined) await this.box('Name of the new table').fill(table)
+    if (table === undefined) return
+    // The proposed name comes with the preview, and must not land in the middle of the typing.
+    await expect(this.box('Name of the new table')).not.toHaveValue('')
+    await this.box('Name of the new table').fill(table)
   }
 
   /** Waits until the import can start, runs it, and gives the report's headline. */
