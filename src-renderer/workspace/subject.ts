@@ -50,9 +50,28 @@ export function titleOf(subject: Subject): string {
   }
 }
 
+function startsSomething(subject: Subject): boolean {
+  switch (subject.screen) {
+    case 'console':
+    case 'import':
+      return true
+    case 'keyspace-designer':
+      return subject.keyspace === undefined
+    case 'table-designer':
+      return subject.table === undefined
+    case 'type-designer':
+      return subject.type === undefined
+    case 'view-designer':
+      return subject.view === undefined
+    case 'index-wizard':
+      return subject.index === undefined
+    default:
+      return false
+  }
+}
+
 /** Equal for two subjects that one tab can serve. Absent where each opening starts something new. */
 export function identityOf(subject: Subject): string | undefined {
-  const starts = subject.screen === 'console' || subject.screen === 'import' || titleOf(subject).startsWith('New ')
   const fields = Object.entries(subject).filter(([, value]) => value !== undefined)
-  return starts ? undefined : JSON.stringify(fields.sort())
+  return startsSomething(subject) ? undefined : JSON.stringify(fields.sort())
 }
