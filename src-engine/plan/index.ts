@@ -15,4 +15,4 @@ export type {
   SourceActuals,
 } from './model'
 export { countOf, formatCost, formatCount, formatMilliseconds, formatShare, listOf } from './figures'
-export { counterTexts, planLines, planText, predicateText } from './text'
+export { counterTexts, planLines, predicateText } from './text'

@@ -23,10 +23,6 @@ export function planLines(plan: Plan): string[] {
   ]
 }
 
-export function planText(plan: Plan): string {
-  return [plan.statement, '', ...planLines(plan), ''].join('\n')
-}
-
 /** "bio LIKE 'Running' (terms: run)" */
 export function predicateText({ cql, terms }: PlanPredicate): string {
   return terms ? `${cql} (${terms.length > 0 ? `terms: ${terms.join(', ')}` : 'no terms'})` : cql
