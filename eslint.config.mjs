@@ -12,7 +12,7 @@ const LAYERS = [
   ['cql', 'plan'],
   ['schema'],
   ['storage', 'complete', 'analysis'],
-  ['transfer', 'index'],
+  ['transfer', 'index', 'cassandra-files'],
   ['store'],
   ['query'],
   ['protocol'],
