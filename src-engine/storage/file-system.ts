@@ -29,12 +29,17 @@ export type PathKind = 'file' | 'directory' | 'special' | 'absent'
 export interface DirectoryEntry {
   readonly name: string
   readonly isDirectory: boolean
+  /** A symbolic link, whatever it leads to, or a special file. */
+  readonly isIrregular?: boolean
 }
 
 /** All of the engine's I/O but the lock, so that a test can put another file system in its place. */
 export interface FileSystem {
   openToRead(path: string): ReadableFile
-  /** Creates the file if it is absent, and keeps its content otherwise. */
+  /**
+   * Creates the file if it is absent, and keeps its content otherwise. A symbolic link is refused. A file that has other
+   * names too is first replaced by a copy, so that they keep what they hold.
+   */
   openToWrite(path: string): WritableFile
   kindOf(path: string): PathKind
   list(path: string): DirectoryEntry[]
@@ -83,6 +88,31 @@ function removeTree(path: string): void {
   fs.rmdirSync(path)
 }
 
+function openAlone(path: string): number {
+  const { O_WRONLY, O_CREAT, O_NOFOLLOW, COPYFILE_EXCL } = fs.constants
+  const found = fs.lstatSync(path, { throwIfNoEntry: false })
+  if (found?.isFile() && found.nlink > 1) {
+    const copy = `${path}.own`
+    remove(copy)
+    fs.copyFileSync(path, copy, COPYFILE_EXCL)
+    const descriptor = fs.openSync(copy, O_WRONLY)
+    try {
+      fs.fdatasyncSync(descriptor)
+    } finally {
+      fs.closeSync(descriptor)
+    }
+    fs.renameSync(copy, path)
+  }
+  return fs.openSync(path, O_WRONLY | O_CREAT | O_NOFOLLOW)
+}
+
+/** Windows lists every reparse point as a link, a file that OneDrive keeps too. Only `lstat` tells them apart. */
+function entryOf(folder: string, listed: fs.Dirent): DirectoryEntry {
+  const { name } = listed
+  const entry = (listed.isSymbolicLink() && fs.lstatSync(join(folder, name), { throwIfNoEntry: false })) || listed
+  return { name, isDirectory: entry.isDirectory(), isIrregular: !entry.isDirectory() && !entry.isFile() }
+}
+
 const plainFileSystem: FileSystem = {
   openToRead(path: string): ReadableFile {
     const descriptor = fs.openSync(path, 'r')
@@ -103,7 +133,7 @@ const plainFileSystem: FileSystem = {
   },
 
   openToWrite(path: string): WritableFile {
-    const descriptor = fs.openSync(path, fs.constants.O_WRONLY | fs.constants.O_CREAT)
+    const descriptor = openAlone(path)
     return {
       write(position: number, bytes: Uint8Array): void {
         for (let done = 0; done < bytes.length;) {
@@ -124,9 +154,7 @@ const plainFileSystem: FileSystem = {
   },
 
   list(path: string): DirectoryEntry[] {
-    return fs
-      .readdirSync(path, { withFileTypes: true })
-      .map((entry) => ({ name: entry.name, isDirectory: entry.isDirectory() }))
+    return fs.readdirSync(path, { withFileTypes: true }).map((entry) => entryOf(path, entry))
   },
 
   makeDirectory(path: string, access?: 'private'): void {

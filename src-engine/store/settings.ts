@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { parse } from 'yaml'
 import { misconfigured } from '../errors'
-import { readWholeFile, SETTINGS } from '../storage'
+import { checkConfinement, readWholeFile, SETTINGS } from '../storage'
 import type { FileSystem } from '../storage'
 
 const MIB = 2 ** 20
@@ -51,6 +51,7 @@ const DURATIONS = { ms: 1, s: 1000, m: 60_000 }
 
 /** The defaults, with what the directory's `sibyl.yaml` says in Cassandra's names. Its other keys are listed. */
 export function readSettings(files: FileSystem, directory: string): { settings: Settings; warnings: string[] } {
+  checkConfinement(files, directory)
   const path = join(directory, SETTINGS)
   if (files.kindOf(directory) !== 'directory' || files.kindOf(path) !== 'file')
     return { settings: DEFAULT_SETTINGS, warnings: [] }

@@ -3,6 +3,7 @@ import { corrupt, invalid, SibylError } from '../../errors'
 import { windowsNameFault } from '../../types'
 import { tryToRemove } from '../file-system'
 import type { FileSystem } from '../file-system'
+import { checkConfinement } from './confinement'
 import { lockDirectory } from './directory-lock'
 import type { DirectoryLock } from './directory-lock'
 import {
@@ -43,6 +44,7 @@ export async function claimDirectory(
   const kind = files.kindOf(directory)
   if (kind === 'file' || kind === 'special')
     throw new SibylError('foreign-directory', `${directory} is a file, not a data directory`)
+  checkConfinement(files, directory)
   const hasManifest = (): boolean => files.kindOf(join(directory, MANIFEST)) === 'file'
   if (hasManifest()) {
     readManifest(files, directory)

@@ -1,6 +1,8 @@
+import { lstatSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { SibylError } from '../../errors'
+import { notSibyls } from './confinement'
 import { LOCK } from './file-names'
 
 export interface DirectoryLock {
@@ -12,9 +14,13 @@ export interface DirectoryLock {
  * process may open that file: on POSIX systems, closing any descriptor of it drops the lock.
  */
 export function lockDirectory(directory: string): DirectoryLock {
+  const path = join(directory, LOCK)
+  // SQLite would change a real database, which could be a hard link to somebody's own.
+  const found = lstatSync(path, { throwIfNoEntry: false })
+  if (found && !(found.isFile() && found.size === 0)) throw notSibyls(path, 'not an empty file', 'Delete it.')
   let connection: Sqlite.Database | undefined
   try {
-    const held = (connection = new Sqlite(join(directory, LOCK), { timeout: 0 }))
+    const held = (connection = new Sqlite(path, { timeout: 0 }))
     held.pragma('journal_mode = MEMORY')
     held.exec('BEGIN EXCLUSIVE')
     return { release: (): void => void held.close() }

@@ -12,7 +12,7 @@ export const TABLE_FOLDER = 'sstables'
 export const SNAPSHOT_FOLDER = 'sibyl.snapshots'
 export const COPY_FOLDER = 'sibyl.copies'
 
-const OWN_NAMES: readonly string[] = [
+export const OWN_NAMES: readonly string[] = [
   MANIFEST,
   NEW_MANIFEST,
   LOCK,

@@ -6,6 +6,7 @@ import type { Schema } from '../../schema'
 import { readWholeFile, tryToRemove } from '../file-system'
 import type { FileSystem } from '../file-system'
 import { MANIFEST, NEW_MANIFEST, numberedFiles, pathOf, TABLE_FOLDER } from './file-names'
+import { checkedManifest } from './manifest-shape'
 
 /** The version of the directory as a whole. It rises whenever an older Sibyl could not read one of its files. */
 export const FORMAT_VERSION = 1
@@ -79,7 +80,11 @@ export function readManifest(files: FileSystem, directory: string): Manifest {
   if (version !== String(FORMAT_VERSION) || checksum !== String(crc32(body))) {
     throw corrupt(path, 'it fails its checksum')
   }
-  return JSON.parse(body.toString()) as Manifest
+  try {
+    return checkedManifest(JSON.parse(body.toString()))
+  } catch (error) {
+    throw corrupt(path, `it is not as Sibyl writes it (${(error as Error).message})`)
+  }
 }
 
 /** Replaces the manifest in one step, durably. The files that it names must be durable already. */
