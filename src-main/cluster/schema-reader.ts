@@ -1,18 +1,7 @@
+import { parseStatement, scan, unquote } from '../../src-engine/cql'
+import { toErrorData } from '../../src-engine/errors'
+import { applyForeign, withoutDefaults } from '../../src-engine/query/foreign-schema/apply'
 import {
-  isSchemaStatement,
-  parseStatement,
-  scan,
-  unquote,
-  type CreateTableStatement,
-  type CreateViewStatement,
-  type SchemaStatement,
-} from '../../src-engine/cql'
-import { toErrorData, unsupported } from '../../src-engine/errors'
-import { checkViews } from '../../src-engine/query/commands'
-import { defaultsBeside, fullOptions, type FullOptions } from '../../src-engine/query/system/print/full-options'
-import {
-  changeSchema,
-  DEFAULT_TABLE_OPTIONS,
   EMPTY_SCHEMA,
   findColumn,
   isKeyColumn,
@@ -20,7 +9,6 @@ import {
   type ColumnDefinition,
   type KeyspaceDefinition,
   type Schema,
-  type SchemaContext,
   type TableDefinition,
 } from '../../src-engine/schema'
 import type { Omission } from '../workbench/api'
@@ -38,9 +26,6 @@ interface ReadKeyspace {
   readonly definition: KeyspaceDefinition | undefined
   readonly omitted: readonly Omission[]
 }
-
-/** What a cluster has, it has allowed. */
-const PERMISSIVE: SchemaContext = { keyspace: undefined, sasiEnabled: true, viewsEnabled: true, defaultIndex: 'legacy' }
 
 /**
  * Turns what a cluster describes into a `Schema`, by the engine's own rules. From one reading to the next, a table, a
@@ -78,7 +63,8 @@ export class SchemaReader {
       const omit = (kind: Omission['kind'], error: unknown): void =>
         void omitted.push({ keyspace: plain(keyspace), kind, name: plain(name), reason: toErrorData(error).message })
       try {
-        schema = create({ ...schema, nextId: this.idOf(identity(row)) }, cql, omit)
+        const numbered = { ...schema, nextId: this.idOf(identity(row)) }
+        schema = applyForeign(numbered, parseStatement(cql).statement, (error) => omit('options', error))
       } catch (error) {
         omit(described === 'materialized_view' ? 'view' : (described as Omission['kind']), error)
       }
@@ -120,57 +106,4 @@ function following(earlier: TableDefinition | undefined, table: TableDefinition)
 /** DESCRIBE quotes a name where CQL needs that. */
 function plain(name: string): string {
   return name.startsWith('"') ? unquote(name, scan(name, 0)) : name
-}
-
-function apply(schema: Schema, statement: SchemaStatement): Schema {
-  const change = changeSchema(schema, statement, PERMISSIVE)
-  return (statement.kind === 'create-view' ? checkViews(change) : change).schema
-}
-
-function create(schema: Schema, cql: string, omit: (kind: 'options', error: unknown) => void): Schema {
-  const { statement } = parseStatement(cql)
-  if (!isSchemaStatement(statement)) throw unsupported('Its definition is')
-  try {
-    return apply(schema, statement)
-  } catch (error) {
-    if (statement.kind === 'create-table' || statement.kind === 'create-view') {
-      return withKnownOptions(schema, statement, omit)
-    }
-    if (statement.kind !== 'create-keyspace') throw error
-    // Sibyl acts on no replication strategy, so it can hold one that it does not know.
-    const { properties } = statement
-    const replication = Object.fromEntries(properties.get('replication') as ReadonlyMap<string, string>)
-    const durableWrites = properties.get('durable_writes') !== 'false'
-    return { ...schema, keyspaces: [{ name: statement.keyspace, replication, durableWrites, types: [], tables: [] }] }
-  }
-}
-
-function withKnownOptions(
-  schema: Schema,
-  statement: CreateTableStatement | CreateViewStatement,
-  omit: (kind: 'options', error: unknown) => void,
-): Schema {
-  let properties: CreateTableStatement['properties'] = new Map()
-  let created = apply(schema, { ...statement, properties })
-  for (const option of statement.properties) {
-    const more = new Map([...properties, option])
-    try {
-      created = apply(schema, { ...statement, properties: more })
-      properties = more
-    } catch (error) {
-      omit('options', error)
-    }
-  }
-  return created
-}
-
-/** A cluster spells out every option, and a definition holds those that were given. */
-function withoutDefaults(table: TableDefinition): TableDefinition {
-  const { options } = table
-  const [full, defaults] = [fullOptions(options), defaultsBeside(options)]
-  const isDefault = (name: string): boolean =>
-    name in full && sameData(full[name as keyof FullOptions], defaults[name as keyof FullOptions])
-  const others = Object.fromEntries(Object.entries(options.others).filter(([name]) => !isDefault(name)))
-  const { compaction } = isDefault('compaction') ? DEFAULT_TABLE_OPTIONS : options
-  return { ...table, options: { ...options, compaction, others } }
 }
