@@ -136,6 +136,8 @@ export interface DataCursor {
   readonly row: StoredRow
   /** After `range`, which comes where the range ends: after the rows that lie in it. */
   readonly range: DeletedRange
+  /** After `row`: the range that has begun and not yet ended, if there is one. A merge needs no more to stream. */
+  readonly openRange: Omit<DeletedRange, 'end'> | undefined
   /**
    * All ranges of the partition, in order. Call it right after `partition`. It reads ahead without decoding cells, and
    * comes back, which is cheap for a small partition and unpacks a large one twice.
