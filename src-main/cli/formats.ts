@@ -110,7 +110,12 @@ class CsvFormatter implements Formatter {
 }
 
 /** The rows of COPY TO STDOUT are records of CSV already. */
-const COPY_LINES: Formatter = { page: (rows) => rows.map(([line]) => `${line}\r\n`).join('') }
+export const COPY_LINES: Formatter = { page: (rows) => rows.map(([line]) => `${line}\r\n`).join('') }
+
+/** A terminal obeys the control characters that CSV and JSON may hold. The escapes are JSON's, so that stays valid. */
+export function forTerminal(text: string): string {
+  return text.split(/\r?\n/).map(printable).join('\n')
+}
 
 /** `expanded` applies to tables only. */
 export function createFormatter(
@@ -118,7 +123,6 @@ export function createFormatter(
   columns: readonly ResultColumn[],
   expanded: boolean = false,
 ): Formatter {
-  if (format !== 'json' && columns.length === 1 && columns[0].name === '[csv]') return COPY_LINES
   if (expanded && format === 'table') return new ExpandedFormatter(columns)
   return new { table: TableFormatter, json: JsonFormatter, csv: CsvFormatter }[format](columns)
 }

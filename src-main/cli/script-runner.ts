@@ -1,9 +1,9 @@
-import type { Writable } from 'node:stream'
 import { setImmediate } from 'node:timers/promises'
+import { scanPastComments } from '../../src-engine/cql'
 import { cancelled } from '../../src-engine/errors'
 import { spellPlan } from '../../src-engine/plan/show'
 import type { ScriptStep, Session, SpelledOptions } from '../../src-engine/query'
-import { createFormatter, type FormatName } from './formats'
+import { COPY_LINES, createFormatter, forTerminal, type FormatName } from './formats'
 import { writeOut } from './output'
 import { StatusLine, type Terminal } from './status-line'
 
@@ -29,7 +29,7 @@ export class ScriptRunner {
   constructor(
     readonly session: Session,
     private readonly format: FormatName,
-    private readonly output: Writable,
+    private readonly output: Terminal,
     messages: Terminal,
   ) {
     this.status = new StatusLine(messages)
@@ -60,11 +60,13 @@ export class ScriptRunner {
     for (const warning of result.warnings) warn(warning)
     if (result.summary !== undefined) this.status.say(result.summary)
     if (result.columns.length === 0) return
-    const formatter = createFormatter(this.format, result.columns, view.expanded)
+    const isCopy = this.format !== 'json' && scanPastComments(cql, 0).key === 'copy'
+    const formatter = isCopy ? COPY_LINES : createFormatter(this.format, result.columns, view.expanded)
     const pager = this.format === 'table' ? view.pager : undefined
     for (let page = result; !this.readerGone;) {
       const { rows, pagingState } = page
-      const text = formatter.page(rows, pagingState === undefined)
+      const exact = formatter.page(rows, pagingState === undefined)
+      const text = this.output.isTTY ? forTerminal(exact) : exact
       if (!pager) await this.print(text)
       else if (!(await pager.show(text, (part) => this.print(part)))) {
         if (options.signal?.aborted) throw cancelled()

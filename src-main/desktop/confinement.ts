@@ -9,6 +9,7 @@ export function confinePages(): void {
   app.commandLine.appendSwitch('no-proxy-server')
   app.on('web-contents-created', (_: Event, contents: WebContents) => {
     contents.on('will-navigate', (event: Event) => event.preventDefault())
+    contents.on('will-redirect', (event: Event) => event.preventDefault())
     contents.on('will-attach-webview', (event: Event) => event.preventDefault())
     contents.setWindowOpenHandler(() => ({ action: 'deny' }))
   })
@@ -17,6 +18,8 @@ export function confinePages(): void {
     session.setPermissionRequestHandler((_, permission, answer) => answer(allowed(permission)))
     session.setPermissionCheckHandler((_, permission) => allowed(permission))
     session.webRequest.onBeforeRequest({ urls: NETWORK_URLS }, (_, answer) => answer({ cancel: true }))
+    // Files are saved through the workbench, which checks where they go.
+    session.on('will-download', (event: Event) => event.preventDefault())
     // With any language set, the spell checker downloads its dictionary.
     session.setSpellCheckerLanguages([])
   })

@@ -23,7 +23,11 @@ export function serveScreens(): void {
     if (!bytes) return new Response('Not found.', { status: 404 })
     const type = lookup(file) ?? 'application/octet-stream'
     return new Response(bytes, {
-      headers: { 'Content-Type': type, 'Content-Security-Policy': CONTENT_SECURITY_POLICY },
+      headers: {
+        'Content-Type': type,
+        'Content-Security-Policy': CONTENT_SECURITY_POLICY,
+        'X-Content-Type-Options': 'nosniff',
+      },
     })
   })
 }

@@ -17,6 +17,7 @@ const HEADERS: Readonly<Record<string, string>> = {
   'Content-Security-Policy': CONTENT_SECURITY_POLICY,
   'Cross-Origin-Opener-Policy': 'same-origin',
   'Cross-Origin-Resource-Policy': 'same-origin',
+  'Permissions-Policy': 'camera=(), microphone=(), geolocation=(), display-capture=(), usb=(), serial=(), hid=()',
   'Referrer-Policy': 'no-referrer',
   'X-Content-Type-Options': 'nosniff',
   'Cache-Control': 'no-store',
@@ -69,6 +70,7 @@ export async function startWebHost({ port = 0, directory }: WebHostOptions): Pro
       for (const [name, value] of Object.entries(HEADERS)) response.setHeader(name, value)
       const admission = admit(request, home)
       if (admission.refusal !== undefined) return refuse(response, 403, admission.refusal)
+      if (request.method !== 'GET' && request.method !== 'HEAD') return refuse(response, 405, 'Pages are only read.')
       request.url = admission.path
       // The screens never ask for a part of a file, and sirv throws on a range that runs backwards.
       delete request.headers.range

@@ -12,7 +12,10 @@ const fileRequest = z.strictObject({
   purpose: z.enum(['open', 'save']),
   title: z.string(),
   extensions,
-  name: z.string().optional(),
+  name: z
+    .string()
+    .regex(/^[^\\/\0]*$/)
+    .optional(),
 })
 const fileToSave = z.strictObject({
   name: z.string().regex(/^\w[\w-]{0,99}$/),
@@ -96,7 +99,7 @@ function own<T>(table: Readonly<Record<string, T>>, name: unknown): T {
   throw invalid(`The workbench has no method ${JSON.stringify(name)}`)
 }
 
-function shapeOf(method: unknown, args: unknown): z.ZodType<unknown[]> {
+export function shapeOf(method: unknown, args: unknown): z.ZodType<unknown[]> {
   if (method !== 'ask') return own<z.ZodType<unknown[]>>(SHAPES, method)
   return z.tuple([task, z.string(), own<z.ZodType>(ENGINE_SHAPES, Array.isArray(args) ? args[1] : undefined)])
 }

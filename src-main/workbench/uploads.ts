@@ -1,6 +1,7 @@
 import { appendFile, mkdir, mkdtemp, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
-import { basename, join } from 'node:path'
+import { join } from 'node:path'
+import { portableFileName } from '../../src-engine/types'
 import type { UploadPiece } from './api'
 import { fileError } from './file-error'
 
@@ -10,7 +11,7 @@ export class Uploads {
 
   async append({ id, name, base64 }: UploadPiece): Promise<string> {
     const folder = join(await (this.root ??= mkdtemp(join(tmpdir(), 'sibyl-dropped-'))), id)
-    const path = join(folder, basename(name))
+    const path = join(folder, portableFileName(name))
     await mkdir(folder, { recursive: true })
     await appendFile(path, base64, 'base64').catch((error: NodeJS.ErrnoException) => {
       throw fileError(path, 'written', error)

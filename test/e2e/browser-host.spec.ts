@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs'
-import { get, type IncomingMessage } from 'node:http'
+import { request, type IncomingMessage } from 'node:http'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
@@ -24,8 +24,15 @@ const test = base.extend<{ open: (args: string[], env?: NodeJS.ProcessEnv) => Op
 })
 
 /** Sends the path as it is written. */
-async function status({ hostname, port }: URL, path: string, headers = {}): Promise<number | undefined> {
-  const [response] = (await once(get({ hostname, port, path, headers }), 'response')) as [IncomingMessage]
+async function status(
+  { hostname, port }: URL,
+  path: string,
+  headers = {},
+  method = 'GET',
+): Promise<number | undefined> {
+  const [response] = (await once(request({ hostname, port, path, headers, method }).end(), 'response')) as [
+    IncomingMessage,
+  ]
   response.resume()
   return response.statusCode
 }
@@ -41,13 +48,21 @@ test('pages need the token, and the host’s own Host and Origin', async ({ url,
   const otherLaunch = new URL(await open(['--browser']).url)
   expect(await status(url, url.pathname)).toBe(200)
   expect(await status(url, url.pathname, { origin: url.origin })).toBe(200)
-  expect((await fetch(url)).headers.get('content-security-policy')).toContain("script-src 'self';")
+  const policy = (await fetch(url)).headers.get('content-security-policy')
+  expect(policy).toMatch(/^default-src 'none'; script-src 'self';.* frame-ancestors 'none'$/)
+  expect(policy).not.toMatch(/\*|https?:|unsafe-eval/)
 
   for (const path of ['/', '/index.html', otherLaunch.pathname, `${url.pathname.slice(0, -2)}/`]) {
     expect(await status(url, path), path).toBe(403)
   }
   for (const headers of [{ host: `other.invalid:${url.port}` }, { origin: otherLaunch.origin }, { origin: 'null' }]) {
     expect(await status(url, url.pathname, headers), JSON.stringify(headers)).toBe(403)
+  }
+  // Uploads and downloads go over the socket, so there is no other way in or out.
+  for (const method of ['POST', 'PUT', 'OPTIONS']) {
+    expect([await status(url, '/', {}, method), await status(url, url.pathname, {}, method)], method).toEqual([
+      403, 405,
+    ])
   }
 })
 
@@ -99,6 +114,30 @@ test('without an Electron binary, the command says so in one line and serves a b
   expect((await fetch(await command.url)).status).toBe(200)
   command.stop('SIGTERM')
   expect(await command.ended).toEqual({ status: 0, stderr: expect.stringMatching(/^There is no Electron binary.*\n$/) })
+})
+
+test('markup in names, values, comments and errors stays text on every screen', async ({ app }) => {
+  const { page, cql, schema } = app
+  const markup = '<i id=planted>x</i>'
+  const shows = async (where: string) => {
+    await expect(page.getByRole('tabpanel').getByText(markup).first(), where).toBeAttached()
+    await expect(page.locator('#planted'), where).toHaveCount(0)
+  }
+  await cql.attempt(`CREATE TABLE t ("${markup}" text PRIMARY KEY, v text) WITH comment = '${markup}';
+INSERT INTO t ("${markup}", v) VALUES ('${markup}', '${markup}'); FLUSH;
+SELECT * FROM t; EXPLAIN SELECT * FROM t WHERE v = '${markup}'; SELECT "no${markup}" FROM t;`)
+  await expect(page.getByRole('alert').first()).toContainText(markup)
+  await shows('the console')
+  for (const action of ['Show the rows', 'Show the storage', 'Alter…', 'Create an index…']) {
+    await schema.act('t', action)
+    await expect(page.locator('.n-dropdown')).toHaveCount(0)
+    await shows(action)
+  }
+  for (const action of ['Show the diagram', 'Export the schema']) {
+    await schema.act('ks', action)
+    await expect(page.locator('.n-dropdown')).toHaveCount(0)
+    await shows(action)
+  }
 })
 
 test('a second browser tab takes over, and the first can take back', async ({ app }) => {

@@ -5,7 +5,9 @@ import { expect, test, type App } from './fixtures'
 import { APP, launchDesktop, type DesktopHost } from './hosts/desktop-host'
 import { startOpenCommand } from './hosts/open-command'
 
-test('the page has no Node, runs no inline script, and cannot leave or open a window', async ({ scratch }) => {
+test('the page has no Node, no permission and no inline script, and cannot leave, download or open a window', async ({
+  scratch,
+}) => {
   const { page, electron, quit } = await launchDesktop({ home: scratch })
   try {
     await expect(page.getByRole('heading', { name: 'Sibyl' })).toBeVisible()
@@ -20,6 +22,33 @@ test('the page has no Node, runs no inline script, and cannot leave or open a wi
     expect(violation).toContain('script-src')
     expect(await page.title()).toBe('Sibyl')
     expect(await page.evaluate(() => window.open('about:blank') === null)).toBe(true)
+
+    const refusals = await page.evaluate(async () => {
+      const barred = (start: () => unknown) =>
+        new Promise((resolve) => {
+          document.addEventListener('securitypolicyviolation', (event) => resolve(event.effectiveDirective), {
+            once: true,
+          })
+          start()
+        })
+      return [
+        await barred(() => fetch('data:,').catch(() => undefined)),
+        await barred(() => document.body.append(Object.assign(document.createElement('iframe'), { src: 'data:,' }))),
+        'loadURL' in document.createElement('webview'),
+        await Notification.requestPermission(),
+        (await navigator.permissions.query({ name: 'geolocation' })).state,
+        await navigator.clipboard.readText().catch((error) => error.name),
+      ]
+    })
+    expect(refusals).toEqual(['connect-src', 'frame-src', false, 'denied', 'denied', 'NotAllowedError'])
+
+    const download = await electron.evaluateHandle(({ session }) => ({
+      prevented: new Promise((resolve) =>
+        session.defaultSession.on('will-download', (event) => resolve(event.defaultPrevented)),
+      ),
+    }))
+    await page.evaluate(() => Object.assign(document.createElement('a'), { href: 'data:,', download: 'a' }).click())
+    expect(await download.evaluate(({ prevented }) => prevented)).toBe(true)
 
     const navigation = await electron.evaluateHandle(({ BrowserWindow }) => ({
       prevented: new Promise((resolve) =>
