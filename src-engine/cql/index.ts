@@ -82,7 +82,7 @@ export {
 export { jsonWithoutPasswords, setsPassword, withoutPasswords } from './passwords'
 export { printQualifiedName, printRelation, printTerm, printType, quoteName, quoteString, quoteTypeName } from './print'
 export { printSelect, printSelector } from './print-select'
-export { isName, scan, scanPastComments, unquote, type Lexeme } from './scanner'
+export { countTokens, isName, scan, scanPastComments, unquote, type Lexeme } from './scanner'
 export { splitScript, type ScriptStatement } from './split-script'
 export { tokenize, type Token, type TokenKind } from './tokenize'
 export { GENERIC_TYPE_WORDS, SCALAR_TYPE_WORDS } from './words'

@@ -1,4 +1,5 @@
 import { SibylError, type TextPosition } from '../errors'
+import { MAX_TOKENS, overLimit } from '../limits'
 import type { ExplainStatement, ParsedStatement, SchemaStatement, Statement, TypeSyntax } from './ast'
 import { acceptTableWord, Cursor, parseTableName } from './cursor'
 import { parseCopy } from './parse-copy'
@@ -12,6 +13,7 @@ import { parseAlterType, parseCreateType, parseDropType } from './parse-user-typ
 import { parseAlterView, parseCreateView, parseDropView } from './parse-view'
 import { acceptWrite, parseBatch } from './parse-write'
 import { START_OF_TEXT } from './position'
+import { countTokens } from './scanner'
 
 /** In UTF-16 units. Cassandra's default limit on a request is as many bytes. */
 export const MAX_STATEMENT_LENGTH = 16 * 1024 * 1024
@@ -87,6 +89,10 @@ function parseWhole<Parsed>(
 ): { readonly statement: Parsed; readonly markers: ParsedStatement['markers'] } {
   if (text.length > MAX_STATEMENT_LENGTH) {
     const message = `The statement has ${text.length} characters, and the limit is ${MAX_STATEMENT_LENGTH}`
+    throw new SibylError('invalid', message, origin)
+  }
+  if (text.length > MAX_TOKENS && countTokens(text) > MAX_TOKENS) {
+    const { message } = overLimit('A statement', MAX_TOKENS, 'tokens', 'Bind the values, or send less at once')
     throw new SibylError('invalid', message, origin)
   }
   const cursor = new Cursor(text, origin)

@@ -76,6 +76,12 @@ export function scanPastComments(text: string, from: number): Lexeme {
   return found
 }
 
+export function countTokens(text: string): number {
+  let count = 0
+  for (let at = scanPastComments(text, 0); at.kind !== 'end'; at = scanPastComments(text, at.end)) count++
+  return count
+}
+
 /** Whether it can name a keyspace, a table, a column and so on. `""` cannot. */
 export function isName({ kind, key, start, end, unterminated }: Lexeme): boolean {
   return kind === 'word' ? !RESERVED_WORDS.has(key) : kind === 'quoted-name' && !unterminated && end - start > 2

@@ -1,4 +1,4 @@
-import { once, setMaxListeners } from 'node:events'
+import { EventEmitter, once, setMaxListeners } from 'node:events'
 import type { Socket } from 'node:net'
 import { throwIfCancelled } from '../store'
 import { Semaphore } from '../store/semaphore'
@@ -6,15 +6,29 @@ import { Conversation } from './conversation'
 import type { Line, Service } from './conversation'
 import { encodeFrame, EVENT_STREAM, FRAME_FLAG, FrameSplitter } from './frames'
 import type { Frame, Response } from './frames'
+import { VALUE_BYTES } from './limits'
 import { decompress } from './lz4'
 import type { Endpoint } from './node-tables'
 import { malformed } from './refusal'
-import { parseRequest } from './requests'
+import { countParts, parseRequest } from './requests'
 import { asRefusal, errorResponse } from './responses'
+import type { ServedStatement } from './statement'
 
 const NO_TRACING = 'Sibyl records no traces. Put EXPLAIN ANALYZE before a query to see what it does.'
 /** How long a client has to read the error that ends its connection. */
 const FAREWELL_MILLISECONDS = 2000
+/** What a request takes in memory while it waits, beside its body and its values. */
+const REQUEST_BYTES = 2000
+
+/** How a connection shares the server's memory. */
+export interface Budget {
+  /** Whether no connection may take a request. When that ends, `takeRequests` is called. */
+  readonly isSpent: boolean
+  /** Called whenever the connection's `heldBytes` may have risen. */
+  grew(connection: ClientConnection): void
+  /** Called when it closes, and whenever it then holds less. */
+  lingers(connection: ClientConnection): void
+}
 
 /** One client's socket. It is read only as fast as the client's requests are answered and it takes the answers. */
 export class ClientConnection implements Line {
@@ -23,17 +37,20 @@ export class ClientConnection implements Line {
   private readonly conversation: Conversation
   private readonly splitter: FrameSplitter = new FrameSplitter()
   private readonly reads: Semaphore
+  /** How many runs each running statement has. */
+  private readonly running: Map<ServedStatement, number> = new Map()
+  /** Has `room` whenever a read that waits for it should look again. */
+  private readonly changes: EventEmitter = new EventEmitter()
   private unanswered: number = 0
   private unansweredBytes: number = 0
   private rowBytes: number = 0
   private isEnding: boolean = false
   private deadline: NodeJS.Timeout
 
-  /** `onGrowth` is called whenever `heldBytes` may have risen. */
   constructor(
     private readonly socket: Socket,
     private readonly service: Service,
-    private readonly onGrowth: () => void,
+    private readonly budget: Budget,
   ) {
     const { limits } = service
     const closed = new AbortController()
@@ -43,32 +60,34 @@ export class ClientConnection implements Line {
     this.conversation = new Conversation(service, this)
     this.reads = new Semaphore(limits.reads)
     this.deadline = setTimeout(() => this.conversation.isReady || this.close(), limits.greetingMilliseconds)
-    socket.setMaxListeners(0)
+    this.changes.setMaxListeners(0)
     socket.on('data', (chunk: Buffer) => {
       if (this.isEnding) return
       this.splitter.push(chunk)
       this.takeRequests()
-      onGrowth()
+      budget.grew(this)
     })
-    socket.on('drain', () => this.takeRequests())
+    socket.on('drain', () => this.proceed())
     socket.on('error', () => this.close())
     socket.on('close', () => {
       clearTimeout(this.deadline)
+      this.close()
       closed.abort()
     })
   }
 
-  /** Requests that have not been answered, rows being made or written, and answers that the client has not taken. */
+  /** Unanswered requests, their statements, rows being made or written, and answers that the client has not taken. */
   get heldBytes(): number {
-    return this.socket.destroyed
-      ? 0
-      : this.splitter.buffered + this.unansweredBytes + this.rowBytes + this.socket.writableLength
+    const { socket, splitter } = this
+    return this.unansweredBytes + this.rowBytes + (socket.destroyed ? 0 : splitter.buffered + socket.writableLength)
   }
 
   /** Writes and schema changes that have begun go on. */
   close(): void {
     this.isEnding = true
     this.socket.destroy()
+    this.splitter.clear()
+    this.budget.lingers(this)
   }
 
   sendSchemaEvent(event: Response): void {
@@ -77,31 +96,34 @@ export class ClientConnection implements Line {
 
   hold(bytes: number): void {
     this.rowBytes += bytes
-    if (bytes > 0) this.onGrowth()
+    if (bytes > 0) this.budget.grew(this)
+  }
+
+  use(statement: ServedStatement, change: 1 | -1): void {
+    const runs = (this.running.get(statement) ?? 0) + change
+    if (runs > 0) this.running.set(statement, runs)
+    else this.running.delete(statement)
+    if (runs === Math.max(change, 0)) this.hold(change * statement.bytes)
   }
 
   inTurn(task: () => Promise<Response>): Promise<Response> {
     const { socket, signal } = this
     return this.reads.run(async () => {
-      while (socket.writableNeedDrain) await once(socket, 'drain', { signal })
+      while (socket.writableNeedDrain || this.rowBytes >= this.service.limits.frameBytes)
+        await once(this.changes, 'room', { signal })
       throwIfCancelled(signal)
       return task()
     }, signal)
   }
 
-  private get frameLimit(): number {
-    const { frameBytes, greetingBytes } = this.service.limits
-    return this.conversation.isReady ? frameBytes : greetingBytes
-  }
-
-  private takeRequests(): void {
+  takeRequests(): void {
     const { socket, splitter } = this
     const { requests, frameBytes } = this.service.limits
     try {
       while (!this.isEnding) {
         const isFull =
           this.unanswered >= requests || this.unansweredBytes + this.rowBytes >= frameBytes || socket.writableNeedDrain
-        if (isFull) return void socket.pause()
+        if (isFull || this.budget.isSpent) return void socket.pause()
         const frame = splitter.next(this.frameLimit)
         if (!frame) return void socket.resume()
         this.begin(this.unpacked(frame))
@@ -109,6 +131,17 @@ export class ClientConnection implements Line {
     } catch (error) {
       this.refuse(splitter.stream, error)
     }
+  }
+
+  private get frameLimit(): number {
+    const { frameBytes, greetingBytes } = this.service.limits
+    return this.conversation.isReady ? frameBytes : greetingBytes
+  }
+
+  private proceed(): void {
+    if (this.socket.destroyed) return this.budget.lingers(this)
+    this.changes.emit('room')
+    this.takeRequests()
   }
 
   private unpacked(frame: Frame): Frame {
@@ -119,7 +152,6 @@ export class ClientConnection implements Line {
 
   private begin(frame: Frame): void {
     const { stream, flags } = frame
-    const { length } = frame.body
     const send = (answer: Response): void =>
       this.send(
         stream,
@@ -127,16 +159,19 @@ export class ClientConnection implements Line {
       )
     const refuse = (error: unknown): void => this.refuse(stream, error)
     try {
-      const answer = this.conversation.answer(parseRequest(frame))
+      const request = parseRequest(frame)
+      const answer = this.conversation.answer(request)
       if (!(answer instanceof Promise)) return send(answer)
+      const length = REQUEST_BYTES + frame.body.length + countParts(request) * VALUE_BYTES
       this.unanswered++
       this.unansweredBytes += length
       const finish = (): void => {
         this.unanswered--
         this.unansweredBytes -= length
-        this.takeRequests()
+        this.proceed()
       }
       void answer.then(send).catch(refuse).then(finish)
+      this.budget.grew(this)
     } catch (error) {
       refuse(error)
     }
@@ -163,6 +198,6 @@ export class ClientConnection implements Line {
       process.nextTick(() => socket.uncork())
     }
     socket.write(frame)
-    this.onGrowth()
+    this.budget.grew(this)
   }
 }

@@ -5,6 +5,7 @@ import type { Response } from './frames'
 import { CQL_VERSION, withNodeTables } from './node-tables'
 import type { Endpoint } from './node-tables'
 import { malformed } from './refusal'
+import { Renewals } from './renewals'
 import type { Parameters, Request } from './requests'
 import { keyspaceResult, response } from './responses'
 import { givesRows, runStatement } from './run-statement'
@@ -39,6 +40,7 @@ export class Conversation {
   wantsSchemaEvents: boolean = false
   private awaited: 'STARTUP' | 'AUTH_RESPONSE' | undefined = 'STARTUP'
   private keyspace: string | undefined = undefined
+  private readonly renewals: Renewals = new Renewals()
 
   constructor(
     private readonly service: Service,
@@ -59,7 +61,7 @@ export class Conversation {
       const expected = this.awaited ? `expecting ${this.awaited}` : 'the connection is already initialized'
       throw malformed(`Unexpected message ${kind}, ${expected}`)
     }
-    const caller: Caller = { keyspace: this.keyspace, endpoint: this.line.endpoint }
+    const caller: Caller = { keyspace: this.keyspace, endpoint: this.line.endpoint, renewals: this.renewals }
     switch (kind) {
       case 'STARTUP':
         return this.start(request.options)

@@ -58,6 +58,11 @@ export class FrameSplitter {
     return this.end - this.start
   }
 
+  clear(): void {
+    this.bytes = Buffer.alloc(0)
+    this.start = this.end = 0
+  }
+
   push(chunk: Buffer): void {
     const { buffered } = this
     if (buffered > 0 && this.end + chunk.length <= this.bytes.length) {

@@ -1,4 +1,4 @@
 export { generatePassword, isLoopback, USER } from './access'
 export { DATA_CENTRE } from './node-tables'
-export { ProtocolServer } from './server'
+export { checkCanListen, ProtocolServer } from './server'
 export type { ServerOptions } from './server'

@@ -1,5 +1,8 @@
 const MIB = 2 ** 20
 
+/** What a bound value takes in memory, beside its bytes. */
+export const VALUE_BYTES = 200
+
 /** What bounds the server's memory. */
 export interface Limits {
   readonly connections: number
@@ -17,8 +20,15 @@ export interface Limits {
   readonly pageBytes: number
   /** A result that cannot be paged fails above this. */
   readonly resultBytes: number
-  /** Requests, rows and unsent answers of all connections. Above it, the one that holds the most is closed. */
+  /**
+   * Requests, running statements, rows and unsent answers of all connections. Above it, the one that holds the most is
+   * closed. What closed ones still hold counts too, and no request is taken until enough of that is done.
+   */
   readonly heldBytes: number
+  /** The texts of prepared statements. */
+  readonly preparedBytes: number
+  /** Compiled statements that are kept for their next run. */
+  readonly compiledBytes: number
 }
 
 export const LIMITS: Limits = {
@@ -31,4 +41,6 @@ export const LIMITS: Limits = {
   pageBytes: 4 * MIB,
   resultBytes: 128 * MIB,
   heldBytes: 256 * MIB,
+  preparedBytes: 16 * MIB,
+  compiledBytes: 64 * MIB,
 }

@@ -25,6 +25,11 @@ export class Recent<Value> {
     }
   }
 
+  clear(): void {
+    this.entries.clear()
+    this.weight = 0
+  }
+
   delete(key: string): void {
     this.weight -= this.entries.get(key)?.weight ?? 0
     this.entries.delete(key)

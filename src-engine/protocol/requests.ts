@@ -1,4 +1,5 @@
 import type { BatchStatement } from '../cql'
+import { MAX_TOKENS, overLimit } from '../limits'
 import type { Bound } from '../query/terms/scope'
 import { toWriteTime } from '../storage'
 import type { WriteTime } from '../storage'
@@ -25,6 +26,9 @@ const BATCH_TYPES: readonly BatchStatement['type'][] = ['logged', 'unlogged', 'c
 const HAS = { values: 0x01, pageSize: 0x04, pagingState: 0x08, serial: 0x10, timestamp: 0x20, names: 0x40 } as const
 /** Cassandra takes it for no timestamp, and some drivers send it so. */
 const NO_TIMESTAMP = -(2n ** 63n)
+
+/** More markers than this cannot be among a batch's tokens. */
+const MOST_VALUES = MAX_TOKENS / 2
 
 export interface Parameters {
   readonly consistency: (typeof CONSISTENCY_LEVELS)[number]
@@ -79,7 +83,7 @@ export function parseRequest({ flags, opcode, body }: Frame): Request {
       return { kind: 'EXECUTE', source: reader.shortBytes(), parameters: readParameters(reader) }
     case OPCODE.batch: {
       const type = byCode(BATCH_TYPES, reader.byte(), 'a batch type')
-      return { kind: 'BATCH', type, entries: reader.list(() => readEntry(reader)), parameters: readParameters(reader) }
+      return { kind: 'BATCH', type, entries: readEntries(reader), parameters: readParameters(reader) }
     }
     default:
       throw malformed(`Unknown opcode ${opcode} for a request`)
@@ -89,6 +93,21 @@ export function parseRequest({ flags, opcode, body }: Frame): Request {
 function byCode<Item>(items: readonly Item[], code: number, what: string): Item {
   if (code >= items.length) throw malformed(`Unknown code ${code} for ${what}`)
   return items[code]
+}
+
+/** How many values and statements the request has. */
+export function countParts(request: Request): number {
+  if (request.kind === 'BATCH') return request.entries.reduce((sum, { values }) => sum + 1 + values.length, 0)
+  return 'parameters' in request ? request.parameters.values.length : 0
+}
+
+function readEntries(reader: BodyReader): BatchEntry[] {
+  let count = 0
+  return reader.list(() => {
+    const entry = readEntry(reader)
+    if ((count += entry.values.length) > MOST_VALUES) throw overLimit('A batch', MOST_VALUES, 'bound values')
+    return entry
+  })
 }
 
 function readEntry(reader: BodyReader): BatchEntry {

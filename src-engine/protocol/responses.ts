@@ -1,6 +1,7 @@
 import type { ArithmeticOperator } from '../cql'
 import { toErrorData } from '../errors'
 import type { ErrorCode } from '../errors'
+import { overLimit } from '../limits'
 import { OPERATOR_NAMES } from '../query/terms/operators'
 import type { TypeSpec } from '../types'
 import { bodyOf } from './body'
@@ -14,6 +15,8 @@ import { writeType } from './type-option'
 
 const KIND = { void: 1, rows: 2, keyspace: 3, prepared: 4, schemaChange: 5 } as const
 const METADATA = { oneTable: 0x01, morePages: 0x02, none: 0x04 } as const
+
+const MOST_LISTED_BYTES = 16 * 2 ** 20
 
 const ERROR_CODES: Readonly<Partial<Record<ErrorCode, number>>> = {
   syntax: ERROR.syntax,
@@ -47,6 +50,8 @@ export function listColumns(columns: readonly Column[]): ColumnList {
       if (!shared || place === 0) for (const part of [keyspace, table]) out.string(part)
       out.string(name)
       writeType(out, type)
+      // Each column spells its whole type.
+      if (out.length > MOST_LISTED_BYTES) throw overLimit('The names and types of columns', MOST_LISTED_BYTES, 'bytes')
     }),
   )
   return { flags: shared ? METADATA.oneTable : 0, count: columns.length, bytes }

@@ -10,6 +10,7 @@ import { bodyOf } from './body'
 import { bindValues } from './bound-values'
 import { awaitClients, followClient } from './client-time'
 import type { Response } from './frames'
+import { VALUE_BYTES } from './limits'
 import type { Limits } from './limits'
 import { withNodeTables } from './node-tables'
 import { ERROR, Refusal } from './refusal'
@@ -34,6 +35,8 @@ export interface Client {
   readonly signal: AbortSignal
   /** Counts the bytes of rows being made or written against the server's memory. A negative number frees them. */
   hold(bytes: number): void
+  /** Counts a compiled statement likewise, once for all its runs. Each start (1) must be followed by an end (-1). */
+  use(statement: ServedStatement, change: 1 | -1): void
 }
 
 /** Whether the answer can be much larger than the request. */
@@ -54,19 +57,24 @@ export function runStatement(
     held += bytes
     client.hold(bytes)
   }
-  return runHolding(engine, served, parameters, { signal: client.signal, hold }).finally(() => client.hold(-held))
+  client.use(served, 1)
+  return runHolding(engine, served, parameters, { signal: client.signal, hold }).finally(() => {
+    client.use(served, -1)
+    client.hold(-held)
+  })
 }
 
 async function runHolding(
   engine: Engine,
   served: ServedStatement,
   parameters: Parameters,
-  { signal, hold }: Client,
+  { signal, hold }: Omit<Client, 'use'>,
 ): Promise<Response> {
   const buffer = new RowBuffer(engine.limits.resultBytes, hold)
   const { parsed, prepared, origin } = served
   const { statement } = parsed
   const values = bindValues(served.variables, parameters)
+  for (const value of values) if (Array.isArray(value)) hold(value.length * VALUE_BYTES)
   const run = (options: RunOptions): Promise<Result<RowSpan>> =>
     engine.executor.run(() => prepared, values, buffer.shape, { keyspace: prepared.keyspace }, options)
   if (statement.kind === 'describe') return describeResult(engine, served, statement, buffer)
@@ -89,6 +97,7 @@ async function runHolding(
       pageSize,
       pagingState,
       signal,
+      hold,
       endsPage: pageSize !== undefined && pagesByKey(served) ? endsPage : undefined,
     }
   }

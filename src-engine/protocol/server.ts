@@ -8,6 +8,7 @@ import type { Executor } from '../query/executor'
 import type { Schema } from '../schema'
 import { checkExposure } from './access'
 import { ClientConnection } from './connection'
+import { Connections } from './connections'
 import type { Service } from './conversation'
 import { LIMITS } from './limits'
 import type { Limits } from './limits'
@@ -25,11 +26,34 @@ export interface ServerOptions {
   readonly password: string | null
   /** Called after a statement has changed the schema. */
   readonly onSchemaChange?: () => void
+  /** Gets the store's own warnings while it serves. A driver would show nobody those that came with its own queries. */
+  readonly onWarning?: (warning: string) => void
   readonly limits?: Partial<Limits>
 }
 
 function spell({ host, port }: Endpoint): string {
   return `${isIPv6(host) ? `[${host}]` : host}:${port}`
+}
+
+async function listen(listener: Server, { host: given, port, password }: ServerOptions): Promise<void> {
+  const host = given || '127.0.0.1'
+  try {
+    const { address } = await lookup(host)
+    checkExposure(address, password)
+    await once(listener.listen(port, address), 'listening')
+  } catch (error) {
+    if (error instanceof SibylError) throw error
+    const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE'
+    const cause = isTaken ? 'another program has that port. Choose another' : toErrorData(error).message
+    throw new SibylError('io', `Cannot listen on ${spell({ host, port })}: ${cause}`)
+  }
+}
+
+/** Throws as `ProtocolServer.start` would, and needs no database. */
+export async function checkCanListen(options: ServerOptions): Promise<void> {
+  const listener = createServer((socket) => socket.destroy())
+  await listen(listener, options)
+  await new Promise((resolve) => listener.close(resolve))
 }
 
 /** Serves a database over Cassandra's native protocol v4, on the calling thread. */
@@ -39,7 +63,8 @@ export class ProtocolServer implements Service {
   readonly statements: Statements
   readonly password: string | null
   private readonly listener: Server = createServer({ noDelay: true, keepAlive: true }, (socket) => this.accept(socket))
-  private readonly connections: Set<ClientConnection> = new Set()
+  private readonly connections: Connections
+  private stopWarning: (() => void) | undefined = undefined
   private announced: Schema
 
   private constructor(
@@ -48,7 +73,8 @@ export class ProtocolServer implements Service {
   ) {
     this.executor = executor
     this.limits = { ...LIMITS, ...options.limits }
-    this.statements = new Statements(executor.store)
+    this.statements = new Statements(executor.store, this.limits)
+    this.connections = new Connections(this.limits)
     this.password = options.password
     this.announced = executor.store.schema
     this.listener.maxConnections = this.limits.connections
@@ -56,19 +82,9 @@ export class ProtocolServer implements Service {
 
   /** Resolves once clients can connect. */
   static async start(database: HostedDatabase, options: ServerOptions): Promise<ProtocolServer> {
-    const { port, password } = options
-    const host = options.host || '127.0.0.1'
     const server = new ProtocolServer(database, options)
-    try {
-      const { address } = await lookup(host)
-      checkExposure(address, password)
-      await once(server.listener.listen(port, address), 'listening')
-    } catch (error) {
-      if (error instanceof SibylError) throw error
-      const isTaken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE'
-      const cause = isTaken ? 'another program has that port. Choose another' : toErrorData(error).message
-      throw new SibylError('io', `Cannot listen on ${spell({ host, port })}: ${cause}`)
-    }
+    await listen(server.listener, options)
+    if (options.onWarning) server.stopWarning = server.executor.store.warnings.listen(options.onWarning)
     // Failing to accept one client, as for want of file handles, must not end the others.
     server.listener.on('error', (): void => {})
     return server
@@ -86,9 +102,7 @@ export class ProtocolServer implements Service {
 
   /** What the connections hold of requests and answers. */
   get heldBytes(): number {
-    let sum = 0
-    for (const connection of this.connections) sum += connection.heldBytes
-    return sum
+    return this.connections.heldBytes
   }
 
   /** Call it after changing the schema other than through a client. */
@@ -98,27 +112,19 @@ export class ProtocolServer implements Service {
     if (schema === announced) return
     this.announced = schema
     for (const event of eventsBetween(announced, schema).map(schemaChangeEvent))
-      for (const connection of this.connections) connection.sendSchemaEvent(event)
+      for (const connection of this.connections.open) connection.sendSchemaEvent(event)
     this.options.onSchemaChange?.()
   }
 
   /** Frees the port and drops the clients. The database stays open. */
   async close(): Promise<void> {
     const closed = new Promise((resolve) => this.listener.close(resolve))
-    for (const connection of this.connections) connection.close()
+    for (const connection of this.connections.open) connection.close()
+    this.stopWarning?.()
     await closed
   }
 
   private accept(socket: Socket): void {
-    const connection = new ClientConnection(socket, this, () => this.shedLoad(connection))
-    this.connections.add(connection)
-    socket.on('close', () => this.connections.delete(connection))
-  }
-
-  private shedLoad(grown: ClientConnection): void {
-    const { connections, limits } = this
-    if (grown.heldBytes * limits.connections <= limits.heldBytes) return
-    while (this.heldBytes > limits.heldBytes)
-      [...connections].reduce((most, next) => (next.heldBytes > most.heldBytes ? next : most)).close()
+    this.connections.open.add(new ClientConnection(socket, this, this.connections))
   }
 }

@@ -8,7 +8,7 @@ import { SelectPlan } from '../query/select/select-plan'
 import { useOfMarker } from '../query/terms/compile-term'
 import type { MarkerUse } from '../query/terms/compile-term'
 import { WritePlan } from '../query/write/write-plan'
-import { columnsOf, keyspaceOf } from '../schema'
+import { columnsOf, findTable, keyspaceOf } from '../schema'
 import type { Store } from '../store'
 import type { Variable } from './bound-values'
 import { nodeTable } from './node-tables'
@@ -35,6 +35,14 @@ const SERVED: ReadonlySet<Statement['kind']> = new Set([
 
 const BATCH = { keyspace: '[batch]', table: '[batch]' }
 
+/** The most memory that each takes in a compiled statement, by measurement. */
+const BYTES = { character: 4, token: 200, selectorToken: 1000, part: 4000, column: 1000 } as const
+
+export interface TextSize {
+  readonly characters: number
+  readonly tokens: number
+}
+
 /** A client's statement, compiled for one schema. */
 export interface ServedStatement {
   readonly parsed: ParsedStatement
@@ -47,6 +55,9 @@ export interface ServedStatement {
   readonly columns: ColumnList
   /** False for a read of a system table, whose rows are found for each run. */
   readonly isReusable: boolean
+  readonly text: TextSize
+  /** About how much memory it takes. */
+  readonly bytes: number
 }
 
 /** The parts of a statement that each read or write one table. */
@@ -69,6 +80,7 @@ export function partsOf(statement: Statement): readonly (SelectStatement | Write
 export function compileStatement(
   store: Store,
   parsed: ParsedStatement,
+  text: TextSize,
   inUse: string | undefined,
   endpoint: Endpoint,
 ): ServedStatement {
@@ -106,7 +118,18 @@ export function compileStatement(
     plan instanceof SelectPlan
       ? listColumns(plan.layout.typedColumns.map(({ name, type }) => ({ ...origin, name, type: type.spec })))
       : NO_COLUMNS
-  return { parsed, prepared, variables, origin, columns, isReusable: !system }
+  const bytes = bytesOf(parts, text, prepared) + columns.bytes.length
+  return { parsed, prepared, variables, origin, columns, isReusable: !system, text, bytes }
+}
+
+function bytesOf(parts: ReturnType<typeof partsOf>, text: TextSize, { schema, keyspace }: Prepared): number {
+  let bytes = text.characters * BYTES.character + text.tokens * BYTES.token + BYTES.part
+  for (const part of parts) {
+    const takesAll = part.kind === 'select' ? part.items.length === 0 : part.kind === 'insert' && part.json
+    const table = takesAll ? findTable(schema, keyspaceOf(part.table, keyspace), part.table.name) : undefined
+    bytes += BYTES.part + (table?.columns.length ?? 0) * BYTES.column
+  }
+  return bytes
 }
 
 /** Puts each marker that has been compiled at its place in `variables`. */

@@ -69,7 +69,8 @@ export class Executor {
     try {
       const statement = prepared()
       const { plan } = statement
-      const scope = this.scopeOf(statement, values)
+      const plain = this.scopeOf(statement, values)
+      const scope = timestamp === undefined && !hold ? plain : { ...plain, timestamp, hold }
       if (plan instanceof SelectPlan) {
         const work = noWork()
         const check = (): void => lifetime.check(signal)
@@ -83,11 +84,7 @@ export class Executor {
         return await this.explain(plan, statement.keyspace, { store, scope, work: noWork(), options, check }, shape)
       }
       if (plan instanceof WritePlan) {
-        const answer = await plan.run(
-          store,
-          timestamp === undefined && !hold ? scope : { ...scope, timestamp, hold },
-          signal,
-        )
+        const answer = await plan.run(store, scope, signal)
         if (answer) return this.withRows(answer, shape, scope)
       } else if (plan.kind === 'describe') {
         return this.withRows(describe(store.schema, plan, statement.keyspace), shape, scope)

@@ -19,6 +19,7 @@ import { TemporarySnapshots, writeSnapshot } from './snapshot'
 import { TableFiles } from './table-files'
 import { TableStore } from './table-store'
 import { Upkeep } from './upkeep'
+import { Warnings } from './warnings'
 import { WriteGate } from './write-gate'
 import { decodeWrites } from './write-record'
 
@@ -55,7 +56,7 @@ export class Store {
     /** A temporary snapshot has none, since it lies in a directory that is locked. */
     private readonly lock: DirectoryLock | undefined,
     /** What the next statement's result has to tell. */
-    readonly warnings: Set<string>,
+    readonly warnings: Warnings,
     { files, clock, runner, viewFilter }: StoreOptions,
   ) {
     this.files = files
@@ -86,7 +87,14 @@ export class Store {
   static async open(directory: string, options: StoreOptions): Promise<Store> {
     const { settings, warnings } = readSettings(options.files, directory)
     const { lock, manifest } = await claimDirectory(options.files, directory, options.create)
-    const store = new Store(directory, { ...settings, ...options.settings }, manifest, lock, new Set(warnings), options)
+    const store = new Store(
+      directory,
+      { ...settings, ...options.settings },
+      manifest,
+      lock,
+      new Warnings(warnings),
+      options,
+    )
     try {
       await store.rebuildUnusableIndexes()
     } catch (error) {
@@ -101,7 +109,7 @@ export class Store {
   static withoutFiles(schema: Schema, options: StoreOptions): Store {
     const tables = Object.fromEntries(storedTables(schema).map(({ id }) => [id, NO_FILES]))
     const settings = { ...DEFAULT_SETTINGS, ...options.settings }
-    return new Store('', settings, { ...EMPTY_MANIFEST, schema, tables }, undefined, new Set(), options)
+    return new Store('', settings, { ...EMPTY_MANIFEST, schema, tables }, undefined, new Warnings(), options)
   }
 
   /** Makes encoded writes visible, with their derived rows, and logs nothing. */
@@ -217,7 +225,7 @@ export class Store {
       const runner: JobRunner = { run: (...job) => place.runner.run(...job), close: () => Promise.resolve() }
       const options = { create: false, files, clock: { now: (): number => moment }, runner, viewFilter }
       const settings = { ...this.settings, syncPeriod: SNAPSHOT_SYNC_PERIOD }
-      const snapshot = new Store(target, settings, readManifest(files, target), undefined, new Set(), options)
+      const snapshot = new Store(target, settings, readManifest(files, target), undefined, new Warnings(), options)
       try {
         return await task(snapshot)
       } finally {

@@ -23,6 +23,8 @@ export interface DirectoryListener {
   reopened(cause: string): void
   /** The worker died, and the directory could not be opened again. The client is closed. */
   lost(error: ErrorData): void
+  /** Of the store's background work, while drivers can connect. At other times it comes with the next result. */
+  warned?(warning: string): void
 }
 
 type Remote = BirpcReturn<DirectoryCalls, DirectoryEvents>
@@ -143,6 +145,7 @@ export class DirectoryClient {
         scriptUpdated: (task, update) => this.updateListeners.get(task)?.(update),
         progressed: (task, progress) => this.progressListeners.get(task)?.(progress),
         schemaChanged: (schema) => this.setSchema(schema),
+        warned: (warning) => this.listener.warned?.(warning),
       },
       {
         post: (message) => worker.postMessage(message),

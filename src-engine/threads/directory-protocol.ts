@@ -67,4 +67,6 @@ export interface DirectoryEvents {
   scriptUpdated(task: number, update: ScriptUpdate): void
   progressed(task: number, progress: Progress): void
   schemaChanged(schema: Schema): void
+  /** Of the store's background work, while drivers can connect. */
+  warned(warning: string): void
 }

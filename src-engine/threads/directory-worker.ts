@@ -46,7 +46,7 @@ const client = createBirpc<DirectoryEvents, DirectoryCalls>(
   {
     post: (message) => port.postMessage(message),
     on: (listener) => port.on('message', listener),
-    eventNames: ['scriptUpdated', 'progressed', 'schemaChanged'],
+    eventNames: ['scriptUpdated', 'progressed', 'schemaChanged', 'warned'],
   },
 )
 
@@ -87,7 +87,8 @@ async function startServing(port: number, given: string | undefined): Promise<Se
   const { DATA_CENTRE, generatePassword, ProtocolServer, USER } = await import('../protocol')
   const password = given ?? (process.env.SIBYL_PASSWORD || generatePassword())
   await stopServing()
-  server = await ProtocolServer.start(opened(), { port, password, onSchemaChange: announceSchema })
+  const onWarning = (warning: string): void => void client.warned(warning)
+  server = await ProtocolServer.start(opened(), { port, password, onSchemaChange: announceSchema, onWarning })
   return { ...server.endpoint, dataCentre: DATA_CENTRE, user: USER, password }
 }
 

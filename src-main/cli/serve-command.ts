@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { printable } from '../../src-engine/plan/show'
-import { generatePassword, isLoopback, ProtocolServer, USER } from '../../src-engine/protocol'
+import { checkCanListen, generatePassword, isLoopback, ProtocolServer, USER } from '../../src-engine/protocol'
 import { openWithWorkers } from '../../src-engine/threads/open'
 import { stopSignal } from './stop-signal'
 
@@ -15,13 +15,12 @@ export async function runServe(directory: string, { host, port, auth }: ServeCom
   const stopped = once(stopSignal(), 'abort')
   const given = process.env.SIBYL_PASSWORD
   const password = auth ? given || generatePassword() : null
+  // Before the directory is made, so that a refusal leaves nothing behind.
+  await checkCanListen({ host, port, password })
   const database = await openWithWorkers(directory)
   try {
-    const server = await ProtocolServer.start(database, { host, port, password })
-    // A driver's first queries are its own, and it would show nobody their warnings.
-    const { warnings } = database.executor.store
-    for (const warning of warnings) console.error(`Warning: ${printable(warning)}`)
-    warnings.clear()
+    const onWarning = (warning: string): void => console.error(`Warning: ${printable(warning)}`)
+    const server = await ProtocolServer.start(database, { host, port, password, onWarning })
     if (!isLoopback(server.endpoint.host))
       console.error('Warning: other machines can connect, and neither the password nor the data is encrypted.')
     if (auth && !given) console.error(`user: ${USER}\npassword: ${password}`)

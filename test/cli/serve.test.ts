@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
+import { existsSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { expect, onTestFinished, test } from 'vitest'
 import { connectDriver } from '../protocol/served'
@@ -32,12 +34,27 @@ test('it shows a password of its own, and what it acknowledged outlasts a kill',
 test('it takes SIBYL_PASSWORD without showing it, names a port that is taken, and stops when told', async () => {
   const { child, port } = await startServe(scratchFolder(), 'given')
   await connectDriver(port, { credentials: { username: 'sibyl', password: 'given' } })
-  expect(sibyl('serve', scratchFolder(), '--port', String(port))).toEqual({
+  const unmade = join(scratchFolder(), 'data')
+  expect(sibyl('serve', unmade, '--port', String(port))).toEqual({
     status: 1,
     stdout: '',
     stderr: `Error: Cannot listen on 127.0.0.1:${port}: another program has that port. Choose another\n`,
   })
+  expect(existsSync(unmade)).toBe(false)
   child.kill('SIGTERM')
   const [said, [status]] = await Promise.all([child.stderr.toArray(), once(child, 'exit')])
   expect([said, status]).toEqual([[], process.platform === 'win32' ? null : 0])
+})
+
+test('without a password it refuses an address that others can reach, and makes no directory', () => {
+  const unmade = join(scratchFolder(), 'data')
+  const { status, stderr } = sibyl('serve', unmade, '--no-auth', '--host', '0.0.0.0', '--port', '0')
+  expect([status, stderr, existsSync(unmade)]).toEqual([1, expect.stringContaining('loopback only'), false])
+})
+
+test("it prints the store's own warnings", async () => {
+  const directory = scratchFolder()
+  writeFileSync(join(directory, 'sibyl.yaml'), 'num_tokens: 16')
+  const { child } = await startServe(directory, 'given')
+  expect(String(await once(child.stderr, 'data'))).toMatch(/^Warning: .*num_tokens has no effect/)
 })

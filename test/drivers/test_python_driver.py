@@ -176,6 +176,22 @@ class PythonDriver(Served):
         result = self.session.execute(f"CREATE CUSTOM INDEX ON warned (v) USING {SASI}")
         self.assertIn("SASI", " ".join(result.response_future.warnings))
 
+    def test_stale_statement_stores_nothing(self):
+        insert = "INSERT INTO remade (k, v, p) VALUES (1, ?, ?)"
+        self.rows("CREATE TYPE grown (x int)")
+        self.rows("CREATE TABLE remade (k int PRIMARY KEY, v int, p frozen<grown>)")
+        stale = self.session.prepare(insert)
+        self.rows("ALTER TYPE grown ADD y int")
+        self.rows(stale, [7, (1,)])
+        self.assertEqual(self.rows("SELECT v, p.x, p.y FROM remade"), [(7, 1, None)])
+        self.rows("DROP TABLE remade")
+        self.rows("CREATE TABLE remade (k int PRIMARY KEY, v float, p frozen<grown>)")
+        with self.assertRaisesRegex(cassandra.InvalidRequest, "markers have changed"):
+            self.rows(stale, [7, (1,)])
+        self.assertEqual(self.rows("SELECT v FROM remade"), [])
+        self.rows(self.session.prepare(insert), [7, (1, 2)])
+        self.assertEqual(self.rows("SELECT v FROM remade"), [(7.0,)])
+
     def test_statement_is_prepared_again_after_a_restart(self):
         self.rows("CREATE TABLE kept (k int PRIMARY KEY)")
         self.rows("INSERT INTO kept (k) VALUES (7)")

@@ -40,6 +40,19 @@ export function queryBody(cql: string, parameters = {}) {
   })
 }
 
+/** With its length, as a request has it. */
+export function idOf({ body }) {
+  return body.subarray(4, 6 + body.readUInt16BE(4))
+}
+
+export function execute(prepared, parameters = {}) {
+  const body = bodyOf((out) => {
+    out.raw(idOf(prepared))
+    writeParameters(out, parameters)
+  })
+  return frame(OPCODE.execute, body)
+}
+
 export function errorOf({ opcode, body }) {
   if (opcode !== OPCODE.error) return undefined
   const reader = new BodyReader(body)

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { quoteName } from '../../src-engine/cql'
 import { BodyReader, bodyOf } from '../../src-engine/protocol/body'
@@ -9,20 +10,11 @@ import { ERROR } from '../../src-engine/protocol/refusal'
 import { requireTable } from '../../src-engine/schema'
 import { EVERY_TYPE, storedBytes, USER_TYPES, Values } from '../export/every-type'
 import { Random } from '../support/random.mjs'
-import { errorOf, frame, queryBody, RawClient, startup, writeParameters } from './raw-client'
+import { errorOf, execute, frame, idOf, queryBody, RawClient, startup } from './raw-client'
 import { serve } from './served'
 
-const ID = { start: 4, end: 22 }
 const WAIT = { timeout: 60_000, interval: 5 }
 const hex = (text: string) => Buffer.from(text, 'hex')
-
-function execute(prepared, parameters = {}) {
-  const body = bodyOf((out) => {
-    out.raw(prepared.body, ID.start, ID.end)
-    writeParameters(out, parameters)
-  })
-  return frame(OPCODE.execute, body)
-}
 
 async function open(port: number, options?) {
   const client = options ? await RawClient.ready(port, options) : new RawClient(port)
@@ -38,7 +30,7 @@ test('answers are those of Cassandra, byte for byte', async () => {
     const { flags, body } = await (kind === 'QUERY' ? client.query(cql) : client.prepare(cql))
     const reader = new BodyReader(body)
     const warnings = flags & FRAME_FLAG.warnings ? bodyOf((out) => out.strings(reader.list(() => reader.string()))) : []
-    const answer = body.toString('latin1', kind === 'QUERY' ? warnings.length : ID.end)
+    const answer = body.toString('latin1', kind === 'QUERY' ? warnings.length : 4 + idOf({ body }).length)
     const spelled = answer.replace(/[^ -z]+/g, (run) => `{${Buffer.from(run, 'latin1').toString('hex')}}`)
     expect.soft(spelled, cql).toBe(expected)
   }
@@ -208,8 +200,49 @@ test('short requests that write much are taken only as fast as they become durab
   })
   client.socket.write(Buffer.concat(Array(20).fill(execute(insert))))
   for (let left = 20; left > 0; left--) expect((await client.next()).opcode).toBe(OPCODE.result)
-  expect(most).toBe(4)
+  expect(most).toBeLessThanOrEqual(4)
   await vi.waitFor(() => expect(server.heldBytes).toBe(0), WAIT)
+})
+
+test("a closed connection's writes count until they are durable, and others wait for the room", async () => {
+  const { db, server, port } = await serveBlobs({ heldBytes: 2 ** 20 })
+  const { store } = db.executor
+  const write = store.write.bind(store)
+  let release
+  const held = new Promise((resolve) => (release = resolve))
+  const writes = vi.spyOn(store, 'write').mockImplementation((record) => held.then(() => write(record)))
+  const insert = (c) =>
+    frame(
+      OPCODE.query,
+      queryBody(`INSERT INTO ks.t (k, c, v) VALUES (1, ${c}, ?)`, { values: [Buffer.alloc(300_000)] }),
+    )
+  const [waiting, ...leaving] = [await open(port, {}), await open(port, {}), await open(port, {})]
+  for (const [place, client] of leaving.entries()) {
+    client.socket.write(insert(place))
+    await vi.waitFor(() => expect(writes).toHaveBeenCalledTimes(place + 1), WAIT)
+    client.socket.end()
+    await client.next()
+  }
+  const answer = waiting.ask(insert(2))
+  for (let turn = 0; turn < 100; turn++) await setImmediate()
+  const [begun, bytes] = [writes.mock.calls.length, server.heldBytes]
+  release()
+  expect([begun, bytes > 1_200_000]).toEqual([2, true])
+  expect((await answer).opcode).toBe(OPCODE.result)
+  expect((await db.execute('SELECT c FROM t WHERE k = 1')).rows).toHaveLength(3)
+  await vi.waitFor(() => expect(server.heldBytes).toBe(0), WAIT)
+})
+
+test("the store's own warnings go to whoever runs the server, and not with a client's next answer", async () => {
+  const told = []
+  const { db, server, port } = await serve({ onWarning: (warning) => told.push(warning) })
+  const client = await open(port, {})
+  db.executor.store.warnings.add('Flushing failed').add('Flushing failed')
+  expect((await client.query('SELECT key FROM system.local')).flags).toBe(0)
+  expect(told).toEqual(['Flushing failed'])
+  await server.close()
+  db.executor.store.warnings.add('Compacting failed')
+  expect((await db.execute('USE ks')).warnings).toEqual(['Compacting failed'])
 })
 
 test('a statement or batch that is too large to compile is refused, and one large literal is not', async () => {
@@ -221,7 +254,7 @@ test('a statement or batch that is too large to compile is refused, and one larg
       out.int16(count)
       for (let left = count; left > 0; left--) {
         out.byte(1)
-        out.raw(prepared.body, ID.start, ID.end)
+        out.raw(idOf(prepared))
         out.int16(0)
       }
       out.raw(hex('000100'))

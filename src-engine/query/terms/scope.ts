@@ -10,7 +10,7 @@ export interface Scope {
   readonly warnings: Set<string>
   /** The client's write time, for a write that states none. */
   readonly timestamp?: WriteTime
-  /** Told the size of a write's record, which stays in memory until it is durable. */
+  /** Told the size of what stays in memory until the statement ends: its keys, or a write's record. */
   readonly hold?: (bytes: number) => void
   /** Set by EXPLAIN. Each marker that is read leaves its value here, as a literal. */
   readonly literals?: Map<number, string>

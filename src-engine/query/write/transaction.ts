@@ -55,7 +55,9 @@ export class Transaction {
       one.rows(table, scope, timestamp, new Map(), [this.keys[place]]),
     )
     const mutations = asCommitted(rows, this.partition, timestamp).map((row) => ({ tableId: table.definition.id, row }))
-    await store.write(encodeWrite(mutations, scope.clock.last))
+    const record = encodeWrite(mutations, scope.clock.last)
+    scope.hold?.(record.length)
+    await store.write(record)
     return { columns: [APPLIED], rows: [[Uint8Array.of(1)]] }
   }
 
