@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { SibylError } from '../../src-engine/errors'
 import { openDatabase, type Database } from '../../src-engine/query'
+import { unsyncedFiles } from '../support/unsynced-files'
 import { CREATE_KEYSPACE } from '../support/scratch'
 import { MOST_PAGES, refusal, type Answer } from './answer'
 import type { CassandraNode } from './cassandra-node'
@@ -43,6 +44,7 @@ export async function onBoth<Result>(
   await node.reset()
   const folder = mkdtempSync(join(tmpdir(), 'sibyl-'))
   const db = await openDatabase(folder, {
+    files: unsyncedFiles,
     clock: { now: () => node.now },
     settings: { syncPeriod: 60_000, ...settings },
   })

@@ -21,9 +21,14 @@ export async function checkScreen({ page }: App, name: string): Promise<void> {
       return ending.length === 0
     })
     if (folder) await page.screenshot({ path: join(folder, `${name}-${theme}.png`) })
-    const report = await new AxeBuilder({ page })
+    // Loading axe costs as much as running it, and the themes differ only in their colours.
+    const isLoaded = await page.evaluate(() => 'axe' in window)
+    const report = await new AxeBuilder({ page, axeSource: isLoaded ? ';' : undefined })
       .setLegacyMode()
-      .options({ resultTypes: ['violations'] })
+      .options({
+        resultTypes: ['violations'],
+        ...(theme === 'dark' && { runOnly: ['color-contrast', 'link-in-text-block'] }),
+      })
       .analyze()
     for (const { id, impact, nodes } of report.violations) {
       if (impact !== 'serious' && impact !== 'critical') continue

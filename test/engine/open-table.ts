@@ -3,10 +3,11 @@ import { join } from 'node:path'
 import { onTestFinished } from 'vitest'
 import { openDatabase, type Database, type EngineOptions } from '../../src-engine/query'
 import { CREATE_KEYSPACE, SASI, scratchFolder } from '../support/scratch'
+import { unsyncedFiles } from '../support/unsynced-files'
 
 /** Opens a database that is closed when the test ends, with the keyspace `ks` in use. */
 export async function openInKeyspace(directory = scratchFolder(), options: EngineOptions = {}) {
-  const db = await openDatabase(directory, options)
+  const db = await openDatabase(directory, { files: unsyncedFiles, ...options })
   onTestFinished(() => db.close())
   if (db.schema.keyspaces.length === 0) await db.execute(CREATE_KEYSPACE)
   await db.execute('USE ks')

@@ -1,5 +1,6 @@
 import { openDatabase, type HostedDatabase } from '../../src-engine/query'
 import { CREATE_KEYSPACE } from './scratch'
+import { unsyncedFiles } from './unsynced-files'
 
 /** A database with the keyspace `ks` in use, and a clock that moves only when told to. */
 export class TestDatabase {
@@ -20,7 +21,11 @@ export class TestDatabase {
   }
 
   private async open() {
-    this.db = await openDatabase(this.directory, { clock: { now: () => this.now }, settings: this.settings })
+    this.db = await openDatabase(this.directory, {
+      files: unsyncedFiles,
+      clock: { now: () => this.now },
+      settings: this.settings,
+    })
   }
 
   async reopen() {

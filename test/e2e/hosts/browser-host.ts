@@ -26,21 +26,21 @@ function findChromium(): { executablePath: string } | { channel: 'chrome' } {
   throw new Error('Chromium is not on PATH. Install it, or set SIBYL_CHROMIUM to its path.')
 }
 
-export function launchChromium(): Promise<Browser> {
-  return chromium.launch({ ...findChromium(), args: QUIET })
+let shared: Promise<Browser> | undefined
+
+/** One for each of Playwright's workers, which closes it as it ends. Each launch of the app has a context of its own. */
+function sharedChromium(): Promise<Browser> {
+  return (shared ??= chromium.launch({ ...findChromium(), args: QUIET }))
 }
 
 export async function launchInBrowser({ home, directory, timeZone }: LaunchOptions): Promise<Host> {
-  const browser = await launchChromium()
+  const browser = await sharedChromium()
   const command = startOpenCommand(['--browser', ...(directory ? [directory] : [])], {
     SIBYL_HOME: home,
     TZ: timeZone ?? process.env.TZ,
   })
   const url = await command.url
-  if (!url) {
-    await browser.close()
-    throw new Error((await command.ended).stderr)
-  }
+  if (!url) throw new Error((await command.ended).stderr)
   const context = await browser.newContext({
     viewport: { width: 1280, height: 720 },
     timezoneId: timeZone,
@@ -86,7 +86,7 @@ export async function launchInBrowser({ home, directory, timeZone }: LaunchOptio
     clipboard: async () => (await page.evaluate(() => navigator.clipboard.readText())).replaceAll(EOL, '\n'),
     killDirectoryWorker: async () => void command.process.send('kill'),
     async quit() {
-      await browser.close()
+      await context.close()
       command.stop('SIGINT')
       expect(await command.ended).toEqual({ status: 0, stderr: '' })
     },
