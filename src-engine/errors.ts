@@ -67,10 +67,45 @@ export function cancelled(): SibylError {
   return new SibylError('cancelled', 'The statement was cancelled')
 }
 
+/** For a failure of the disk that could not be undone there. */
+export function mayTakeEffect(error: unknown): SibylError {
+  const doubt = 'The change may still take effect, if the directory is closed before the disk works again'
+  return new SibylError('io', `${toErrorData(error).message}. ${doubt}`)
+}
+
+/** Why the system refuses to read or write a file, by its code. */
+export const FILE_FAULTS: ReadonlyMap<unknown, string> = new Map([
+  ['EACCES', 'permission is denied'],
+  ['EPERM', 'permission is denied'],
+  ['EBUSY', 'another program is using it'],
+  ['EROFS', 'the disk is read-only'],
+  ['ENOSPC', 'the disk is full'],
+  ['EDQUOT', 'the disk quota is used up'],
+  ['EFBIG', 'the file is larger than the system allows'],
+  ['ENAMETOOLONG', 'the name is too long'],
+  ['EIO', 'the disk reports an input/output error'],
+  ['EMFILE', 'the process has too many files open'],
+])
+
+const FILE_VERBS: ReadonlyMap<unknown, string> = new Map([
+  ['fsync', 'sync'],
+  ['fdatasync', 'sync'],
+  ['ftruncate', 'write'],
+  ['mkdir', 'create'],
+  ['scandir', 'list'],
+  ['unlink', 'delete'],
+])
+
+function systemMessage({ message, syscall, code, path }: Error & Record<string, unknown>): string {
+  const cause = FILE_FAULTS.get(code) ?? (message.includes(String(path)) ? undefined : message)
+  return path && cause ? `Cannot ${FILE_VERBS.get(syscall) ?? String(syscall)} ${String(path)}: ${cause}` : message
+}
+
 export function toErrorData(error: unknown): ErrorData {
   if (error instanceof SibylError) return { code: error.code, message: error.message, position: error.position }
-  if (error instanceof Error) return { code: 'syscall' in error ? 'io' : 'internal', message: error.message }
-  return { code: 'internal', message: String(error) }
+  if (!(error instanceof Error)) return { code: 'internal', message: String(error) }
+  if ('syscall' in error) return { code: 'io', message: systemMessage({ ...error, message: error.message }) }
+  return { code: 'internal', message: error.message }
 }
 
 export function fromErrorData({ code, message, position }: ErrorData): SibylError {

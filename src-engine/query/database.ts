@@ -55,7 +55,10 @@ class LocalDatabase extends LocalSession implements HostedDatabase {
 
   close(): Promise<void> {
     const { lifetime, store } = this.executor
-    return (this.closing ??= lifetime.end().then(() => store.close()))
+    return (this.closing ??= lifetime
+      .end()
+      .then(() => store.close())
+      .catch((error: unknown) => Promise.reject(asSibylError(error))))
   }
 }
 

@@ -5,7 +5,7 @@ import { forWindows } from './windows-files'
 
 const fdatasync = promisify(fs.fdatasync)
 /** A folder that may be written but not read, or one on a network share, cannot be synced by anyone. */
-const CANNOT_SYNC: readonly unknown[] = ['EACCES', 'EPERM', 'EINVAL', 'ENOTSUP']
+const CANNOT_SYNC: readonly string[] = ['open EACCES', 'open EPERM', 'fsync EINVAL', 'fsync ENOTSUP']
 
 export interface ReadableFile {
   readonly size: number
@@ -18,7 +18,10 @@ export interface WritableFile {
   /** Writes all of `bytes`, or throws. */
   write(position: number, bytes: Uint8Array): void
   truncate(length: number): void
-  /** Makes the content durable. The name is durable only once its directory is synced too. */
+  /**
+   * Makes the content durable. The name is durable only once its directory is synced too. After a failure, what was
+   * written may be lost even though a later sync succeeds.
+   */
   sync(): Promise<void>
   close(): void
 }
@@ -113,6 +116,19 @@ function entryOf(folder: string, listed: fs.Dirent): DirectoryEntry {
   return { name, isDirectory: entry.isDirectory(), isIrregular: !entry.isDirectory() && !entry.isFile() }
 }
 
+/** Node's errors name no file where the call took a descriptor. */
+function withPath(error: unknown, path: string): unknown {
+  return Object.assign(error as Error, { path })
+}
+
+function naming<T>(path: string, call: () => T): T {
+  try {
+    return call()
+  } catch (error) {
+    throw withPath(error, path)
+  }
+}
+
 const plainFileSystem: FileSystem = {
   openToRead(path: string): ReadableFile {
     const descriptor = fs.openSync(path, 'r')
@@ -122,7 +138,7 @@ const plainFileSystem: FileSystem = {
         const bytes = Buffer.allocUnsafeSlow(length)
         let filled = 0
         while (filled < length) {
-          const count = fs.readSync(descriptor, bytes, filled, length - filled, position + filled)
+          const count = naming(path, () => fs.readSync(descriptor, bytes, filled, length - filled, position + filled))
           if (count === 0) return bytes.subarray(0, filled)
           filled += count
         }
@@ -137,11 +153,11 @@ const plainFileSystem: FileSystem = {
     return {
       write(position: number, bytes: Uint8Array): void {
         for (let done = 0; done < bytes.length;) {
-          done += fs.writeSync(descriptor, bytes, done, bytes.length - done, position + done)
+          done += naming(path, () => fs.writeSync(descriptor, bytes, done, bytes.length - done, position + done))
         }
       },
-      truncate: (length: number): void => fs.ftruncateSync(descriptor, length),
-      sync: (): Promise<void> => fdatasync(descriptor),
+      truncate: (length: number): void => naming(path, () => fs.ftruncateSync(descriptor, length)),
+      sync: (): Promise<void> => fdatasync(descriptor).catch((error) => Promise.reject(withPath(error, path))),
       close: (): void => fs.closeSync(descriptor),
     }
   },
@@ -166,7 +182,8 @@ const plainFileSystem: FileSystem = {
       const handle = await fs.promises.open(path, 'r')
       await handle.sync().finally(() => handle.close())
     } catch (error) {
-      if (!CANNOT_SYNC.includes((error as NodeJS.ErrnoException).code)) throw error
+      const { syscall, code } = error as NodeJS.ErrnoException
+      if (!CANNOT_SYNC.includes(`${syscall} ${code}`)) throw withPath(error, path)
     }
   },
 

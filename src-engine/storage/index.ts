@@ -33,8 +33,17 @@ export { copyDirectory } from './directory/copy-directory'
 export type { DirectoryLock } from './directory/directory-lock'
 export { isDataFile, isLockFile, pathOf, SETTINGS, SNAPSHOT_FOLDER, TABLE_FOLDER } from './directory/file-names'
 export type { FileKind } from './directory/file-names'
-export { EMPTY_MANIFEST, liveFileNumbers, readManifest, removeUnlistedFiles, writeManifest } from './directory/manifest'
+export {
+  EMPTY_MANIFEST,
+  liveFileNumbers,
+  readManifest,
+  removeUnlistedFiles,
+  installManifest,
+  stageManifest,
+  writeManifest,
+} from './directory/manifest'
 export type { Manifest, SSTableEntry, TableEntry } from './directory/manifest'
+export { keepReserve, withReserve } from './directory/reserve'
 export { fileFault } from './file-fault'
 export { nodeFileSystem, readWholeFile, tryToRemove } from './file-system'
 export type { FileSystem, ReadableFile, WritableFile } from './file-system'

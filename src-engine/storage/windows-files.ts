@@ -64,9 +64,11 @@ export function forWindows(files: FileSystem, wait: (milliseconds: number) => vo
     /** Syncing a file there covers its name, so only a file that was renamed since its sync needs another. */
     async syncDirectory(path: string): Promise<void> {
       for (const renamed of [...unsyncedRenames].filter((name) => dirname(name) === path)) {
+        if (files.kindOf(renamed) === 'file') {
+          const file = patiently(() => files.openToWrite(renamed))
+          await file.sync().finally(() => file.close())
+        }
         unsyncedRenames.delete(renamed)
-        const file = patiently(() => files.openToWrite(renamed))
-        await file.sync().finally(() => file.close())
       }
     },
   }

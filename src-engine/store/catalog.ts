@@ -1,8 +1,17 @@
 import { join } from 'node:path'
-import { invalid } from '../errors'
+import { invalid, mayTakeEffect } from '../errors'
 import type { Schema, TableDefinition } from '../schema'
-import { liveFileNumbers, removeUnlistedFiles, TABLE_FOLDER, tryToRemove, writeManifest } from '../storage'
-import type { CommitLog, Manifest, TableEntry, WriteClock } from '../storage'
+import {
+  installManifest,
+  keepReserve,
+  liveFileNumbers,
+  removeUnlistedFiles,
+  stageManifest,
+  TABLE_FOLDER,
+  tryToRemove,
+  withReserve,
+} from '../storage'
+import type { CommitLog, Manifest, SSTable, TableEntry, WriteClock } from '../storage'
 import { storedTables } from './derived/derived-tables'
 import { Semaphore } from './semaphore'
 import type { TableFiles } from './table-files'
@@ -26,6 +35,7 @@ export class Catalog {
   private nextFileNumber: number
   /** After a commit that failed, either manifest may be the one on disk. */
   private doubt: boolean = false
+  private readonly removals: ((number: number) => boolean)[] = []
 
   constructor(
     public manifest: Manifest,
@@ -62,23 +72,26 @@ export class Catalog {
     const { nextFileNumber } = this
     const manifest: Manifest = { schema, tables, nextFileNumber, logStart, lastWriteTime: this.writeClock.last }
 
-    // The manifest names frames. If a power cut could still take those, their numbers would be used again.
-    await log.sync()
-    if (change.tables) await files.syncDirectory(join(directory, TABLE_FOLDER))
+    const arrivals = this.openArrivals(change.tables ?? {})
     try {
-      await writeManifest(files, directory, manifest)
+      // The manifest names frames. If a power cut could still take those, their numbers would be used again.
+      await log.sync()
+      if (change.tables) await files.syncDirectory(join(directory, TABLE_FOLDER))
+      const addsNothing = arrivals.length === 0 && schema.nextId === before.schema.nextId
+      const stage = (): Promise<void> => stageManifest(files, directory, manifest)
+      await (addsNothing ? withReserve(files, directory, stage) : stage())
+      await this.install()
     } catch (error) {
-      this.doubt = true
-      await this.restore().catch(() => undefined)
+      for (const sstable of arrivals) sstable.close()
       throw error
     }
-    this.doubt = false
     this.manifest = manifest
-    this.adopt()
+    this.adopt(arrivals)
     change.onAdopt?.()
     const earlier = liveFileNumbers(before)
     this.removeUnlisted((number) => earlier.has(number))
     tryToRemove(() => log.discardBefore(logStart))
+    keepReserve(files, directory)
   }
 
   /** While this is true, a write could be logged for a table that the manifest on disk has dropped or truncated. */
@@ -91,13 +104,43 @@ export class Catalog {
     return this.committing.run(() => this.restore())
   }
 
-  private async restore(): Promise<void> {
-    if (this.doubt) await writeManifest(this.tableFiles.files, this.tableFiles.directory, this.manifest)
+  private async install(): Promise<void> {
+    try {
+      await installManifest(this.tableFiles.files, this.tableFiles.directory)
+    } catch (error) {
+      this.doubt = true
+      await this.restore().catch(() => undefined)
+      throw this.doubt ? mayTakeEffect(error) : error
+    }
     this.doubt = false
   }
 
+  private async restore(): Promise<void> {
+    if (!this.doubt) return
+    const { files, directory } = this.tableFiles
+    await withReserve(files, directory, () => stageManifest(files, directory, this.manifest))
+    await installManifest(files, directory)
+    this.doubt = false
+    this.removeUnlisted(() => false)
+  }
+
+  /** The SSTables of these entries that are not open yet: all of them, or none. */
+  private openArrivals(entries: Manifest['tables']): SSTable[] {
+    const arrivals: SSTable[] = []
+    try {
+      for (const [id, { sstables }] of Object.entries(entries)) {
+        const open = new Set(this.tables.get(Number(id))?.sstableNumbers)
+        for (const { data } of sstables) if (!open.has(data)) arrivals.push(this.tableFiles.sstable(data))
+      }
+      return arrivals
+    } catch (error) {
+      for (const sstable of arrivals) sstable.close()
+      throw error
+    }
+  }
+
   /** Opens and closes tables and files until they are those of the manifest. */
-  adopt(): void {
+  adopt(arrivals: readonly SSTable[] = this.openArrivals(this.manifest.tables)): void {
     const { manifest, tables } = this
     for (const [id, table] of tables) {
       if (id in manifest.tables) continue
@@ -107,14 +150,19 @@ export class Catalog {
     for (const definition of storedTables(manifest.schema)) {
       const table = tables.get(definition.id) ?? new TableStore(definition, this.tableFiles)
       tables.set(definition.id, table)
-      table.adopt(definition, manifest.tables[definition.id])
+      table.adopt(definition, manifest.tables[definition.id], arrivals)
     }
   }
 
-  /** Deletes those of the chosen files that no manifest can list. */
+  /** Deletes those of the chosen files that no manifest can list: now, or else when the doubt is settled. */
   removeUnlisted(isChosen: (number: number) => boolean): void {
     const { files, directory } = this.tableFiles
-    if (!this.doubt) tryToRemove(() => removeUnlistedFiles(files, directory, this.manifest, isChosen))
+    this.removals.push(isChosen)
+    if (this.doubt) return
+    const removals = this.removals.splice(0)
+    tryToRemove(() =>
+      removeUnlistedFiles(files, directory, this.manifest, (number) => removals.some((chooses) => chooses(number))),
+    )
   }
 
   close(): void {

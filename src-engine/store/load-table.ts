@@ -1,5 +1,6 @@
 import { basename } from 'node:path'
 import type { Schema } from '../schema'
+import { Memtable } from '../storage'
 import type { Change } from './catalog'
 import { throwIfCancelled } from './control'
 import type { Control } from './control'
@@ -9,7 +10,9 @@ import type { JobResult, LoadJob } from './jobs/job'
 import { Operation } from './operation'
 import type { Workplace } from './operation'
 import type { TableStore } from './table-store'
+import { flushJob } from './upkeep'
 import type { Upkeep } from './upkeep'
+import { decodeWrites } from './write-record'
 
 /** Adds the rows of a file to a table, and what they imply to its derived tables, in one commit. */
 export function loadTable(
@@ -70,16 +73,51 @@ export function loadNewTable(
   job: LoadJob,
   control: Control,
 ): Promise<JobResult> {
-  const { catalog, log } = place
-  const { definition } = table
   return Operation.perform(place, table, control, async (operation) => {
     const loaded = await operation.run(`Reading ${basename(job.path)}`, job)
-    if (loaded.report?.failed) return loaded
-    const entry = await operation.entryAfter(definition, table.entry, { added: loaded.sstables })
-    await catalog.committing.run(() => {
-      throwIfCancelled(control.signal)
-      return catalog.commit({ schema, tables: { [definition.id]: entry } }, log)
-    }, control.signal)
+    if (!loaded.report?.failed) await commitNewTable(place, operation, schema, table, loaded.sstables, control)
     return loaded
   })
+}
+
+/** Calls `add` with some rows at a time, and awaits each call. */
+export type Filler = (table: TableStore, add: (record: Buffer) => Promise<void>) => Promise<void>
+
+/** As `loadNewTable`, with the encoded writes that `fill` gives. They skip the commit log. */
+export function fillNewTable(
+  place: Workplace,
+  schema: Schema,
+  table: TableStore,
+  fill: Filler,
+  control: Control,
+): Promise<void> {
+  return Operation.perform(place, table, { signal: control.signal }, async (operation) => {
+    const added: number[] = []
+    let memtable = new Memtable()
+    const flush = async (): Promise<void> => {
+      added.push(...(await operation.run('Flushing', await flushJob(memtable))).sstables)
+      memtable = new Memtable()
+    }
+    await fill(table, async (record) => {
+      decodeWrites(record, (_, row, recordBytes) => memtable.apply(row, recordBytes, 0))
+      if (memtable.memory > place.settings.memtableBytes) await flush()
+    })
+    if (memtable.rowCount > 0) await flush()
+    await commitNewTable(place, operation, schema, table, added, control)
+  })
+}
+
+async function commitNewTable(
+  { catalog, log }: Workplace,
+  operation: Operation,
+  schema: Schema,
+  { definition, entry }: TableStore,
+  added: readonly number[],
+  { signal }: Control,
+): Promise<void> {
+  const tables = { [definition.id]: await operation.entryAfter(definition, entry, { added }) }
+  await catalog.committing.run(() => {
+    throwIfCancelled(signal)
+    return catalog.commit({ schema, tables }, log)
+  }, signal)
 }

@@ -6,9 +6,12 @@ import { attachedIndexes, derivedFrom, storedTables } from './derived/derived-ta
 import { hiddenTable } from './derived/hidden-table'
 import { IndexBuilds } from './index-builds'
 import type { NewSchema } from './index-builds'
+import { fillNewTable } from './load-table'
+import type { Filler } from './load-table'
 import type { Workplace } from './operation'
 import { Semaphore } from './semaphore'
 import { whileNotFlushing } from './table-store'
+import type { TableStore } from './table-store'
 import type { Upkeep } from './upkeep'
 
 /** Changes the schema and the files that go with it, one statement at a time. If one fails, nothing has changed. */
@@ -39,6 +42,19 @@ export class SchemaChanges {
   /** Runs a task that commits a schema of its own, made from the one that it is given. */
   exclusively<T>(task: (schema: Schema) => Promise<T>, { signal }: Control): Promise<T> {
     return this.changing.run(() => task(this.place.catalog.manifest.schema), signal)
+  }
+
+  /** Makes a table with the rows that `fill` gives, in one commit. `create` gives it, unopened, and the schema that has it. */
+  addFilled(
+    create: (schema: Schema) => { schema: Schema; table: TableStore },
+    fill: Filler,
+    control: Control,
+  ): Promise<void> {
+    return this.exclusively(async (before) => {
+      const { schema, table } = create(before)
+      await fillNewTable(this.place, schema, table, fill, control)
+      this.upkeep.compactIfDue(this.place.catalog.table(table.definition))
+    }, control)
   }
 
   /** Writes an index's files anew. Queries use the old ones until it is done. */

@@ -65,12 +65,14 @@ export class TableStore {
     this.version++
   }
 
-  /** Becomes what the manifest says: opens new files, closes the others, and drops the memtables that were flushed. */
-  adopt(definition: TableDefinition, entry: TableEntry): void {
+  /**
+   * Becomes what the manifest says: takes its new SSTables from `arrivals`, closes the others, and drops the memtables
+   * that were flushed. It reads no file, so no disk can make it fail halfway.
+   */
+  adopt(definition: TableDefinition, entry: TableEntry, arrivals: readonly SSTable[] = []): void {
     if (definition === this.definition && entry === this.entry) return
-    const sstables = entry.sstables.map(
-      ({ data }) => this.sstables.find((sstable) => sstable.number === data) ?? this.tableFiles.sstable(data),
-    )
+    const open = new Map([...this.sstables, ...arrivals].map((sstable) => [sstable.number, sstable]))
+    const sstables = entry.sstables.map(({ data }) => open.get(data) as SSTable)
     for (const sstable of this.sstables) if (!sstables.includes(sstable)) sstable.close()
     this.sstables = sstables
     this.memtables = this.memtables.filter(

@@ -4,6 +4,7 @@ import { pickSizeTiered, WHOLE_RANGE, writeRowRecord } from '../storage'
 import type { Memtable, SSTable, WriteTime } from '../storage'
 import { ByteWriter } from '../types'
 import type { Control } from './control'
+import type { FlushJob } from './jobs/job'
 import { Operation } from './operation'
 import type { Workplace } from './operation'
 import { Semaphore } from './semaphore'
@@ -28,6 +29,8 @@ export class Upkeep {
   private readonly tasks: Map<Promise<unknown>, string> = new Map()
   private readonly compactions: Map<TableStore, BackgroundCompaction> = new Map()
   private flushingByItself: Promise<void> | undefined = undefined
+  /** The `backlog` when a flush last failed by itself, unless one has succeeded since. */
+  private failedBacklog: number = -Infinity
   private stopped: boolean = false
 
   constructor(
@@ -46,12 +49,12 @@ export class Upkeep {
     await table.flushing.run(async () => {
       for (const memtable of table.memtables.slice(0, -1)) {
         await Operation.perform(this.place, table, control, async (operation) => {
-          const job = { kind: 'flush' as const, chunks: await encodeRows(memtable), rowCount: memtable.rowCount }
-          const { sstables } = await operation.run(`Flushing ${nameOf(table)}`, job)
+          const { sstables } = await operation.run(`Flushing ${nameOf(table)}`, await flushJob(memtable))
           await operation.install({ added: sstables, flushedThrough: memtable.lastSequence })
         })
       }
     }, control.signal)
+    this.failedBacklog = -Infinity
     this.compactIfDue(table)
   }
 
@@ -85,10 +88,11 @@ export class Upkeep {
     return this.memory() > this.place.settings.memtableBytes * 2 ? this.flushOneByItself() : undefined
   }
 
-  /** Starts a flush if the memtables or the commit log have grown too large. */
+  /** Starts a flush if the memtables or the commit log have grown too large. After a failure they must grow further. */
   flushIfDue(): void {
-    if (!this.flushingByItself && !this.stopped && this.tableToFlush())
-      void this.flushOneByItself().catch(() => undefined)
+    if (this.flushingByItself || this.stopped || !this.tableToFlush()) return
+    if (Math.abs(this.backlog() - this.failedBacklog) < this.place.settings.memtableBytes / 4) return
+    void this.flushOneByItself().catch(() => (this.failedBacklog = this.backlog()))
   }
 
   compactIfDue(table: TableStore): void {
@@ -132,6 +136,10 @@ export class Upkeep {
     if (tooMuchMemory) return tables.sort((a, b) => memoryOf(b) - memoryOf(a)).at(0)
     // A table that is seldom written would keep the whole log from being deleted.
     return tables.sort((a, b) => a.memtables[0].firstSequence - b.memtables[0].firstSequence).at(0)
+  }
+
+  private backlog(): number {
+    return this.memory() + this.place.log.size
   }
 
   private memory(): number {
@@ -182,7 +190,7 @@ function memoryOf(table: TableStore): number {
 }
 
 /** The memtable must be frozen, since other work runs between the chunks. */
-async function encodeRows(memtable: Memtable): Promise<Uint8Array<ArrayBuffer>[]> {
+export async function flushJob(memtable: Memtable): Promise<FlushJob> {
   const chunks: Uint8Array<ArrayBuffer>[] = []
   const out = new ByteWriter()
   for (const row of memtable.range(WHOLE_RANGE)) {
@@ -191,5 +199,5 @@ async function encodeRows(memtable: Memtable): Promise<Uint8Array<ArrayBuffer>[]
     chunks.push(out.take())
     await setImmediate()
   }
-  return [...chunks, out.take()]
+  return { kind: 'flush', chunks: [...chunks, out.take()], rowCount: memtable.rowCount }
 }

@@ -38,6 +38,7 @@ describe("under Windows' rules for files", () => {
 
     let db = await open()
     await run(db, `${TABLE} ${inserts(0, 40)} FLUSH; ${inserts(40, 10)}`)
+    await expect.poll(() => db.ask('backgroundWork', null), { timeout: 30_000 }).toEqual([])
     const trials = await db.tryAlternatives('SELECT k FROM t WHERE b = 1 ALLOW FILTERING')
     expect(trials.length).toBeGreaterThan(1)
     expect(trials.filter((trial) => 'failure' in trial && trial.failure)).toEqual([])

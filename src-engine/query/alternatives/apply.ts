@@ -5,7 +5,7 @@ import type { Alternative } from '../../plan'
 import { throwIfCancelled } from '../../store'
 import type { Control, Store } from '../../store'
 import { runCommand } from '../commands'
-import { backfill } from './backfill'
+import { createFilled } from './backfill'
 import type { Candidate } from './candidate'
 import { candidatesFor } from './candidates'
 import { scopeOf } from './reading'
@@ -26,10 +26,11 @@ export async function applyAlternative(store: Store, question: Question, id: str
 }
 
 /**
- * Runs the statements, and fills a denormalized table. If creating or filling fails, what was created is dropped again.
+ * Runs the statements. A denormalized table comes full or not at all, and indexes are dropped again if a later one fails.
  * The alternative's own drops come last, and cannot be cancelled once they begin.
  */
 export async function build(place: Place, { alternative, copy }: Candidate): Promise<void> {
+  if (copy) return createFilled(place, copy, alternative.statements)
   const { store, signal, onProgress } = place
   const statements = alternative.statements.map(parseSchemaStatement)
   const drops = statements.filter(({ kind }) => kind === 'drop-index')
@@ -39,7 +40,6 @@ export async function build(place: Place, { alternative, copy }: Candidate): Pro
       await change(store, statement, { signal, onProgress })
       created.push(statement)
     }
-    if (copy) await backfill(place, copy)
     if (drops.length > 0) throwIfCancelled(signal)
   } catch (error) {
     for (const cql of created.toReversed().flatMap(undoing)) {
@@ -64,7 +64,6 @@ async function change(store: Store, statement: SchemaStatement, control: Control
 
 /** A view needs none, since nothing follows its creation. */
 function undoing(statement: SchemaStatement): string[] {
-  if (statement.kind === 'create-table') return [`DROP TABLE IF EXISTS ${printQualifiedName(statement.table)}`]
   if (statement.kind !== 'create-index' || statement.name === undefined) return []
   return [
     `DROP INDEX IF EXISTS ${printQualifiedName({ keyspace: statement.table.keyspace, name: statement.name.name })}`,

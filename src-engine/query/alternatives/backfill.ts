@@ -1,5 +1,5 @@
 import { printQualifiedName } from '../../cql'
-import { requireColumn, requireTable } from '../../schema'
+import { requireColumn } from '../../schema'
 import type { ColumnDefinition } from '../../schema'
 import { expiring, isCollectionData, isLiveCell, liveUntil, NEVER, RowBuilder, WriteStamp } from '../../storage'
 import type { Cell, ColumnData, Row } from '../../storage'
@@ -7,6 +7,7 @@ import { encodeWrite, RowReader } from '../../store'
 import type { Mutation, TableStore } from '../../store'
 import { isMultiCell } from '../../types'
 import { parseSelect } from '../explain/query-edits'
+import { withNewTable } from '../import/new-table'
 import type { RowView } from '../scan/row-view'
 import type { PagePosition } from '../select/paging-state'
 import { pacerOf } from '../select/select-run'
@@ -20,12 +21,28 @@ import type { Place } from './reading'
 const BATCH_BYTES = 2 ** 18
 
 /**
- * Fills a denormalized table from its base, a batch at a time. All cells get the write time of the start, so that a
- * write which the application makes meanwhile wins. Each cell and entry expires when its source does.
+ * Makes a denormalized table by its statements and fills it from its base, in one commit. All cells get the write time
+ * of the start. Each cell and entry expires when its source does.
  */
-export async function backfill(place: Place, design: CopyDesign): Promise<void> {
+export function createFilled(place: Place, design: CopyDesign, statements: readonly string[]): Promise<void> {
+  const { store } = place
+  return store.schemaChanges.addFilled(
+    (before) => {
+      const { schema, table } = withNewTable(store, before, design.name, statements)
+      return { schema, table: store.transientTable(table, []) }
+    },
+    (copy, add) => backfill(place, design, copy, add),
+    place,
+  )
+}
+
+async function backfill(
+  place: Place,
+  design: CopyDesign,
+  copy: TableStore,
+  add: (record: Buffer) => Promise<void>,
+): Promise<void> {
   const { store, onProgress } = place
-  const copy = store.table(requireTable(store.schema, design.name, undefined))
   const everything = parseSelect(`SELECT * FROM ${printQualifiedName(design.base)}`)
   const run = startRun(place, { ...selecting(everything, sourceColumns(design)), distinct: design.ofPartitions })
   const maker = new EntryMaker(design, run.plan.table, copy, store.writeClock.next(), run.scope.now)
@@ -45,11 +62,9 @@ export async function backfill(place: Place, design: CopyDesign): Promise<void> 
       if (bytes >= BATCH_BYTES) start = { range, key: row.key(), returned: 0, returnedFromPartition }
       return !start
     })
-    // Fails if the table has been dropped meanwhile.
-    store.table(copy.definition)
-    if (records.length > 0) await store.write(Buffer.concat(records))
+    await add(Buffer.concat(records))
     onProgress?.({ activity, fraction: fractionAt(start) })
-    pacer.check()
+    await pacer.pause()
   } while (start)
 }
 

@@ -1,3 +1,4 @@
+import { toErrorData } from '../../errors'
 import type { Pacer, Store, TableIndex, TableStore } from '../../store'
 import type { Predicate } from '../where/predicate'
 import { checkSparse } from './sasi-limits'
@@ -26,15 +27,23 @@ export async function readyIndexes(
 
 /**
  * Brings the memtables' part of an index up to date in small steps, so that a search does not have to in one. Where it
- * would grow large, it flushes the table in its place.
+ * would grow large, it flushes the table in its place, unless the disk refuses that.
  */
 export async function catchUpIndex(store: Store, table: TableStore, index: TableIndex, pacer: Pacer): Promise<void> {
-  for (const memtable of table.memtables) {
-    const inMemory = index.memoryOf(memtable)
-    while (inMemory.catchUp(CATCH_UP_TERMS) && inMemory.memory <= store.settings.memtableBytes / 2)
-      if (pacer.due) await pacer.pause()
-    if (inMemory.memory <= store.settings.memtableBytes / 2) continue
-    await store.flush(table, {})
-    return pacer.check()
+  const catchesUp = async (mostMemory: number): Promise<boolean> => {
+    for (const memtable of table.memtables) {
+      const inMemory = index.memoryOf(memtable)
+      while (inMemory.catchUp(CATCH_UP_TERMS) && inMemory.memory <= mostMemory) if (pacer.due) await pacer.pause()
+      if (inMemory.memory > mostMemory) return false
+    }
+    return true
   }
+  if (await catchesUp(store.settings.memtableBytes / 2)) return
+  try {
+    await store.flush(table, {})
+  } catch (error) {
+    if (toErrorData(error).code !== 'io') throw error
+    await catchesUp(Infinity)
+  }
+  pacer.check()
 }

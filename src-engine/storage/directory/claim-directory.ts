@@ -51,7 +51,7 @@ export async function claimDirectory(
   } else {
     if (kind === 'directory') refuseContent(files, directory)
     if (!create) throw invalid(`${directory} ${kind === 'absent' ? 'does not exist' : 'holds no database yet'}`)
-    if (kind === 'absent') await makeNew(files, directory)
+    await makeDurably(files, directory)
   }
 
   const lock = lockDirectory(directory)
@@ -63,6 +63,8 @@ export async function claimDirectory(
     await files.syncDirectory(directory)
     removeUnlistedFiles(files, directory, manifest, () => true)
     tryToRemove(() => files.removeTree(join(directory, SNAPSHOT_FOLDER)))
+    if (files.kindOf(join(directory, NEW_MANIFEST)) === 'file')
+      tryToRemove(() => files.remove(join(directory, NEW_MANIFEST)))
     // A file that could not be deleted keeps its number, or a new file would be written over its content.
     const nextFileNumber = numberedFiles(files, directory, TABLE_FOLDER).reduce(
       (next, { number }) => Math.max(next, number + 1),
@@ -75,11 +77,16 @@ export async function claimDirectory(
   }
 }
 
-async function makeNew(files: FileSystem, directory: string): Promise<void> {
-  const fault = process.platform === 'win32' && windowsNameFault(basename(directory))
-  if (fault) throw invalid(`Cannot create ${directory}: ${fault}`)
-  files.makeDirectory(directory)
-  await files.syncDirectory(dirname(directory))
+/** Makes the folder and its parents where they are absent. One that is there may be as new, and its name unsynced. */
+async function makeDurably(files: FileSystem, folder: string): Promise<void> {
+  const parent = dirname(folder)
+  if (parent !== folder && files.kindOf(folder) === 'absent') {
+    const fault = process.platform === 'win32' && windowsNameFault(basename(folder))
+    if (fault) throw invalid(`Cannot create ${folder}: ${fault}`)
+    await makeDurably(files, parent)
+    files.makeDirectory(folder)
+  }
+  await files.syncDirectory(parent)
 }
 
 function refuseContent(files: FileSystem, directory: string): void {

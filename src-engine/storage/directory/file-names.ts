@@ -6,6 +6,7 @@ import { realPath } from '../real-path'
 export const MANIFEST = 'sibyl.manifest'
 export const NEW_MANIFEST = 'sibyl.manifest.new'
 export const LOCK = 'sibyl.lock'
+export const RESERVE = 'sibyl.reserve'
 export const SETTINGS = 'sibyl.yaml'
 export const LOG_FOLDER = 'commitlog'
 export const TABLE_FOLDER = 'sstables'
@@ -16,6 +17,7 @@ export const OWN_NAMES: readonly string[] = [
   MANIFEST,
   NEW_MANIFEST,
   LOCK,
+  RESERVE,
   SETTINGS,
   LOG_FOLDER,
   TABLE_FOLDER,

@@ -89,17 +89,32 @@ export function readManifest(files: FileSystem, directory: string): Manifest {
 
 /** Replaces the manifest in one step, durably. The files that it names must be durable already. */
 export async function writeManifest(files: FileSystem, directory: string, manifest: Manifest): Promise<void> {
+  await stageManifest(files, directory, manifest)
+  await installManifest(files, directory)
+}
+
+/** Writes the next manifest beside the present one. If this fails, the directory is as it was. */
+export async function stageManifest(files: FileSystem, directory: string, manifest: Manifest): Promise<void> {
   const body = Buffer.from(JSON.stringify(manifest) + '\n')
   const header = Buffer.from(`${MAGIC} ${FORMAT_VERSION} ${crc32(body)}\n`)
   const path = join(directory, NEW_MANIFEST)
-  files.remove(path)
-  const file = files.openToWrite(path)
   try {
-    file.write(0, Buffer.concat([header, body]))
-    await file.sync()
-  } finally {
-    file.close()
+    files.remove(path)
+    const file = files.openToWrite(path)
+    try {
+      file.write(0, Buffer.concat([header, body]))
+      await file.sync()
+    } finally {
+      file.close()
+    }
+  } catch (error) {
+    tryToRemove(() => files.remove(path))
+    throw error
   }
-  files.rename(path, join(directory, MANIFEST))
+}
+
+/** Follows `stageManifest`. If this fails, either manifest may be the directory's. */
+export async function installManifest(files: FileSystem, directory: string): Promise<void> {
+  files.rename(join(directory, NEW_MANIFEST), join(directory, MANIFEST))
   await files.syncDirectory(directory)
 }

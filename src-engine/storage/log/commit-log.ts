@@ -1,9 +1,10 @@
-import { join } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { LOG_FOLDER, pathOf } from '../directory/file-names'
-import type { FileSystem, WritableFile } from '../file-system'
+import { pathOf } from '../directory/file-names'
+import { tryToRemove } from '../file-system'
+import type { FileSystem } from '../file-system'
 import { encodeFrame } from './log-frame'
 import type { Segment } from './log-recovery'
+import { SegmentWriter } from './segment-writer'
 
 export interface LogSettings {
   readonly segmentBytes: number
@@ -25,23 +26,16 @@ interface Append {
   readonly reject: (error: unknown) => void
 }
 
-interface OpenSegment {
-  readonly segment: Segment
-  readonly file: WritableFile
-  syncedLength: number
-}
-
 /** Makes writes durable in the order that they come. Those that come while a sync runs share the next. */
 export class CommitLog {
   /** The frame after the last that was applied. */
   nextSequence: number
   private waiting: Append[] = []
   private writing: Promise<void> | undefined = undefined
-  private open: OpenSegment | undefined = undefined
+  /** Of the last segment, if there is one. */
+  private writer: SegmentWriter | undefined
   private syncTimer: NodeJS.Timeout | undefined = undefined
   private syncDue: boolean = false
-  /** A periodic sync that failed. Acknowledged writes may be lost behind it, so no more are taken. */
-  private failure: { error: unknown } | undefined = undefined
 
   constructor(
     private readonly files: FileSystem,
@@ -51,12 +45,23 @@ export class CommitLog {
     private start: number,
     private readonly handler: FrameHandler,
   ) {
-    this.nextSequence = Math.max(start, segments.at(-1)?.limit ?? 0)
+    const last = segments.at(-1)
+    this.nextSequence = Math.max(start, last?.limit ?? 0)
+    this.writer = last && new SegmentWriter(files, this.pathOf(last), last)
   }
 
   /** The bytes that recovery would read. */
   get size(): number {
     return this.segments.reduce((sum, segment) => sum + segment.length, 0)
+  }
+
+  /**
+   * Makes the recovered frames durable before a query sees them, and deletes the spent segments. On a disk that refuses
+   * that, the directory can still be read, and the first write or commit tries again.
+   */
+  async resume(): Promise<void> {
+    await this.sync().catch(() => undefined)
+    tryToRemove(() => this.discardBefore(this.start))
   }
 
   /** Resolves once the record is durable and applied. One that is rejected has not been applied. */
@@ -72,9 +77,12 @@ export class CommitLog {
     if (this.writing) await this.append(new Uint8Array(0)).catch(() => undefined)
   }
 
-  /** Resolves when every frame that has been applied is durable, as it is already unless syncs are periodic. */
+  /**
+   * Resolves when every frame that has been applied is durable, and none that was refused can come back. That is so
+   * already, but with periodic syncs, just after recovery, and after a failure.
+   */
   async sync(): Promise<void> {
-    if (this.settings.syncPeriod === 0) return
+    if (!this.writer || this.writer.isSettled) return
     this.syncDue = true
     await this.append(new Uint8Array(0))
   }
@@ -84,21 +92,21 @@ export class CommitLog {
     this.start = start
     while (this.segments.length > 0 && this.segments[0].limit <= start) {
       if (this.segments.length === 1) {
-        if (this.writing) return
-        this.closeSegment()
+        if (this.writing || !this.writer?.isSettled) return
+        this.writer.close()
       }
       this.files.remove(this.pathOf(this.segments[0]))
-      this.segments.shift()
+      if (this.segments.shift() === this.writer?.segment) this.writer = undefined
     }
   }
 
   async close(): Promise<void> {
-    clearTimeout(this.syncTimer)
     await this.writing
+    clearTimeout(this.syncTimer)
     try {
-      await this.syncOpenSegment()
+      await this.writer?.settle()
     } finally {
-      this.closeSegment()
+      this.writer?.close()
     }
   }
 
@@ -113,8 +121,7 @@ export class CommitLog {
       const group = this.waiting
       this.waiting = []
       try {
-        if (this.syncDue) await this.syncPeriodically()
-        if (this.failure) throw this.failure.error
+        if (this.syncDue) await this.syncNow()
         await this.writeGroup(group)
         for (const { resolve } of group) resolve()
       } catch (error) {
@@ -127,75 +134,30 @@ export class CommitLog {
   private async writeGroup(group: readonly Append[]): Promise<void> {
     const records = Buffer.concat(group.map(({ record }) => record))
     if (records.length === 0) return
-    const open = await this.openSegment()
+    const writer = await this.openSegment()
     const payload = this.handler.complete(records)
-    const { segment, file } = open
     const sequence = this.nextSequence
-    const frame = encodeFrame({ sequence, syncedLength: open.syncedLength, payload })
-    try {
-      file.write(segment.length, frame)
-      if (this.settings.syncPeriod === 0) await file.sync()
-    } catch (error) {
-      await this.abandonFrame(open)
-      throw error
-    }
-    segment.length += frame.length
-    segment.limit = this.nextSequence = sequence + 1
-    if (this.settings.syncPeriod === 0) open.syncedLength = segment.length
-    else this.scheduleSync()
+    const syncs = this.settings.syncPeriod === 0
+    await writer.append(encodeFrame({ sequence, syncedLength: writer.segment.syncedLength, payload }), syncs)
+    this.nextSequence = sequence + 1
+    if (!syncs) this.scheduleSync()
     this.handler.apply(payload, sequence)
   }
 
-  /** Cuts off a frame that failed, so that recovery does not find a write that was reported as refused. */
-  private async abandonFrame({ segment, file }: OpenSegment): Promise<void> {
-    try {
-      file.truncate(segment.length)
-      await file.sync()
-    } catch {
-      // The next write opens the segment again, which cuts it off or fails.
-      this.closeSegment()
+  private async openSegment(): Promise<SegmentWriter> {
+    let { writer } = this
+    if (writer?.segment.limit === this.nextSequence) {
+      await writer.open()
+      const { length, limit } = writer.segment
+      if (length === 0 || (length < this.settings.segmentBytes && limit > this.start)) return writer
+      await writer.settle()
     }
-  }
-
-  private async openSegment(): Promise<OpenSegment> {
-    let last = this.segments.at(-1)
-    if (last && last.limit === this.nextSequence) {
-      const open = this.open ?? (await this.openFile(last))
-      const spent = last.length > 0 && (last.length >= this.settings.segmentBytes || last.limit <= this.start)
-      if (!spent) return open
-      await this.syncOpenSegment()
-      this.closeSegment()
-    }
-    last = { first: this.nextSequence, limit: this.nextSequence, length: 0 }
-    this.segments.push(last)
-    return this.openFile(last)
-  }
-
-  /** Also cuts off whatever a crash or a failed write left behind the last whole frame. */
-  private async openFile(segment: Segment): Promise<OpenSegment> {
-    const file = this.files.openToWrite(this.pathOf(segment))
-    try {
-      file.truncate(segment.length)
-      await file.sync()
-      await this.files.syncDirectory(join(this.directory, LOG_FOLDER))
-    } catch (error) {
-      file.close()
-      throw error
-    }
-    return (this.open = { segment, file, syncedLength: segment.length })
-  }
-
-  private closeSegment(): void {
-    const { open } = this
-    this.open = undefined
-    open?.file.close()
-  }
-
-  private async syncOpenSegment(): Promise<void> {
-    const { open } = this
-    if (!open || open.syncedLength === open.segment.length) return
-    await open.file.sync()
-    open.syncedLength = open.segment.length
+    writer?.close()
+    const segment: Segment = { first: this.nextSequence, limit: this.nextSequence, length: 0, syncedLength: 0 }
+    this.segments.push(segment)
+    writer = this.writer = new SegmentWriter(this.files, this.pathOf(segment), segment)
+    await writer.open()
+    return writer
   }
 
   private scheduleSync(): void {
@@ -205,11 +167,16 @@ export class CommitLog {
     }, this.settings.syncPeriod).unref()
   }
 
-  private async syncPeriodically(): Promise<void> {
+  private async syncNow(): Promise<void> {
     this.syncDue = false
     clearTimeout(this.syncTimer)
     this.syncTimer = undefined
-    await this.syncOpenSegment().catch((error: unknown) => (this.failure = { error }))
+    try {
+      await this.writer?.settle()
+    } catch (error) {
+      if (this.settings.syncPeriod > 0) this.scheduleSync()
+      throw error
+    }
   }
 
   private pathOf(segment: Segment): string {

@@ -11,6 +11,8 @@ export interface Segment {
   readonly first: number
   limit: number
   length: number
+  /** How many of those bytes are known to be durable. */
+  syncedLength: number
 }
 
 /**
@@ -30,16 +32,17 @@ export function recoverLog(
   let needed = start
   return firsts.map((first, place): Segment => {
     const next = firsts.at(place + 1)
-    if (next !== undefined && next <= start) return { first, limit: next, length: 0 }
+    if (next !== undefined && next <= start) return { first, limit: next, length: 0, syncedLength: 0 }
     const path = pathOf(directory, { kind: 'log', number: first })
     if (first > needed)
       throw corrupt(join(directory, LOG_FOLDER), `the frames from ${needed} to ${first - 1} are missing`)
 
     const bytes = readWholeFile(files, path)
-    const segment: Segment = { first, limit: first, length: 0 }
+    const segment: Segment = { first, limit: first, length: 0, syncedLength: 0 }
     for (let frame = decodeFrame(bytes, 0); frame?.sequence === segment.limit;) {
       if (frame.sequence >= start) replay(frame)
       segment.limit++
+      segment.syncedLength = frame.syncedLength
       segment.length += frameLength(frame)
       frame = decodeFrame(bytes, segment.length)
     }
