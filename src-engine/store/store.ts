@@ -96,6 +96,7 @@ export class Store {
       options,
     )
     try {
+      await store.place.log.resume()
       await store.rebuildUnusableIndexes()
     } catch (error) {
       await store.close()
