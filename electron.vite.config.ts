@@ -22,6 +22,7 @@ export default defineConfig({
           'job-worker': resolve('src-engine/threads/job-worker.ts'),
           'directory-worker': resolve('src-engine/threads/directory-worker.ts'),
           'cluster-worker': resolve('src-main/cluster/cluster-worker.ts'),
+          'copy-worker': resolve('src-main/cluster/copy/copy-worker.ts'),
         },
         // Chunks lie beside the entries, because code in any of them finds a worker through __dirname.
         output: { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: 'chunk-[name]-[hash].js' },

@@ -1,23 +1,18 @@
 import { Option, type Command } from 'commander'
-import { DEFAULT_CONCURRENCY, MOST_CONCURRENCY, type Direction } from '../cluster/copy/model'
+import { DEFAULT_CONCURRENCY, MOST_CONCURRENCY, type CopyRequest, type Direction } from '../cluster/copy/model'
 import { wholeNumber } from './whole-number'
 
-export interface CopyOptions {
+/** Beside the command's own, those of a request under their names there, but for `confirm`. */
+export interface CopyOptions extends Omit<CopyRequest, 'keyspace' | 'confirmed'> {
   readonly host: readonly string[]
   readonly dc: string
   readonly user?: string
   readonly tls?: boolean
   readonly ca?: string
   readonly consistency: string
-  readonly into?: string
-  readonly tables?: readonly string[]
-  readonly sample?: number
-  readonly confirm?: readonly string[]
+  readonly confirm?: CopyRequest['confirmed']
   readonly preview?: boolean
   readonly yes?: boolean
-  readonly restart?: boolean
-  readonly resendCounters?: boolean
-  readonly concurrency: number
 }
 
 /** A repeated option adds to the list. */
@@ -32,7 +27,7 @@ export function addCopyCommands(program: Command): void {
   addCommand(program, 'push', 'a data directory')
     .description("copy a keyspace's schema and rows from a data directory to a cluster")
     .option('-y, --yes', 'do not ask after the preview, as is done at a terminal')
-    .option('--resend-counters', 'send what the counters lack that an earlier push left in doubt')
+    .option('--resend', 'send what the counters and lists lack that an earlier push left in doubt')
 }
 
 function addCommand(program: Command, direction: Direction, directory: string): Command {

@@ -1,19 +1,21 @@
 import { printQualifiedName, quoteName } from '../../src-engine/cql'
 import { countOf, listOf } from '../../src-engine/plan'
-import type { CopyPreview, CopyRequest, CopyResult, Skipped, TablePreview } from '../cluster/copy/model'
+import { needsConfirming } from '../cluster/copy/model'
+import type { CopyPreview, CopyRequest, CopyResult, Direction, Skipped, TablePreview } from '../cluster/copy/model'
 
 const STATES: Readonly<Record<TablePreview['state'], string>> = {
   absent: 'is new',
   empty: 'exists, and is empty',
   'has-rows': 'has rows',
   resumed: 'is resumed',
+  changed: 'has rows, but not those that the unfinished copy left',
 }
 
 /** The statements, and then all else as CQL comments. */
 export function previewLines({ into, cql, tables, notes, skipped }: CopyPreview, request: CopyRequest): string[] {
   const remarks = [
     ...tables.map(({ name, state }) => {
-      const confirmed = state === 'has-rows' && request.confirmed?.includes(name)
+      const confirmed = needsConfirming(state) && request.confirmed?.includes(name)
       return `${printQualifiedName({ keyspace: into, name })} ${STATES[state]}${confirmed ? ', and is confirmed' : ''}`
     }),
     ...skipped.map(skippedLine),
@@ -22,6 +24,16 @@ export function previewLines({ into, cql, tables, notes, skipped }: CopyPreview,
     ),
   ]
   return [...(cql === '' ? [] : cql.split('\n')), ...remarks.map((remark) => `-- ${remark}`)]
+}
+
+/** What becomes of an unfinished copy. */
+export function resumeLines({ into, tables }: CopyPreview, direction: Direction): string[] {
+  return tables.flatMap(({ name, state }) => {
+    const table = printQualifiedName({ keyspace: into, name })
+    if (state === 'resumed')
+      return `Resuming the unfinished ${direction} to ${table}. Its count includes the earlier runs`
+    return state === 'changed' ? `${table} has changed since the unfinished ${direction}, which cannot be resumed` : []
+  })
 }
 
 export function resultLines({ into, tables }: CopyResult): string[] {

@@ -1,6 +1,6 @@
 import { createBirpc } from 'birpc'
 import { parentPort, type MessagePort } from 'node:worker_threads'
-import { toErrorData } from '../../src-engine/errors'
+import { outcomeOf } from '../../src-engine/threads/outcome'
 import type { Outcome } from '../workbench/api'
 import type { Connection } from '../workbench/connection'
 import { openConnection } from './open-connection'
@@ -9,13 +9,6 @@ import type { ClusterCalls, ClusterEvents } from './worker-protocol'
 const port = parentPort as MessagePort
 const tasks = new Map<number, { controller: AbortController; ended: Promise<unknown> }>()
 let connection: Connection
-
-function outcomeOf<T>(work: Promise<T>): Promise<Outcome<T>> {
-  return work.then(
-    (value) => ({ value }),
-    (error: unknown) => ({ error: toErrorData(error) }),
-  )
-}
 
 function start<T>(task: number, work: (signal: AbortSignal) => Promise<T>): Promise<Outcome<T>> {
   const controller = new AbortController()

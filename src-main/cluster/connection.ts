@@ -2,6 +2,7 @@ import { createBirpc } from 'birpc'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { cancelled, fromErrorData, SibylError, toErrorData } from '../../src-engine/errors'
+import { unwrap } from '../../src-engine/threads/outcome'
 import type { ConnectionState, Outcome, Progress, ScriptUpdate } from '../workbench/api'
 import type { Connection, ConnectionListener } from '../workbench/connection'
 import type { ClusterSettings } from './settings'
@@ -56,8 +57,7 @@ export async function connectToCluster(
       watchers.delete(task)
       signal.removeEventListener('abort', cancel)
     })
-    if (outcome.error) throw fromErrorData(outcome.error)
-    return outcome.value
+    return unwrap(outcome)
   }
 
   async function stop(): Promise<void> {

@@ -1,5 +1,5 @@
 import { invalid } from '../../src-engine/errors'
-import type { CopyControl, CopyEnds } from '../cluster/copy'
+import { copyOnWorker, previewOnWorker, type CopyControl, type CopyEnds } from '../cluster/copy/on-worker'
 import type { CopyOrder, CopyPreview, CopyResult } from './cluster-api'
 import { UNHEARD, type Connection } from './connection'
 import { connectToDirectory } from './directory-connection'
@@ -24,23 +24,20 @@ async function withEnds<T>(
   return use({ settings: cluster, password, directory }).finally(() => directory.close())
 }
 
-export async function previewCopy(
+export function previewCopy(
   order: CopyOrder,
   open: Connection,
   clusters: SavedClusters,
   control: CopyControl,
 ): Promise<CopyPreview> {
-  const { previewPull, previewPush } = await import('../cluster/copy')
-  const preview = order.direction === 'pull' ? previewPull : previewPush
-  return withEnds(order, open, clusters, (ends) => preview(order.request, ends, control))
+  return withEnds(order, open, clusters, (ends) => previewOnWorker(order.direction, order.request, ends, control))
 }
 
-export async function runCopy(
+export function runCopy(
   order: CopyOrder,
   open: Connection,
   clusters: SavedClusters,
   control: CopyControl,
 ): Promise<CopyResult> {
-  const run = (await import('../cluster/copy'))[order.direction]
-  return withEnds(order, open, clusters, (ends) => run(order.request, ends, control))
+  return withEnds(order, open, clusters, (ends) => copyOnWorker(order.direction, order.request, ends, control))
 }

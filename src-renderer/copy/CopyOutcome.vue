@@ -29,8 +29,8 @@ const isWhole = computed(() => props.result.doubtful.length + props.result.skipp
   </p>
   <p v-if="result.resumed" class="muted">The counts include the runs that this one resumed.</p>
   <NoticeBox v-if="result.doubtful.length > 0" tone="warning">
-    The counters of {{ countOf(result.doubtful.length, 'row') }} were sent without an answer, and have not arrived. They
-    are not sent twice unless you say so, since a late one would then count double.
+    The counters or lists of {{ countOf(result.doubtful.length, 'row') }} got no answer, and have not arrived so far. A
+    late write would count twice, so send them again only once the cluster is quiet.
     <p v-for="({ table, key }, order) in result.doubtful.slice(0, MOST_LISTED)" :key="order">
       <code>{{ table }} WHERE {{ key }}</code>
     </p>

@@ -9,6 +9,7 @@ const STATES: Record<CopyPreview['tables'][number]['state'], string> = {
   empty: 'Exists, and is empty',
   'has-rows': 'Has rows already',
   resumed: 'Goes on where it stopped',
+  changed: 'Has changed since the copy stopped',
 }
 
 /** `place` is "the cluster" or "the directory". */

@@ -119,7 +119,7 @@ watch(task, () => document.activeElement?.matches('body, :disabled') && body.val
           :result="result"
           :verb="words.done"
           :busy="task !== undefined"
-          @resend="job.run({ resendCounters: true })"
+          @resend="job.run({ resend: true })"
         />
         <template v-else-if="preview">
           <NoticeBox v-if="cluster?.settings.readOnly" tone="note">

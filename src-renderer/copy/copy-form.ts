@@ -45,5 +45,6 @@ export function orderOf(direction: Direction, form: CopyForm, all: readonly stri
 
 /** The tables whose names must be typed before the copy may write to them. */
 export function tablesToConfirm({ tables }: CopyPreview, { request }: CopyOrder): string[] {
-  return request.sample === 0 ? [] : tables.flatMap(({ name, state }) => (state === 'has-rows' ? [name] : []))
+  const occupied = tables.filter(({ state }) => state === 'has-rows' || state === 'changed')
+  return request.sample === 0 ? [] : occupied.map(({ name }) => name)
 }

@@ -96,22 +96,25 @@ test('through connections that are cut, lists and counters arrive once, in both 
   proxy.cutAt(40, 'requests')
   await expect(push(counts, through(first), QUIET)).rejects.toMatchObject(stopped)
   proxy.mend()
-  // Some of the counters that are in doubt still wait in the proxy, and reach the node after this run.
-  const { doubtful } = await push(counts, through(first), QUIET)
+  // Some of the counters that are in doubt still wait in the proxy, and reach the node after this run, which
+  // has another contact point.
+  const { doubtful } = await push(counts, ends(first), QUIET)
   expect(doubtful).not.toEqual([])
   const arrived = async () => (await answer(cluster, `SELECT n FROM ${keyspace}.counts`)).length
   const before = await arrived()
   await proxy.release()
   expect(await arrived()).toBeGreaterThan(before)
-  expect((await push({ ...counts, resendCounters: true }, through(first), QUIET)).doubtful).toEqual([])
+  expect((await push({ ...counts, resend: true }, through(first), QUIET)).doubtful).toEqual([])
 
   const lists = { keyspace, tables: ['lists'] }
-  for (const request of [60, 400]) {
-    proxy.cutAt(request, 'answers')
-    await expect(push(lists, through(first), QUIET)).rejects.toMatchObject(stopped)
-  }
+  proxy.cutAt(150, 'answers')
+  await expect(push(lists, through(first), QUIET)).rejects.toMatchObject(stopped)
+  proxy.cutAt(400, 'requests')
+  await expect(push(lists, through(first), QUIET)).rejects.toMatchObject(stopped)
   proxy.mend()
   expect(await push(lists, through(first), QUIET)).toMatchObject({ resumed: true, tables: [{ rows: 600 }] })
+  await proxy.release()
+  expect((await push({ ...lists, resend: true, confirmed: ['lists'] }, through(first), QUIET)).doubtful).toEqual([])
   await expectSameContent(first, keyspace, cluster)
 
   for (const request of [28, 30]) {
@@ -156,11 +159,9 @@ test('the commands preview, resume after a kill, name what they skip, and refuse
 
   expect((await viaProxy('push', from, 80)).status).toBe('SIGKILL')
   const resumed = await viaProxy('push', from)
-  expect(resumed.stderr).toMatch(
-    /Skipped the index simple: .*In doubt: counts WHERE p = \d AND c = \d+.*--resend-counters/s,
-  )
+  expect(resumed.stderr).toMatch(/Skipped the index simple: .*In doubt: counts WHERE p = \d AND c = \d+.*--resend/s)
   expect(resumed.status).toBe(1)
-  expect(await viaProxy('push', from, undefined, '--resend-counters')).toMatchObject({
+  expect(await viaProxy('push', from, undefined, '--resend')).toMatchObject({
     status: 0,
     stdout: expect.stringContaining(`300 rows copied to ${keyspace}.counts`),
   })
@@ -170,9 +171,16 @@ test('the commands preview, resume after a kill, name what they skip, and refuse
   })
 
   expect(sibyl(...args('pull', to), '--preview').stdout).toContain('words is new')
+  expect(sibyl(...args('pull', to), '--dc', 'dc9')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('It has: datacenter1'),
+  })
   expect(existsSync(to)).toBe(false)
   expect((await viaProxy('pull', to, 32)).status).toBe('SIGKILL')
-  expect((await viaProxy('pull', to)).status).toBe(0)
+  expect(await viaProxy('pull', to)).toMatchObject({
+    status: 0,
+    stderr: expect.stringContaining(`Resuming the unfinished pull to ${keyspace}.counts`),
+  })
 
   const original = await testDirectory('', from)
   await expectSameContent(original, keyspace, cluster)

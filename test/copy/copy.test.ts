@@ -25,13 +25,14 @@ interface Twists {
 
 async function pair(script: string, targetScript = '') {
   const [from, to] = [await testDirectory(KS + script), await testDirectory(targetScript)]
-  const checkpoint = () => Checkpoint.load(from.state.location, 'test')
+  const checkpointOf = (id: string) => Checkpoint.load(from.state.location, id)
+  const checkpoint = async () => checkpointOf([...(await to.side.tableIds('ks')).values()][0])
   const plan = async (
     request: Partial<CopyRequest> = {},
     { source, target, control = QUIET, direction = 'push' }: Twists = {},
   ) => {
     const sides = { source: { ...from.side, ...source }, target: { ...to.side, writesLate: true, ...target } }
-    return Copy.plan({ direction, ...sides, checkpoint: await checkpoint() }, { keyspace: 'ks', ...request }, control)
+    return Copy.plan({ direction, ...sides, checkpointOf }, { keyspace: 'ks', ...request }, control)
   }
   const run = async (...args: Parameters<typeof plan>) => (await plan(...args)).run()
   return { from, to, checkpoint, plan, run }
@@ -85,7 +86,7 @@ describe('what is copied', () => {
 
   test('the time since a cell was read comes off its TTL, and one that has run out is left out', async () => {
     const { db } = await testDirectory(`${KS} CREATE TABLE t (k int PRIMARY KEY, a int, b int)`)
-    const layer = new Layer(db.schema.keyspaces[0].tables[0], 'ks', 'regular', false)
+    const layer = new Layer(db.schema.keyspaces[0].tables[0], 'ks', 'regular')
     const one = Buffer.from([0, 0, 0, 1])
     const cells = [5, 6].map((ttl, slot) => ({ slot, parts: [one], timestamp: 1n, ttl }))
     const statements = rowStatements(layer, [one], cells[0], cells, 5)
@@ -149,6 +150,15 @@ describe('what the target has', () => {
         { v: 'new', l: null },
       ])
     }
+  })
+
+  test('a row that only some replicas hold is found, and a replica that is down is no proof of none', async () => {
+    const { to, run } = await pair(TABLE, `${KS} ${TABLE} INSERT INTO t (k) VALUES (1)`)
+    const behind: Side['read'] = async (query) => (query.everyReplica ? to.side.read(query) : { rows: [] })
+    await expect(run({}, { target: { read: behind } })).rejects.toThrow('ks.t already has rows')
+    await expect(run({}, { target: { read: () => Promise.reject(LOST) } })).rejects.toThrow(
+      'Cannot tell what ks.t holds, for which every replica must answer',
+    )
   })
 
   test.each([
@@ -238,9 +248,66 @@ describe('resuming', () => {
     const { from, to, run } = await pair(LISTS)
     await expect(run({}, { target: failingFrom(to, 25) })).rejects.toThrow('lost')
     await to.db.execute(cql)
-    await run()
+    await run({ resend: true })
     await expectSameContent(from, 'ks', to.side)
   })
+
+  test.each([
+    ['lists', LISTS, 25, 'INSERT INTO ks.lists (p, c, l) VALUES (1, 1, [5])'],
+    ['lists', LISTS, 1, 'INSERT INTO ks.lists (p, c, l) VALUES (1, 1, [5])'],
+    ['counts', COUNTS, 12, 'UPDATE ks.counts SET n = n + 7 WHERE p = 1 AND c = 1'],
+    ['counts', COUNTS, 1, 'UPDATE ks.counts SET n = n + 7 WHERE p = 9 AND c = 1'],
+  ])('%s, emptied and written by others, need confirming and start again: %#', async (name, script, first, write) => {
+    const { from, to, plan, run } = await pair(script)
+    await expect(run({}, { target: failingFrom(to, first) })).rejects.toThrow('lost')
+    expect((await (await plan()).preview()).tables[0].state).toBe('resumed')
+    await to.db.execute(`TRUNCATE ks.${name}`)
+    await to.db.execute(write)
+    expect(await (await plan()).preview()).toMatchObject({ resumes: false, tables: [{ state: 'changed' }] })
+    await expect(run()).rejects.toThrow('already has rows')
+    await run({ confirmed: [name], resend: true })
+    const keys = (directory: TestDirectory) =>
+      rowsOf(directory, `SELECT p, c FROM ks.${name} WHERE p IN (0, 1, 2, 3, 4, 5)`)
+    expect(await keys(to)).toEqual(await keys(from))
+  })
+
+  test('goes on where static cells are missing, and rows have only a key or a TTL', async () => {
+    const rows = Array.from({ length: 90 }, (_, p) => `INSERT INTO t (p, c) VALUES (${p}, 1);`)
+    const { from, to, run } = await pair(`CREATE TABLE t (p int, c int, v int, s int static, PRIMARY KEY (p, c));
+      ${rows.join('')} UPDATE t SET s = 1 WHERE p = 3; UPDATE t USING TTL 5000 SET v = 1 WHERE p = 4 AND c = 1`)
+    for (const first of [17, 6])
+      await expect(run({ concurrency: 1 }, { target: failingFrom(to, first) })).rejects.toThrow('lost')
+    expect((await run()).resumed).toBe(true)
+    await expectSameContent(from, 'ks', to.side)
+  })
+
+  test.each([{}, { restart: true, confirmed: ['lists'] }])(
+    'list elements that arrive after a run with %j are not doubled',
+    async (request) => {
+      const { from, to, run } = await pair(LISTS)
+      const held: (() => Promise<void>)[] = []
+      await expect(run({}, { target: failingFrom(to, 20, held) })).rejects.toThrow('lost')
+      const { doubtful } = await run(request)
+      for (const arrive of held) await arrive()
+      await expectSameContent(from, 'ks', to.side, 'ks', true)
+      expect(doubtful).toContainEqual({ table: 'lists', key: expect.stringMatching(/^p = \d+ AND c = \d+$/) })
+      expect((await run()).doubtful).toEqual([])
+      await expectSameContent(from, 'ks', to.side, 'ks', true)
+    },
+  )
+
+  test.each<[Partial<CopyRequest>, boolean]>([
+    [{ resend: true }, true],
+    [{}, false],
+  ])(
+    'list elements that never arrive are sent again by %j, where writes can be late: %s',
+    async (request, writesLate) => {
+      const { from, to, run } = await pair(LISTS)
+      await expect(run({}, { target: { ...failingFrom(to, 14, []), writesLate } })).rejects.toThrow('lost')
+      expect(await run(request, { target: { writesLate } })).toMatchObject({ doubtful: [], tables: [{ rows: 600 }] })
+      await expectSameContent(from, 'ks', to.side, 'ks', true)
+    },
+  )
 
   test('a damaged record is named, and nothing is sent', async () => {
     const { to, checkpoint, run } = await pair(COUNTS)
@@ -257,7 +324,7 @@ describe('counters', () => {
     for (const first of [1, 4, 5]) {
       const { write: failing } = failingFrom(to, first)
       const write: Side['write'] = async (rows, options) => {
-        expect((await checkpoint()).tables.get('counts')?.doubts.length).toBeGreaterThanOrEqual(rows.length)
+        expect((await checkpoint()).progress?.doubts.length).toBeGreaterThanOrEqual(rows.length)
         await failing?.(rows, options)
       }
       await expect(run({}, { target: { write } })).rejects.toThrow('lost')
@@ -283,7 +350,7 @@ describe('counters', () => {
   )
 
   test.each<[Partial<CopyRequest>, boolean]>([
-    [{ resendCounters: true }, true],
+    [{ resend: true }, true],
     [{}, false],
   ])('that never arrive are sent again by %j, where writes can be late: %s', async (request, writesLate) => {
     const { from, to, run } = await pair(COUNTS)
@@ -316,7 +383,7 @@ describe('counters', () => {
     await expect(run({}, { target: failingFrom(to, 1) })).rejects.toThrow('lost')
     await from.db.execute('UPDATE ks.t SET n = n + 2 WHERE k = 1')
     expect((await run({ restart: true, confirmed: ['t'] })).doubtful).toEqual([{ table: 't', key: 'k = 1' }])
-    await run({ resendCounters: true })
+    await run({ resend: true })
     expect(await rowsOf(to, 'SELECT n FROM ks.t')).toEqual([{ n: 7n }])
   })
 

@@ -23,6 +23,7 @@ test('the archive holds built code and one native file, and no more', () => {
     `/${BINARY}`,
     '/out/licences.txt',
     '/out/main/cluster-worker.js',
+    '/out/main/copy-worker.js',
     '/out/main/desktop.js',
     '/out/main/directory-worker.js',
     '/out/main/job-worker.js',

@@ -1,3 +1,6 @@
+/** For each token range. */
+export const LOOK_UPS_AT_ONCE = 16
+
 /**
  * Runs `task` for the items in order, at most `most` at a time. After a failure it starts no more, and throws once those
  * that are running have ended. They can see it coming in `failed`.

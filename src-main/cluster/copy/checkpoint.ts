@@ -14,6 +14,9 @@ const hex = z.string().regex(/^([0-9a-f]{2})*$/)
 const integer = z.string().regex(/^-?\d+$/)
 const layer = z.enum(['regular', 'static'])
 
+/** A row that the target has acknowledged. `mark` stands for one of its cells, if it has any. */
+const witness = z.strictObject({ key: z.array(hex), mark: z.string().optional() })
+
 /** The tokens above `from` and up to `to`, of one layer. */
 const range = z.strictObject({
   layer,
@@ -22,14 +25,13 @@ const range = z.strictObject({
   pagingState: z.string().optional(),
   /** From 0 to 1, which it reaches only at the end. */
   done: z.number(),
+  witness: witness.optional(),
 })
 
-/** Counters that may have been sent. `totals` are the source's, by column name. */
+/** Counters or list elements that may have been sent. `totals` are the source's counters, by column name. */
 const doubt = z.strictObject({ layer, key: z.array(hex), totals: z.array(z.tuple([z.string(), integer])) })
 
 const table = z.strictObject({
-  name: z.string(),
-  targetId: z.string(),
   /** Stands for the source table and the part of it that is asked for. */
   source: z.string(),
   /** Whether the target had rows at the start. */
@@ -41,9 +43,10 @@ const table = z.strictObject({
   doubts: z.array(doubt),
 })
 
-const file = z.strictObject({ version: z.literal(VERSION), tables: z.array(table) })
+const file = z.strictObject({ version: z.literal(VERSION), table })
 
 export type RangeProgress = z.infer<typeof range>
+export type Witness = z.infer<typeof witness>
 export type Doubt = z.infer<typeof doubt>
 export type TableProgress = z.infer<typeof table>
 
@@ -51,7 +54,7 @@ export function digest(data: unknown): string {
   return createHash('sha256').update(JSON.stringify(data)).digest('hex').slice(0, 32)
 }
 
-/** How far one copy has come, kept in the data directory. Change the `tables` in place, then `save`. */
+/** How far the copy to one table has come, kept in the data directory. Change `progress`, or unset it, then `save`. */
 export class Checkpoint {
   private writing: Promise<unknown> = Promise.resolve()
   private waiting: Promise<void> | undefined = undefined
@@ -59,14 +62,13 @@ export class Checkpoint {
   private constructor(
     private readonly directory: string,
     readonly path: string,
-    readonly tables: Map<string, TableProgress>,
+    public progress: TableProgress | undefined,
   ) {}
 
-  /** `identity` tells this copy from the directory's others. */
+  /** `identity` tells the target's table from every other. */
   static async load(directory: string, identity: unknown): Promise<Checkpoint> {
     const path = join(directory, COPY_FOLDER, `${digest(identity)}.json`)
-    const tables = existsSync(path) ? parse(path, await readFile(path, 'utf8')) : []
-    return new Checkpoint(directory, path, new Map(tables.map((one) => [one.name, one])))
+    return new Checkpoint(directory, path, existsSync(path) ? parse(path, await readFile(path, 'utf8')) : undefined)
   }
 
   /** Every change before the call is durable when this resolves. Calls that wait share a write. */
@@ -81,9 +83,9 @@ export class Checkpoint {
   }
 
   private async write(): Promise<void> {
-    const { directory, path, tables } = this
-    if (tables.size === 0) return rm(path, { force: true })
-    const text = JSON.stringify({ version: VERSION, tables: [...tables.values()] })
+    const { directory, path, progress } = this
+    if (!progress) return rm(path, { force: true })
+    const text = JSON.stringify({ version: VERSION, table: progress })
     const folder = join(directory, COPY_FOLDER)
     if (await mkdir(folder, { recursive: true })) await nodeFileSystem.syncDirectory(directory)
     await writeFileAtomic(path, text)
@@ -91,9 +93,9 @@ export class Checkpoint {
   }
 }
 
-function parse(path: string, text: string): TableProgress[] {
+function parse(path: string, text: string): TableProgress {
   try {
-    return file.parse(JSON.parse(text)).tables
+    return file.parse(JSON.parse(text)).table
   } catch {
     throw corrupt(path, 'it is no record of an unfinished pull or push. Delete it to start that copy again')
   }

@@ -30,6 +30,12 @@ export class ClusterSide implements Side {
     return new ClusterSide(await ClusterClient.connect(settings, password), signal)
   }
 
+  /** The same through every node. With a table's id, it tells that table from those of other clusters. */
+  async clusterName(): Promise<string> {
+    const [[name]] = (await this.client.execute('SELECT cluster_name FROM system.local', { signal: this.signal })).rows
+    return name ? asBuffer(name).toString() : ''
+  }
+
   async schema(): Promise<ClusterSchema> {
     // Fails unless the cluster's tokens are Murmur3's.
     await this.client.tokenRanges()

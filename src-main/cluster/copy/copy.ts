@@ -5,21 +5,21 @@ import { printColumn, type SchemaElement } from '../../../src-engine/query/syste
 import { isCounterTable, requireTable, type TableDefinition } from '../../../src-engine/schema'
 import { MAY_HAVE_APPLIED } from '../failures'
 import { digest, type Checkpoint, type TableProgress } from './checkpoint'
-import { DEFAULT_CONCURRENCY, unconfirmed } from './model'
-import type { CopyPreview, CopyRequest, CopyResult, Direction, DoubtfulCounter, Skipped, TablePreview } from './model'
+import { DEFAULT_CONCURRENCY, needsConfirming, unconfirmed } from './model'
+import type { CopyPreview, CopyRequest, CopyResult, Direction, DoubtfulRow, Skipped, TablePreview } from './model'
 import { planSchema, type SchemaPlan } from './schema-plan'
-import type { CopyControl, Side } from './side'
+import type { CopyControl, Sides } from './side'
 import { TableCopy } from './table-copy'
+import { targetState } from './target-state'
 import { tokenRanges } from './token-ranges'
 
 /** By these a side says that it will not build something. Any other error, such as a timeout, ends the copy. */
 const REFUSALS: readonly ErrorCode[] = ['invalid', 'config', 'syntax', 'unsupported', 'already-exists']
 
-export interface Route {
+export interface Route extends Sides {
   readonly direction: Direction
-  readonly source: Side
-  readonly target: Side
-  readonly checkpoint: Checkpoint
+  /** Reads the record for the target's table with this id. */
+  readonly checkpointOf: (targetId: string) => Promise<Checkpoint>
 }
 
 /** One run of a pull or a push. */
@@ -51,7 +51,9 @@ export class Copy {
     const tables: TablePreview[] = []
     for (const table of this.plan.tables) {
       const isMissing = missing.some(({ kind, name }) => kind === 'table' && name === table.name)
-      const state = isMissing ? 'absent' : await this.stateOf(table, ids?.get(table.name))
+      const id = ids?.get(table.name)
+      const earlier = id === undefined ? undefined : (await this.route.checkpointOf(id)).progress
+      const state = isMissing ? 'absent' : await this.stateOf(table, earlier)
       tables.push({ name: table.name, state, counters: isCounterTable(table) })
     }
     return {
@@ -66,7 +68,7 @@ export class Copy {
   }
 
   async run(): Promise<CopyResult> {
-    const { direction, checkpoint } = this.route
+    const { direction, checkpointOf } = this.route
     const { into, missing, conflicts } = this.plan
     if (conflicts.length > 0) throw invalid(`${conflicts.join('. ')}. Nothing was changed`)
     const preview = await this.preview()
@@ -78,31 +80,29 @@ export class Copy {
     for (const element of missing) if (!late.includes(element)) await this.create(element)
     const ids = await this.route.target.tableIds(into)
     const { schema } = await this.route.target.schema()
-    const doubtful: DoubtfulCounter[] = []
+    const doubtful: DoubtfulRow[] = []
+    const checkpoints = new Map<string, Checkpoint>()
     for (const table of tables) {
+      const checkpoint = await checkpointOf(ids.get(table.name) ?? '')
+      checkpoints.set(table.name, checkpoint)
       const vectorIndex = hasVectorIndex(requireTable(schema, { keyspace: into, name: table.name }, undefined))
-      doubtful.push(...(await this.copyTable(table, ids.get(table.name) ?? '', vectorIndex)))
+      doubtful.push(...(await this.copyTable(table, checkpoint, vectorIndex)))
     }
     for (const element of late) await this.create(element)
 
-    const copied = this.plan.tables.map(({ name }) => ({
-      name,
-      rows: tables.length > 0 ? (checkpoint.tables.get(name)?.rows ?? 0) : 0,
-    }))
-    if (doubtful.length === 0) for (const { name } of tables) checkpoint.tables.delete(name)
-    await checkpoint.save()
+    const copied = this.plan.tables.map(({ name }) => ({ name, rows: checkpoints.get(name)?.progress?.rows ?? 0 }))
+    for (const checkpoint of doubtful.length === 0 ? checkpoints.values() : []) {
+      checkpoint.progress = undefined
+      await checkpoint.save()
+    }
     const { skipped, warnings } = this
     return { into, tables: copied, skipped, doubtful, warnings: [...warnings], resumed: preview.resumes }
   }
 
-  private async stateOf(table: TableDefinition, targetId: string | undefined): Promise<TablePreview['state']> {
+  private async stateOf(table: TableDefinition, earlier: TableProgress | undefined): Promise<TablePreview['state']> {
     if (this.control.signal.aborted) throw cancelled()
-    const { target, checkpoint } = this.route
-    const name = printQualifiedName({ keyspace: this.plan.into, name: table.name })
-    const query = { cql: `SELECT * FROM ${name} LIMIT 1`, values: [], pageSize: 2, everyReplica: isCounterTable(table) }
-    if ((await target.read(query)).rows.length === 0) return 'empty'
-    const earlier = this.request.restart ? undefined : checkpoint.tables.get(table.name)
-    return earlier && earlier.targetId === targetId && earlier.source === this.sourceOf(table) ? 'resumed' : 'has-rows'
+    const goesOn = !this.request.restart && earlier?.source === this.sourceOf(table)
+    return targetState(this.route, table, this.plan.into, goesOn ? earlier : undefined)
   }
 
   private sourceOf(table: TableDefinition): string {
@@ -136,32 +136,34 @@ export class Copy {
     }
   }
 
-  private async copyTable(table: TableDefinition, targetId: string, vectorIndex: boolean): Promise<DoubtfulCounter[]> {
+  private async copyTable(
+    table: TableDefinition,
+    checkpoint: Checkpoint,
+    vectorIndex: boolean,
+  ): Promise<DoubtfulRow[]> {
     const { route, request, control } = this
-    const { checkpoint, direction } = route
-    const state = await this.stateOf(table, targetId)
+    const { direction } = route
+    const earlier = checkpoint.progress
+    const state = await this.stateOf(table, earlier)
     this.requireConfirmed([{ name: table.name, state }])
-    const earlier = checkpoint.tables.get(table.name)
-    const isSameTarget = earlier?.targetId === targetId
     const progress: TableProgress =
       earlier && state === 'resumed'
         ? earlier
         : {
-            name: table.name,
-            targetId,
             source: this.sourceOf(table),
-            occupied: state === 'has-rows',
+            occupied: needsConfirming(state),
             startedAt: Date.now(),
             rows: 0,
             ranges: await tokenRanges(route.source, table, request.sample, control.signal),
-            doubts: isSameTarget ? earlier.doubts : [],
+            doubts: earlier && route.target.writesLate ? earlier.doubts : [],
           }
-    checkpoint.tables.set(table.name, progress)
+    checkpoint.progress = progress
     await checkpoint.save()
 
     const { concurrency = DEFAULT_CONCURRENCY } = request
-    const run = { ...route, into: this.plan.into, vectorIndex, concurrency, signal: control.signal }
-    const copy = new TableCopy(run, table, progress, isSameTarget)
+    const again = earlier !== undefined
+    const run = { ...route, into: this.plan.into, vectorIndex, again, checkpoint, concurrency, signal: control.signal }
+    const copy = new TableCopy(run, table, progress)
     const activity = `${direction === 'pull' ? 'Pulling' : 'Pushing'} ${printQualifiedName(table)}`
     const { tables } = this.plan
     const report = (): void => {
@@ -171,7 +173,7 @@ export class Copy {
     try {
       report()
       await copy.copyRows(report)
-      return await copy.settle(request.resendCounters === true)
+      return await copy.settle(request.resend === true)
     } catch (error) {
       const { code, message } = toErrorData(error)
       const stop = `${activity} ${code === 'cancelled' ? 'was cancelled' : 'stopped'} after ${countOf(progress.rows, 'row')}`

@@ -1,6 +1,7 @@
-import { fromErrorData, invalid, SibylError, toErrorData } from '../../../src-engine/errors'
+// These run on the calling thread. The hosts use `on-worker.ts`.
+import { fromErrorData, invalid, toErrorData } from '../../../src-engine/errors'
 import { checkWritable } from '../read-only'
-import { parseContactPoint, type ClusterSettings } from '../settings'
+import type { ClusterSettings } from '../settings'
 import { Checkpoint } from './checkpoint'
 import { ClusterSide } from './cluster-side'
 import { Copy } from './copy'
@@ -19,17 +20,14 @@ export interface CopyEnds {
   readonly directory: OpenDirectory
 }
 
-/** The directories with a copy under way. Their locks keep other processes out. */
-const busy = new Set<string>()
-
 /** Never writes to the cluster. Every failure, here and below, is a `SibylError`. */
 export function pull(request: CopyRequest, ends: CopyEnds, control: CopyControl): Promise<CopyResult> {
-  return alone(ends, () => planned('pull', request, ends, control, (copy) => copy.run()))
+  return planned('pull', request, ends, control, (copy) => copy.run())
 }
 
 export async function push(request: CopyRequest, ends: CopyEnds, control: CopyControl): Promise<CopyResult> {
   checkWritable(ends.settings)
-  return alone(ends, () => planned('push', request, ends, control, (copy) => copy.run(), true))
+  return planned('push', request, ends, control, (copy) => copy.run(), true)
 }
 
 export function previewPull(request: CopyRequest, ends: CopyEnds, control: CopyControl): Promise<CopyPreview> {
@@ -39,17 +37,6 @@ export function previewPull(request: CopyRequest, ends: CopyEnds, control: CopyC
 /** Works on a read-only connection too. */
 export function previewPush(request: CopyRequest, ends: CopyEnds, control: CopyControl): Promise<CopyPreview> {
   return planned('push', request, ends, control, (copy) => copy.preview())
-}
-
-async function alone<T>({ directory }: CopyEnds, work: () => Promise<T>): Promise<T> {
-  const { location } = directory.state
-  if (busy.has(location)) throw new SibylError('locked', `Another pull or push is under way in ${location}`)
-  busy.add(location)
-  try {
-    return await work()
-  } finally {
-    busy.delete(location)
-  }
 }
 
 async function planned<T>(
@@ -67,10 +54,10 @@ async function planned<T>(
   try {
     const local = directorySide(directory, control.signal)
     const [source, target] = direction === 'pull' ? [cluster, local] : [local, cluster]
-    const nodes = settings.contactPoints.map((point) => JSON.stringify(parseContactPoint(point))).sort()
-    const identity = [direction, nodes, request.keyspace, request.into ?? request.keyspace]
-    const checkpoint = await Checkpoint.load(directory.state.location, identity)
-    return await use(await Copy.plan({ direction, source, target, checkpoint }, request, control))
+    const clusterName = await cluster.clusterName()
+    const checkpointOf = (targetId: string): Promise<Checkpoint> =>
+      Checkpoint.load(directory.state.location, [direction, clusterName, targetId])
+    return await use(await Copy.plan({ direction, source, target, checkpointOf }, request, control))
   } catch (failure) {
     throw fromErrorData(toErrorData(failure))
   } finally {

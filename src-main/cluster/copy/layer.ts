@@ -1,5 +1,5 @@
 import { printQualifiedName, quoteName } from '../../../src-engine/cql'
-import { columnsOf, isKeyColumn } from '../../../src-engine/schema'
+import { columnsOf, isCounterTable, isKeyColumn } from '../../../src-engine/schema'
 import type { ColumnDefinition, TableDefinition } from '../../../src-engine/schema'
 import { asBuffer } from '../../../src-engine/storage'
 import { isMultiCell, typeOf } from '../../../src-engine/types'
@@ -27,6 +27,7 @@ export function bigintOf(bytes: Uint8Array): bigint {
  * apart, so that a static cell is written once however its partition is cut into pages.
  */
 export class Layer {
+  readonly counters: boolean
   readonly key: readonly ColumnDefinition[]
   readonly columns: readonly ColumnDefinition[]
   readonly slots: readonly Slot[]
@@ -44,8 +45,8 @@ export class Layer {
     private readonly source: TableDefinition,
     into: string,
     readonly kind: 'regular' | 'static',
-    counters: boolean,
   ) {
+    const counters = (this.counters = isCounterTable(source))
     const partition = columnsOf(source, 'partition')
     this.key = kind === 'static' ? partition : source.columns.filter(isKeyColumn)
     this.columns = columnsOf(source, kind)
@@ -72,10 +73,16 @@ export class Layer {
     return `SELECT ${this.selectors} FROM ${printQualifiedName(this.source)} WHERE ${this.token} > ? AND ${this.token} <= ?`
   }
 
-  /** Reads one key at the target, from every replica. */
-  lookUp(key: readonly Uint8Array[]): Query {
-    const cql = `SELECT ${this.selectors} FROM ${this.target} WHERE ${this.where}`
-    return { cql, values: key, pageSize: 2, everyReplica: true }
+  /** Reads the first row at the target. */
+  get first(): Query {
+    return { cql: `SELECT ${this.selectors} FROM ${this.target} LIMIT 1`, values: [], pageSize: 2, everyReplica: true }
+  }
+
+  /** Reads one key. At the target, every replica is asked. */
+  lookUp(key: readonly Uint8Array[], end: 'source' | 'target' = 'target'): Query {
+    const table = end === 'target' ? this.target : printQualifiedName(this.source)
+    const cql = `SELECT ${this.selectors} FROM ${table} WHERE ${this.where}`
+    return { cql, values: key, pageSize: 2, everyReplica: end === 'target' }
   }
 
   /** Binds the write time and the key. */
@@ -98,6 +105,12 @@ export class Layer {
       .map(({ name, type }, place) => `${quoteName(name)} = ${typeOf(type).literal(key[place])}`)
       .join(' AND ')
   }
+}
+
+export type Layers = Readonly<Record<Layer['kind'], Layer>>
+
+export function layersOf(table: TableDefinition, into: string): Layers {
+  return { regular: new Layer(table, into, 'regular'), static: new Layer(table, into, 'static') }
 }
 
 export function tokenOf(table: TableDefinition): string {

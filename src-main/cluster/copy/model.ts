@@ -21,16 +21,19 @@ export interface CopyRequest {
   readonly confirmed?: readonly string[]
   /** Forgets how far an unfinished copy came. The rows that it wrote stay, so their tables need confirming. */
   readonly restart?: boolean
-  /** Sends what the doubtful counters of an earlier run still lack. */
-  readonly resendCounters?: boolean
+  /** Sends what the doubtful rows of an earlier run still lack. */
+  readonly resend?: boolean
   /** How many token ranges are copied at once. */
   readonly concurrency?: number
 }
 
 export interface TablePreview {
   readonly name: string
-  /** At the target. `resumed` is a table that an unfinished copy took on; only `has-rows` needs confirming. */
-  readonly state: 'absent' | 'empty' | 'has-rows' | 'resumed'
+  /**
+   * At the target. `resumed` is a table that an unfinished copy took on, and `changed` one that has rows, but not those
+   * that such a copy left.
+   */
+  readonly state: 'absent' | 'empty' | 'has-rows' | 'resumed' | 'changed'
   readonly counters: boolean
 }
 
@@ -65,8 +68,8 @@ export interface CopyPreview {
   readonly resumes: boolean
 }
 
-/** A row whose counters were sent, without an answer, and have not been seen at the target since. */
-export interface DoubtfulCounter {
+/** A row whose counters or list elements were sent, without an answer, and have not been seen at the target since. */
+export interface DoubtfulRow {
   readonly table: string
   /** As a WHERE clause has it: `page = 'home' AND day = 3`. */
   readonly key: string
@@ -79,9 +82,13 @@ export interface CopyResult {
   readonly tables: readonly { readonly name: string; readonly rows: number }[]
   readonly skipped: readonly Skipped[]
   /** While there are any, the copy counts as unfinished. */
-  readonly doubtful: readonly DoubtfulCounter[]
+  readonly doubtful: readonly DoubtfulRow[]
   readonly warnings: readonly string[]
   readonly resumed: boolean
+}
+
+export function needsConfirming(state: TablePreview['state']): boolean {
+  return state === 'has-rows' || state === 'changed'
 }
 
 /** The tables whose rows would make the copy fail. */
@@ -90,5 +97,5 @@ export function unconfirmed(
   { confirmed = [], sample }: CopyRequest,
 ): string[] {
   if (sample === 0) return []
-  return tables.filter(({ name, state }) => state === 'has-rows' && !confirmed.includes(name)).map(({ name }) => name)
+  return tables.filter(({ name, state }) => needsConfirming(state) && !confirmed.includes(name)).map(({ name }) => name)
 }

@@ -10,7 +10,7 @@ export const copyRequestShape: z.ZodType<CopyRequest> = z.strictObject({
   sample: z.int('A sample is a whole number of partitions').min(0, 'A sample cannot be negative').optional(),
   confirmed: names.optional(),
   restart: z.boolean().optional(),
-  resendCounters: z.boolean().optional(),
+  resend: z.boolean().optional(),
   concurrency: z
     .number()
     .refine(

@@ -54,3 +54,8 @@ export interface Side {
   /** Each row's statements take effect in their order. It settles only when none is waiting for its answer. */
   write(rows: readonly (readonly Statement[])[], options: WriteOptions): Promise<void>
 }
+
+export interface Sides {
+  readonly source: Side
+  readonly target: Side
+}
