@@ -16,20 +16,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeoutException;
+import org.apache.cassandra.config.DatabaseDescriptor;
 import org.apache.cassandra.db.ColumnFamilyStore;
 import org.apache.cassandra.db.ColumnFamilyStore.FlushReason;
 import org.apache.cassandra.db.Keyspace;
 import org.apache.cassandra.db.SystemKeyspace;
 import org.apache.cassandra.db.compaction.CompactionManager;
+import org.apache.cassandra.db.lifecycle.LifecycleTransaction;
 import org.apache.cassandra.db.marshal.UTF8Type;
 import org.apache.cassandra.index.sasi.analyzer.AbstractAnalyzer;
 import org.apache.cassandra.schema.Schema;
+import org.apache.cassandra.schema.SchemaConstants;
 import org.apache.cassandra.service.CassandraDaemon;
 import org.apache.cassandra.utils.Clock;
 
 /**
  * Runs a Cassandra node until standard input closes, so that it never outlives its parent. What CQL cannot ask for goes
  * through a loopback port, which is printed once the node is ready: a line of JSON in, and one out.
+ * It is written in Java 11, for Cassandra 4.1.
  */
 public class Launcher {
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -76,32 +80,66 @@ public class Launcher {
   private static Object answer(JsonNode request) throws Exception {
     String command = request.get("command").asText();
     switch (command) {
-      case "time" -> SetClock.fixed = Math.max(Clock.Global.currentTimeMillis(), request.get("atLeast").asLong());
-      case "flush" -> tables(request).forEach(table -> table.forceBlockingFlush(FlushReason.USER_FORCED));
-      case "compact" -> tables(request).forEach(ColumnFamilyStore::forceMajorCompaction);
-      case "await-builds" -> awaitBuilds(tables(request));
-      case "analyze" -> {
+      case "time":
+        SetClock.fixed = Math.max(Clock.Global.currentTimeMillis(), request.get("atLeast").asLong());
+        break;
+      case "flush":
+        tables(request).forEach(table -> table.forceBlockingFlush(FlushReason.USER_FORCED));
+        break;
+      case "compact":
+        tables(request).forEach(ColumnFamilyStore::forceMajorCompaction);
+        break;
+      case "await-builds":
+        awaitBuilds(tables(request));
+        break;
+      case "snapshot":
+        tables(request).forEach(table -> table.snapshot(request.get("name").asText()));
+        break;
+      case "hold-compaction":
+        tables(request).forEach(ColumnFamilyStore::disableAutoCompaction);
+        break;
+      case "await-deletions":
+        LifecycleTransaction.waitForDeletions();
+        break;
+      case "backups":
+        DatabaseDescriptor.setIncrementalBackupsEnabled(request.get("enabled").asBoolean());
+        break;
+      case "format":
+        selectFormat(request.get("name").asText());
+        break;
+      case "analyze":
         return analyze(request.get("options"), request.get("texts"));
-      }
-      default -> throw new IllegalArgumentException("No such command: " + command);
+      default:
+        throw new IllegalArgumentException("No such command: " + command);
     }
     return Clock.Global.currentTimeMillis();
   }
 
-  /** The tables and views of all keyspaces but Cassandra's own, or those of the given name. */
+  /** The tables and views of the given keyspace, or of all but Cassandra's own; or of these, the ones with a name. */
   private static List<ColumnFamilyStore> tables(JsonNode request) {
     var found = new ArrayList<ColumnFamilyStore>();
-    for (String keyspace : Schema.instance.getUserKeyspaces())
-      found.addAll(Keyspace.open(keyspace).getColumnFamilyStores());
+    String named = request.path("keyspace").asText(null);
+    for (String keyspace : Schema.instance.getKeyspaces())
+      if (named == null ? !SchemaConstants.isSystemKeyspace(keyspace) : keyspace.equals(named))
+        found.addAll(Keyspace.open(keyspace).getColumnFamilyStores());
     if (request.has("table")) found.removeIf(table -> !table.name.equals(request.get("table").asText()));
     return found;
   }
 
+  /** What `sstable.selected_format` sets at the start. Cassandra 4.1 has neither method. */
+  private static void selectFormat(String name) throws ReflectiveOperationException {
+    Object format = ((Map<?, ?>) DatabaseDescriptor.class.getMethod("getSSTableFormats").invoke(null)).get(name);
+    Class<?> kind = Class.forName("org.apache.cassandra.io.sstable.format.SSTableFormat");
+    DatabaseDescriptor.class.getMethod("setSelectedSSTableFormat", kind).invoke(null, format);
+  }
+
   private static void awaitBuilds(List<ColumnFamilyStore> tables) throws Exception {
-    // SASI does not say when it is built. Its builds wait in this queue, which has one thread.
-    var queue = CompactionManager.class.getDeclaredField("secondaryIndexExecutor");
-    queue.setAccessible(true);
-    ((ExecutorService) queue.get(CompactionManager.instance)).submit(() -> {}).get();
+    // SASI does not say when it is built. Since 5.0 its builds wait in this queue, which has one thread.
+    for (var queue : CompactionManager.class.getDeclaredFields()) {
+      if (!queue.getName().equals("secondaryIndexExecutor")) continue;
+      queue.setAccessible(true);
+      ((ExecutorService) queue.get(CompactionManager.instance)).submit(() -> {}).get();
+    }
 
     long start = System.nanoTime();
     for (ColumnFamilyStore table : tables) {
@@ -115,7 +153,7 @@ public class Launcher {
   }
 
   private static boolean isBuilt(ColumnFamilyStore table) {
-    if (table.metadata().isView()) return SystemKeyspace.isViewBuilt(table.getKeyspaceName(), table.name);
+    if (table.metadata().isView()) return SystemKeyspace.isViewBuilt(table.keyspace.getName(), table.name);
     var indexes = table.indexManager;
     return indexes.listIndexes().stream()
         .allMatch(index -> indexes.isIndexQueryable(index) && !indexes.isIndexBuilding(index.getIndexMetadata().name));

@@ -4,16 +4,17 @@ import { once } from 'node:events'
 import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { tmpdir, totalmem } from 'node:os'
-import { delimiter, join } from 'node:path'
+import { delimiter, join, relative } from 'node:path'
 import { createInterface } from 'node:readline'
 import { pathToFileURL } from 'node:url'
 import { ROOT, run } from '../set-up.mjs'
 
 const HOST = '127.0.0.1'
 const SOURCES = join(ROOT, 'scripts', 'cassandra')
-const CACHE = join(ROOT, '.toolchain', 'cassandra')
-const JARS = join(CACHE, 'lib')
-const LOG = join(CACHE, 'node.log')
+const RELEASES = {
+  '5.0': { pom: 'pom.xml', cache: join(ROOT, '.toolchain', 'cassandra'), agent: 'jamm-0.4.0.jar' },
+  4.1: { pom: 'pom-4.1.xml', cache: join(ROOT, '.toolchain', 'cassandra-4.1'), agent: 'jamm-0.3.2.jar' },
+}
 const START_MILLISECONDS = 300_000
 
 const EXPORTED = [
@@ -64,13 +65,14 @@ function requireTools() {
   if (spawnSync('mvn', ['--version']).error) throw new Error('Fetching Cassandra needs Maven (mvn) on the PATH')
 }
 
-async function fetchJars() {
-  const pom = join(SOURCES, 'pom.xml')
-  const fetched = join(CACHE, 'fetched.xml')
+async function fetchJars({ pom: name, cache }) {
+  const pom = join(SOURCES, name)
+  const fetched = join(cache, 'fetched.xml')
   if (existsSync(fetched) && readFileSync(fetched).equals(readFileSync(pom))) return
-  console.error('Fetching Cassandra into .toolchain/cassandra.')
-  rmSync(CACHE, { recursive: true, force: true })
-  await run('mvn', ['--batch-mode', '-q', '-f', pom, 'dependency:copy-dependencies', `-DoutputDirectory=${JARS}`])
+  console.error(`Fetching Cassandra into ${relative(ROOT, cache)}.`)
+  rmSync(cache, { recursive: true, force: true })
+  const target = `-DoutputDirectory=${join(cache, 'lib')}`
+  await run('mvn', ['--batch-mode', '-q', '-f', pom, 'dependency:copy-dependencies', target])
   writeFileSync(fetched, readFileSync(pom))
 }
 
@@ -112,7 +114,7 @@ function configuration(cqlPort, storagePort) {
   }
 }
 
-function javaArguments(folder, classPath, storage) {
+function javaArguments(folder, classPath, storage, { cache, agent }) {
   const profile = storage ? AS_SERVER : FOR_TESTS
   const properties = {
     'file.encoding': 'UTF-8',
@@ -132,7 +134,7 @@ function javaArguments(folder, classPath, storage) {
   }
   return [
     ...profile.flags,
-    `-javaagent:${join(JARS, 'jamm-0.4.0.jar')}`,
+    `-javaagent:${join(cache, 'lib', agent)}`,
     ...EXPORTED.map((name) => `--add-exports=${name}=ALL-UNNAMED`),
     ...OPENED.map((name) => `--add-opens=${name}=ALL-UNNAMED`),
     ...Object.entries(properties).map(([name, value]) => `-D${name}=${value}`),
@@ -140,7 +142,7 @@ function javaArguments(folder, classPath, storage) {
   ]
 }
 
-async function controlPortOf(java) {
+async function controlPortOf(java, logPath) {
   const timer = setTimeout(() => java.kill('SIGKILL'), START_MILLISECONDS)
   try {
     for await (const line of createInterface(java.stdout)) if (/^control \d+$/.test(line)) return line.split(' ')[1]
@@ -148,7 +150,7 @@ async function controlPortOf(java) {
     clearTimeout(timer)
     java.stdout.resume()
   }
-  throw new Error(`Cassandra did not start. The end of ${LOG}:\n${readFileSync(LOG, 'utf8').slice(-2000)}`)
+  throw new Error(`Cassandra did not start. The end of ${logPath}:\n${readFileSync(logPath, 'utf8').slice(-2000)}`)
 }
 
 /**
@@ -157,10 +159,13 @@ async function controlPortOf(java) {
  *
  * `startedAt` is when Java was started, by `performance.now()`.
  * Given a `storage` folder, the node is set up to be measured, and keeps its data there for the next start.
+ * `settings` are added to cassandra.yaml, and `name` is that of the log. Given the folder of a `java11`, the node is
+ * Cassandra 4.1.
  */
-export async function startCassandra({ storage } = {}) {
+export async function startCassandra({ storage, settings, name = 'node', java11 } = {}) {
+  const release = RELEASES[java11 ? '4.1' : '5.0']
   requireTools()
-  await fetchJars()
+  await (release.fetched ??= fetchJars(release))
   const folder = mkdtempSync(join(tmpdir(), 'sibyl-cassandra-'))
   let java
   const stop = () => {
@@ -170,17 +175,21 @@ export async function startCassandra({ storage } = {}) {
   process.on('exit', stop).on('SIGINT', interrupted).on('SIGTERM', interrupted).on('SIGHUP', interrupted)
 
   const classes = join(folder, 'classes')
-  const classPath = [classes, join(JARS, '*')].join(delimiter)
+  const classPath = [classes, join(release.cache, 'lib', '*')].join(delimiter)
   const sources = ['Launcher.java', 'SetClock.java'].map((name) => join(SOURCES, name))
-  await run('javac', ['-proc:none', '-cp', classPath, '-d', classes, ...sources])
+  await run('javac', ['-proc:none', '--release', '11', '-cp', classPath, '-d', classes, ...sources])
   const [cqlPort, storagePort] = await freePorts(2)
   mkdirSync(join(folder, 'triggers'))
-  writeFileSync(join(folder, 'cassandra.yaml'), JSON.stringify(configuration(cqlPort, storagePort)))
-  const log = openSync(LOG, 'w')
+  writeFileSync(join(folder, 'cassandra.yaml'), JSON.stringify({ ...configuration(cqlPort, storagePort), ...settings }))
+  const logPath = join(release.cache, `${name}.log`)
+  const log = openSync(logPath, 'w')
   const startedAt = performance.now()
-  java = spawn('java', javaArguments(folder, classPath, storage), { stdio: ['pipe', 'pipe', log] })
+  java = spawn(java11 ? join(java11, 'bin', 'java') : 'java', javaArguments(folder, classPath, storage, release), {
+    stdio: ['pipe', 'pipe', log],
+  })
   closeSync(log)
-  return { ports: `${cqlPort},${await controlPortOf(java)}`, startedAt, stop }
+  const ports = `${cqlPort},${await controlPortOf(java, logPath)}`
+  return { ports, data: join(storage ?? folder, 'data'), startedAt, stop }
 }
 
 function interrupted() {

@@ -46,7 +46,9 @@ export interface CassandraSSTable {
   /** Of Data.db. */
   readonly path: string
   readonly header: SSTableHeader
-  /** Each cursor keeps a file or two open until it is closed, and about 200 KiB, or its longest row. */
+  /** The paths of missing components that the rows can be read and verified without, such as Index.db. */
+  readonly absent: readonly string[]
+  /** Each cursor keeps a file open until it is closed, and about 100 KiB, or its longest row or chunk. */
   scan(): DataCursor
 }
 
@@ -138,13 +140,6 @@ export interface DataCursor {
   readonly range: DeletedRange
   /** After `row`: the range that has begun and not yet ended, if there is one. A merge needs no more to stream. */
   readonly openRange: Omit<DeletedRange, 'end'> | undefined
-  /**
-   * All ranges of the partition, in order. Call it right after `partition`. It reads ahead without decoding cells, and
-   * comes back, which is cheap for a small partition and unpacks a large one twice.
-   */
-  rangesAhead(): readonly DeletedRange[]
-  /** Goes back, so that `next` gives the current partition again. */
-  rewind(): void
   /** How many of the header's `dataBytes` are behind it. */
   readonly position: number
   close(): void

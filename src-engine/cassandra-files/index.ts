@@ -1,4 +1,3 @@
-// `openSSTable(files: FileSystem, dataPath: string): CassandraSSTable` checks the components and reads the header.
 export type {
   CassandraSSTable,
   ClusteringBound,
@@ -14,4 +13,5 @@ export type {
   StoredRow,
   StoredValues,
 } from './cassandra-sstable'
+export { openSSTable } from './open-sstable'
 export { parseSSTableName } from './sstable-name'

@@ -1,15 +1,12 @@
+import { MORE, SHORTEST_MATCH, unpackLz4 } from '../storage/lz4-block'
 import { malformed } from './refusal'
 
-// Cassandra's framing of LZ4: the plain length in 32 bits, then one block. A block is a run of sequences, each of a
-// token, literal bytes, and a match that repeats earlier output. The last sequence has no match.
+// Cassandra's framing of LZ4: the plain length in 32 bits, then one block.
 
-const SHORTEST_MATCH = 4
 const FARTHEST_MATCH = 0xffff
 /** The format keeps matches from starting in a block's last 12 bytes, and from reaching into its last 5. */
 const START_MARGIN = 12
 const END_MARGIN = 5
-/** A token's half with this value is followed by more bytes of its length. */
-const MORE = 15
 const HASH_BITS = 12
 
 export function compress(plain: Buffer): Buffer {
@@ -53,29 +50,6 @@ export function decompress(packed: Buffer, limit: number): Buffer {
   const size = packed.readUInt32BE()
   if (size > limit) throw malformed(`Request is too big: length ${size} exceeds maximum allowed length ${limit}.`)
   const plain = Buffer.allocUnsafe(size)
-  let from = 4
-  let to = 0
-  const byte = (): number => {
-    if (from === packed.length) throw damaged()
-    return packed[from++]
-  }
-  const extended = (half: number): number => {
-    let length = half
-    for (let more = half === MORE ? 255 : 0; more === 255; length += more) more = byte()
-    return length
-  }
-
-  while (from < packed.length) {
-    const token = byte()
-    const literals = extended(token >> 4)
-    if (from + literals > packed.length || to + literals > size) throw damaged()
-    to += packed.copy(plain, to, from, (from += literals))
-    if (from === packed.length) break
-    const distance = byte() | (byte() << 8)
-    const end = to + extended(token & MORE) + SHORTEST_MATCH
-    if (distance === 0 || distance > to || end > size) throw damaged()
-    for (; to < end; to++) plain[to] = plain[to - distance]
-  }
-  if (to !== size) throw damaged()
+  if (!unpackLz4(packed.subarray(4), plain)) throw damaged()
   return plain
 }

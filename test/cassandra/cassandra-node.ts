@@ -6,7 +6,6 @@ import { setTimeout } from 'node:timers/promises'
 import { afterAll, beforeAll } from 'vitest'
 import { CREATE_KEYSPACE } from '../support/scratch'
 import { MOST_PAGES, refusal, type Answer } from './answer'
-import { OPTIONS } from './options'
 import { spellColumn } from './result-columns'
 
 const HOST = '127.0.0.1'
@@ -17,6 +16,7 @@ const CODES = {
   0x2300: 'config',
   0x2400: 'already-exists',
 }
+const { decode } = driver.Encoder.prototype
 const DONE: Answer = { code: 'ok', columns: [], rows: [], warnings: [] }
 
 /** The node that scripts/cassandra started. It also takes Sibyl's FLUSH and COMPACT, and the cases' SLEEP. */
@@ -30,34 +30,36 @@ export class CassandraNode {
   /** Connected while the tests of the calling file run. */
   static forFile() {
     const node = new CassandraNode()
-    beforeAll(() => node.connect())
+    beforeAll(async () => node.connect((await import('./options')).OPTIONS))
     afterAll(() => node.close())
     return node
   }
 
-  private async connect() {
-    this.socket = connect({ host: HOST, port: OPTIONS.controlPort, noDelay: true })
+  /** No other node may be in use meanwhile. */
+  async connect({ cqlPort, controlPort }: { cqlPort: number; controlPort: number }) {
+    this.socket = connect({ host: HOST, port: controlPort, noDelay: true })
     await once(this.socket, 'connect')
     this.replies = createInterface(this.socket)[Symbol.asyncIterator]()
     this.client = new driver.Client({
-      contactPoints: [`${HOST}:${OPTIONS.cqlPort}`],
+      contactPoints: [`${HOST}:${cqlPort}`],
       localDataCenter: 'datacenter1',
       isMetadataSyncEnabled: false,
       socketOptions: { readTimeout: 120_000 },
       policies: { retry: new driver.policies.retry.FallthroughRetryPolicy() },
     })
+    driver.Encoder.prototype.decode = decode
     await this.client.connect()
     // The driver needs its decoding to connect. From here on, values are compared as the bytes that were sent.
     driver.Encoder.prototype.decode = (bytes: Buffer | null) => bytes && Buffer.from(bytes)
     await this.moveClock(0)
   }
 
-  private async close() {
+  async close() {
     this.socket.destroy()
     await this.client.shutdown()
   }
 
-  private async control(command: string, details = {}) {
+  async control(command: string, details = {}) {
     this.socket.write(`${JSON.stringify({ command, ...details })}\n`)
     const reply = await this.replies.next()
     if (reply.done) throw new Error('Cassandra has stopped')
