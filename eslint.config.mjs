@@ -95,7 +95,7 @@ export default defineConfig(
   },
   restrictImports(['src-main/**'], { regex: '/src-renderer(/|$)', message: 'Hosts do not import the screens.' }),
   restrictImports(['src-renderer/**'], noNode, {
-    regex: `/src-main(?!/workbench/menu-commands$)(/|$)|/src-engine(?!/(errors|${PURE.join('|')})(/|$))`,
+    regex: `/src-main(?!/workbench/(menu-commands|folder-purposes)$)(/|$)|/src-engine(?!/(errors|${PURE.join('|')})(/|$))`,
     allowTypeImports: true,
     message: "The screens import only types, and the engine's pure folders.",
   }),

@@ -2,8 +2,8 @@
 import { darkTheme, NConfigProvider, NDialogProvider, NMessageProvider, type GlobalThemeOverrides } from 'naive-ui'
 import { shallowRef, watchEffect } from 'vue'
 import { ClusterCommands } from './clusters'
-import { fileQuestion, useSessionStore } from './common'
-import { FileChooser } from './files'
+import { fileQuestion, folderQuestion, useSessionStore } from './common'
+import { FileChooser, FolderChooser } from './files'
 import { CommandPalette, DirectoryCommands, HostGone, themeOverrides, WorkbenchScreen } from './shell'
 import { StartScreen } from './start'
 
@@ -31,6 +31,7 @@ session.start().catch(session.report)
         <DirectoryCommands />
         <ClusterCommands />
         <CommandPalette />
+        <FolderChooser v-if="folderQuestion" :purpose="folderQuestion.request" @answer="folderQuestion.answer" />
         <FileChooser v-if="fileQuestion" :request="fileQuestion.request" @answer="fileQuestion.answer" />
       </NDialogProvider>
     </NMessageProvider>

@@ -2,7 +2,14 @@ import { app, dialog, type BrowserWindow } from 'electron'
 import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { z } from 'zod'
-import { replaceFile, type FileRequest, type FileToSave, type FolderPurpose, type Workbench } from '../workbench'
+import {
+  FOLDER_PURPOSES,
+  replaceFile,
+  type FileRequest,
+  type FileToSave,
+  type FolderPurpose,
+  type Workbench,
+} from '../workbench'
 
 /** The system's dialogs. Each starts where the last choice was made, since Electron would start in Downloads. */
 export class Dialogs {
@@ -12,13 +19,13 @@ export class Dialogs {
   ) {}
 
   async chooseFolder(purpose: FolderPurpose): Promise<string | undefined> {
-    const title = purpose === 'open' ? 'Open a data directory' : 'Choose an empty folder for the new data directory'
+    const title = purpose === 'create' ? 'Choose an empty folder for the new data directory' : FOLDER_PURPOSES[purpose]
     const { filePaths } = await dialog.showOpenDialog(this.window, {
       title,
       message: title,
       defaultPath: this.lastFolder(),
-      buttonLabel: purpose === 'open' ? 'Open' : 'Create here',
-      properties: purpose === 'open' ? ['openDirectory'] : ['openDirectory', 'createDirectory', 'promptToCreate'],
+      buttonLabel: purpose === 'create' ? 'Create here' : 'Open',
+      properties: purpose === 'create' ? ['openDirectory', 'createDirectory', 'promptToCreate'] : ['openDirectory'],
     })
     return this.remember(filePaths[0])
   }

@@ -11,6 +11,7 @@ import type {
   Serving,
 } from '../../src-engine/threads/directory-protocol'
 import type { ClusterApi, ClusterSettings } from './cluster-api'
+import type { FolderPurpose } from './folder-purposes'
 import type { MenuCommandId } from './menu-commands'
 
 export type { Progress, ResultColumn, SpelledRow, WorkCounters } from '../../src-engine/query/api'
@@ -176,11 +177,13 @@ export interface FileRequest {
 export interface UploadPiece {
   /** The same for all pieces of a file, which come in order. */
   readonly id: string
+  /** For a file of a dropped folder, which shares the `id` of the others: the folders that it lies in, outermost first. */
+  readonly folders?: readonly string[]
   readonly name: string
   readonly base64: string
 }
 
-export type FolderPurpose = 'open' | 'create'
+export type { FolderPurpose }
 
 export type FileExtension = 'json' | 'txt' | 'svg' | 'png' | 'html'
 

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { invalid } from '../../src-engine/errors'
 import type { Preferences, WorkbenchApi, Workspace } from './api'
+import { FOLDER_PURPOSES, type FolderPurpose } from './folder-purposes'
 import { ENGINE_SHAPES } from './shapes'
 import { copyOrder, login } from './shapes/cluster'
 import { cluster, keyspace, pageSize, path } from './shapes/common'
@@ -54,13 +55,15 @@ const SHAPES: { readonly [Method in Exclude<keyof WorkbenchApi, 'ask'>]: z.ZodTy
     savePreferences: z.tuple([preferencesShape]),
     recentDirectories: z.tuple([]),
     forgetDirectory: z.tuple([path]),
-    chooseFolder: z.tuple([z.enum(['open', 'create'])]),
+    chooseFolder: z.tuple([z.enum(Object.keys(FOLDER_PURPOSES) as FolderPurpose[])]),
     listFolders: z.tuple([z.strictObject({ path: path.optional(), extensions: extensions.optional() })]),
     locateFile: z.tuple([z.strictObject({ folder: path, name: path })]),
     chooseFile: z.tuple([fileRequest]),
     readTextFile: z.tuple([path]),
     writeTextFile: z.tuple([z.strictObject({ path, text: z.string() })]),
-    upload: z.tuple([z.strictObject({ id: z.uuid(), name: path, base64: z.string() })]),
+    upload: z.tuple([
+      z.strictObject({ id: z.uuid(), folders: z.array(path).optional(), name: path, base64: z.string() }),
+    ]),
     offerCommands: z.tuple([z.array(z.string())]),
     noteRunning: z.tuple([z.array(z.string())]),
     saveFile: z.tuple([fileToSave]),

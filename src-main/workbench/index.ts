@@ -1,6 +1,7 @@
 export type { Channel, FileRequest, FileToSave, FolderPurpose } from './api'
 export type { Connection, ConnectionListener } from './connection'
 export { CONTENT_SECURITY_POLICY } from './content-security-policy'
+export { FOLDER_PURPOSES } from './folder-purposes'
 export { homeDirectory } from './home'
 export type { Keyring } from './keyring'
 export type { Log } from './log'

@@ -9,8 +9,12 @@ import { fileError } from './file-error'
 export class Uploads {
   private root: Promise<string> | undefined
 
-  async append({ id, name, base64 }: UploadPiece): Promise<string> {
-    const folder = join(await (this.root ??= mkdtemp(join(tmpdir(), 'sibyl-dropped-'))), id)
+  async append({ id, folders = [], name, base64 }: UploadPiece): Promise<string> {
+    const folder = join(
+      await (this.root ??= mkdtemp(join(tmpdir(), 'sibyl-dropped-'))),
+      id,
+      ...folders.map(portableFileName),
+    )
     const path = join(folder, portableFileName(name))
     await mkdir(folder, { recursive: true })
     await appendFile(path, base64, 'base64').catch((error: NodeJS.ErrnoException) => {

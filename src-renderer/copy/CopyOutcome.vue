@@ -1,10 +1,9 @@
 <script setup lang="ts">
-import { AlertTriangle, CircleCheck } from '@vicons/tabler'
-import { NButton, NIcon } from 'naive-ui'
+import { NButton } from 'naive-ui'
 import { computed } from 'vue'
 import { countOf, formatCount } from '../../src-engine/plan'
 import type { CopyResult } from '../../src-main/workbench/cluster-api'
-import { NoticeBox } from '../common'
+import { NoticeBox, OutcomeLine } from '../common'
 import SkippedList from './SkippedList.vue'
 
 const MOST_LISTED = 20
@@ -18,15 +17,9 @@ const isWhole = computed(() => props.result.doubtful.length + props.result.skipp
 </script>
 
 <template>
-  <p class="line done" role="status" aria-label="Outcome">
-    <NIcon
-      :component="isWhole ? CircleCheck : AlertTriangle"
-      :color="isWhole ? 'var(--success)' : 'var(--warning)'"
-      :size="20"
-      aria-hidden="true"
-    />
+  <OutcomeLine :tone="isWhole ? 'success' : 'warning'">
     {{ verb }} {{ countOf(result.tables.length, 'table') }} and {{ countOf(rows, 'row') }} into {{ result.into }}.
-  </p>
+  </OutcomeLine>
   <p v-if="result.resumed" class="muted">The counts include the runs that this one resumed.</p>
   <NoticeBox v-if="result.doubtful.length > 0" tone="warning">
     The counters or lists of {{ countOf(result.doubtful.length, 'row') }} got no answer, and have not arrived so far. A
@@ -56,10 +49,3 @@ const isWhole = computed(() => props.result.doubtful.length + props.result.skipp
   <SkippedList :skipped="result.skipped" />
   <NoticeBox v-for="warning in result.warnings" :key="warning" tone="note">{{ warning }}</NoticeBox>
 </template>
-
-<style scoped>
-.done {
-  font-size: 15px;
-  font-weight: 600;
-}
-</style>

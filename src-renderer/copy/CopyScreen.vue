@@ -7,7 +7,6 @@ import { lacksPassword, useClustersStore } from '../clusters'
 import { EmptyState, MOD_KEY, NoticeBox, TaskProgress, useCommands, useSessionStore } from '../common'
 import { useLeave, useSavedState, type ScreenProps } from '../workspace'
 import { newForm, orderOf, tablesOf } from './copy-form'
-import './copy.css'
 import CopyOutcome from './CopyOutcome.vue'
 import CopyPlan from './CopyPlan.vue'
 import CopySettings from './CopySettings.vue'
@@ -97,7 +96,7 @@ watch(task, () => document.activeElement?.matches('body, :disabled') && body.val
 </script>
 
 <template>
-  <section class="column copy" :aria-label="words.verb" :aria-busy="task !== undefined">
+  <section class="column job" :aria-label="words.verb" :aria-busy="task !== undefined">
     <div class="bar screen-bar">
       <strong>{{ words.title }}</strong>
       <span class="clipped muted">Schema and rows, with their TTLs and write times</span>
@@ -168,33 +167,3 @@ watch(task, () => document.activeElement?.matches('body, :disabled') && body.val
     </div>
   </section>
 </template>
-
-<style scoped>
-.parts {
-  display: flex;
-  flex: 1;
-  min-height: 0;
-}
-.body {
-  display: flex;
-  flex: 1;
-  flex-direction: column;
-  gap: 14px;
-  min-width: 0;
-  padding: 12px 16px;
-  overflow: auto;
-}
-.foot {
-  height: 48px;
-  padding: 0 14px 0 16px;
-  border-top: 1px solid var(--border);
-}
-.foot .progress {
-  flex: 1;
-  min-width: 0;
-  margin-right: 12px;
-}
-.foot .n-button {
-  min-width: 76px;
-}
-</style>

@@ -55,19 +55,7 @@ const chosen = computed({
 </template>
 
 <style scoped>
-.settings {
-  display: flex;
-  flex: 0 0 290px;
-  flex-direction: column;
-  gap: 14px;
-  min-width: 0;
-  margin: 0;
-  padding: 12px 16px;
-  overflow: auto;
-  border: 0;
-  border-right: 1px solid var(--border);
-}
-.settings .count {
+.job .settings .count {
   width: 68px;
   height: 22px;
   padding-right: 0;

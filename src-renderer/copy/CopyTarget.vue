@@ -1,10 +1,9 @@
 <script setup lang="ts">
 import { NButton } from 'naive-ui'
-import { computed, ref, shallowRef } from 'vue'
+import { computed, shallowRef } from 'vue'
 import type { FolderPurpose } from '../../src-main/workbench/api'
 import { addressOf, useClustersStore } from '../clusters'
-import { useSessionStore } from '../common'
-import { FolderChooser } from '../files'
+import { chooseFolder, useSessionStore } from '../common'
 import { api } from '../host'
 import type { Direction } from './copy-form'
 
@@ -14,7 +13,6 @@ const target = defineModel<string>({ required: true })
 const session = useSessionStore()
 const clusters = useClustersStore()
 const recent = shallowRef<readonly string[]>([])
-const choosing = ref<FolderPurpose>()
 
 const isPull = props.direction === 'pull'
 const saved = computed(() => clusters.saved.find(({ settings }) => settings.name === target.value))
@@ -24,13 +22,11 @@ const choices = computed(() => {
 })
 
 function take(chosen: string | undefined): void {
-  choosing.value = undefined
   if (chosen !== undefined) target.value = chosen
 }
 
 function choose(purpose: FolderPurpose): void {
-  if (session.nativeDialogs) api.chooseFolder(purpose).then(take, session.report)
-  else choosing.value = purpose
+  chooseFolder(purpose).then(take, session.report)
 }
 
 function edit(isNew: boolean): void {
@@ -58,6 +54,5 @@ if (isPull) api.recentDirectories().then((all) => (recent.value = all.map(({ pat
       <NButton size="tiny" @click="edit(true)">Add a cluster…</NButton>
       <NButton v-if="saved" size="tiny" @click="edit(false)">Settings…</NButton>
     </div>
-    <FolderChooser v-if="choosing" :purpose="choosing" @choose="take" @cancel="choosing = undefined" />
   </div>
 </template>

@@ -1,29 +1,28 @@
 <script setup lang="ts">
 import { NButton, NInput } from 'naive-ui'
 import { computed, ref, useTemplateRef } from 'vue'
-import type { FolderPurpose } from '../../src-main/workbench/api'
+import { FOLDER_PURPOSES, type FolderPurpose } from '../../src-main/workbench/folder-purposes'
 import { DialogCard } from '../common'
 import FolderBrowser from './FolderBrowser.vue'
 
 const props = defineProps<{ purpose: FolderPurpose }>()
-const emit = defineEmits<{ choose: [path: string, purpose: FolderPurpose]; cancel: [] }>()
+const emit = defineEmits<{ answer: [path?: string] }>()
 
 const browser = useTemplateRef<InstanceType<typeof FolderBrowser>>('browser')
 const name = ref('')
 
 const creating = computed(() => props.purpose === 'create')
-const title = computed(() => (creating.value ? 'Create a directory' : 'Open a directory'))
+const title = computed(() => FOLDER_PURPOSES[props.purpose])
 const ready = computed(() => Boolean(browser.value?.typedPath) && (!creating.value || name.value.trim() !== ''))
 
 async function confirm(): Promise<void> {
   const folder = ready.value && (await browser.value?.settle())
-  if (folder)
-    emit('choose', creating.value ? folder.path + folder.separator + name.value.trim() : folder.path, props.purpose)
+  if (folder) emit('answer', creating.value ? folder.path + folder.separator + name.value.trim() : folder.path)
 }
 </script>
 
 <template>
-  <DialogCard :label="title" :width="560" @close="emit('cancel')">
+  <DialogCard :label="title" :width="560" @close="emit('answer')">
     <div class="form">
       <h2>{{ title }}</h2>
       <div v-if="creating" class="row">
@@ -38,7 +37,7 @@ async function confirm(): Promise<void> {
       <FolderBrowser ref="browser" :label="creating ? 'Inside' : 'Folder'" />
       <div class="row">
         <span class="spacer" />
-        <NButton @click="emit('cancel')">Cancel</NButton>
+        <NButton @click="emit('answer')">Cancel</NButton>
         <NButton type="primary" :disabled="!ready" @click="confirm">{{
           creating ? 'Create' : 'Open this folder'
         }}</NButton>

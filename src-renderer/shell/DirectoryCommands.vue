@@ -1,8 +1,7 @@
 <script setup lang="ts">
-import { computed, onUnmounted, ref, watch } from 'vue'
+import { computed, onUnmounted, watch } from 'vue'
 import type { FolderPurpose, Preferences } from '../../src-main/workbench/api'
-import { useCommands, useSessionStore, type CommandSpec } from '../common'
-import { FolderChooser } from '../files'
+import { chooseFolder, useCommands, useSessionStore, type CommandSpec } from '../common'
 import { api, onHostEvent } from '../host'
 import { useLeave, useWorkspaceStore, type Tab } from '../workspace'
 
@@ -11,19 +10,16 @@ const THEMES: readonly Preferences['theme'][] = ['light', 'dark', 'system']
 const session = useSessionStore()
 const workspace = useWorkspaceStore()
 const leave = useLeave()
-const choosing = ref<FolderPurpose>()
 
 const running = computed(() => (session.connection ? workspace.running.map(({ title }: Tab) => title) : []))
 const idle = (): boolean => session.busy === undefined
 
 async function open(path: string, purpose: FolderPurpose): Promise<void> {
-  choosing.value = undefined
   if (path !== session.connection?.location) await leave(() => session.openDirectory(path, purpose === 'create'))
 }
 
 async function choose(purpose: FolderPurpose): Promise<void> {
-  if (!session.nativeDialogs) return void (choosing.value = purpose)
-  const path = await api.chooseFolder(purpose)
+  const path = await chooseFolder(purpose)
   if (path !== undefined) await open(path, purpose)
 }
 
@@ -47,5 +43,5 @@ onUnmounted(onHostEvent((event) => event.kind === 'open-requested' && void open(
 </script>
 
 <template>
-  <FolderChooser v-if="choosing" :purpose="choosing" @choose="open" @cancel="choosing = undefined" />
+  <slot />
 </template>

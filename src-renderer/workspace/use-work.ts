@@ -1,7 +1,8 @@
 import { onScopeDispose, shallowRef, type Ref } from 'vue'
 import { toErrorData, type ErrorData } from '../../src-engine/errors'
-import { Task } from '../common'
+import { Task, useSessionStore } from '../common'
 import type { Tab } from './tab'
+import { useWorkspaceStore } from './workspace-store'
 
 interface Work {
   readonly task: Ref<Task | undefined>
@@ -14,7 +15,7 @@ interface Work {
 }
 
 /** The work of one part of a screen, of which only the latest counts. */
-export function useWork(tab: Tab): Work {
+export function useWork(tab: Tab | undefined): Work {
   const task = shallowRef<Task>()
   const error = shallowRef<ErrorData>()
 
@@ -26,7 +27,7 @@ export function useWork(tab: Tab): Work {
   async function run<T>(steps: (task: Task) => Promise<T>, quiet: boolean = false): Promise<T | undefined> {
     stop()
     const own = (task.value = Task.start())
-    const untrack = quiet ? undefined : tab.track(own)
+    const untrack = quiet ? undefined : tab?.track(own)
     error.value = undefined
     try {
       const outcome = await steps(own)
@@ -42,4 +43,9 @@ export function useWork(tab: Tab): Work {
 
   onScopeDispose(stop)
   return { task, error, run, stop }
+}
+
+/** A dialog's work counts as that of the tab behind it, if there is one, so that quitting asks first. */
+export function useDialogWork(): Work {
+  return useWork(useSessionStore().connection && useWorkspaceStore().active)
 }
