@@ -17,6 +17,8 @@ const SCALARS: readonly (readonly [className: string, kind: ScalarKind, length?:
   ['DecimalType', 'decimal'],
   ['DoubleType', 'double', 8],
   ['DurationType', 'duration'],
+  // Of the hidden column that COMPACT STORAGE gives to a table of only its key.
+  ['EmptyType', 'blob'],
   ['FloatType', 'float', 4],
   ['InetAddressType', 'inet'],
   ['Int32Type', 'int', 4],

@@ -16,7 +16,7 @@ export interface Answers {
 
 export type Run = (cql: string, pageSize?: number) => Promise<Answers>
 
-async function askSibyl(db: Database, cql: string, pageSize?: number): Promise<Answer> {
+export async function askSibyl(db: Database, cql: string, pageSize?: number): Promise<Answer> {
   const [rows, warnings]: [string[][], string[]] = [[], []]
   if (cql.startsWith('SLEEP')) return { code: 'ok', columns: [], rows, warnings }
   try {
