@@ -13,6 +13,22 @@ function node(script, ...args) {
   return run(process.execPath, [join(ROOT, script), ...args], { cwd: CALLER })
 }
 
+/** Runs files of `test/reliability` at length. */
+async function reliability(name, args, files, count) {
+  const { values } = parseArgs({
+    args,
+    options: {
+      seed: { type: 'string', default: String(Date.now() % 2 ** 31) },
+      count: { type: 'string', default: String(count) },
+    },
+  })
+  if (!/^\d+ \d+$/.test(`${values.seed} ${values.count}`)) throw new Error('--seed and --count take whole numbers')
+  console.error(`To repeat this: npm run test:${name} -- --seed ${values.seed} --count ${values.count}`)
+  process.env.SIBYL_RELIABILITY = JSON.stringify({ seed: Number(values.seed), count: Number(values.count) })
+  const paths = files.map((file) => `test/reliability/${file}.test.ts`)
+  await tool('vitest', 'run', ...paths, '--testTimeout', '0', '--disableConsoleIntercept')
+}
+
 const TASKS = {
   build,
   async start(args) {
@@ -38,6 +54,12 @@ const TASKS = {
     console.error(`To repeat this: npm run test:model -- --seed ${values.seed} --runs ${values.runs}`)
     Object.assign(process.env, { SIBYL_MODEL_SEED: values.seed, SIBYL_MODEL_RUNS: values.runs })
     await tool('vitest', 'run', 'test/model/model.test.ts', '--testTimeout', '0')
+  },
+  power: (args) => reliability('power', args, ['power'], 10_000),
+  disk: (args) => reliability('disk', args, ['faults', 'interleavings'], 2000),
+  async kill(args) {
+    await build()
+    await reliability('kill', args, ['kill'], 200)
   },
   async cassandra() {
     const { ports } = await startCassandra()
