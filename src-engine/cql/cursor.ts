@@ -1,4 +1,5 @@
 import { SibylError, unsupported, type TextPosition } from '../errors'
+import { overLimit } from '../limits'
 import type { Marker, QualifiedName } from './ast'
 import { advancePosition } from './position'
 import { isName, scanPastComments, unquote, type Lexeme } from './scanner'
@@ -6,6 +7,9 @@ import { RESERVED_WORDS } from './words'
 
 /** How deep values, types, selectors and bracketed relations may nest. Each operator in a chain is a level. */
 export const MAX_NESTING_DEPTH = 100
+
+/** Of any list but one of values. Checking columns, relations or assignments compares each with the others. */
+const MOST_ITEMS = 10_000
 
 const LONGEST_EXCERPT = 40
 
@@ -127,9 +131,9 @@ export class Cursor {
   }
 
   /** One item or more. */
-  separated<Item>(separator: string, parseItem: (cursor: Cursor) => Item): Item[] {
+  separated<Item>(separator: string, parseItem: (cursor: Cursor) => Item, most: number = MOST_ITEMS): Item[] {
     const items = [parseItem(this)]
-    while (this.accept(separator)) items.push(parseItem(this))
+    while (this.accept(separator)) this.checkCount(items.push(parseItem(this)), most)
     return items
   }
 
@@ -142,12 +146,18 @@ export class Cursor {
   }
 
   /** Items with commas between, or none, between two brackets. */
-  bracketed<Item>(open: string, close: string, parseItem: (cursor: Cursor) => Item): Item[] {
+  bracketed<Item>(open: string, close: string, parseItem: (cursor: Cursor) => Item, most?: number): Item[] {
     this.expect(open)
     if (this.accept(close)) return []
-    const items = this.separated(',', parseItem)
+    const items = this.separated(',', parseItem, most)
     this.expect(close)
     return items
+  }
+
+  /** Call it after each item of a list. */
+  checkCount(count: number, most: number = MOST_ITEMS, subject: string = 'This list', unit: string = 'items'): void {
+    if (count > most)
+      throw new SibylError('invalid', overLimit(subject, most, unit).message, this.position(this.current))
   }
 
   /** Every rule that can reach itself goes through here, so that no text can exhaust the stack. */

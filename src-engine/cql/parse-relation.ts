@@ -60,7 +60,7 @@ export function acceptContains(cursor: Cursor): 'CONTAINS' | 'CONTAINS KEY' | un
 }
 
 export function parseInValues(cursor: Cursor, parseValue: (cursor: Cursor) => Term): InValues {
-  return cursor.acceptMarker() ?? { kind: 'values', terms: cursor.bracketed('(', ')', parseValue) }
+  return cursor.acceptMarker() ?? { kind: 'values', terms: cursor.bracketed('(', ')', parseValue, Infinity) }
 }
 
 function parseTupleOrMarker(cursor: Cursor): TupleTerm | Marker {

@@ -41,7 +41,7 @@ function parseColumn(cursor: Cursor): Selector {
 }
 
 function parseBracketed(cursor: Cursor): Selector {
-  if (cursor.at('[')) return { kind: 'list', elements: cursor.bracketed('[', ']', parseSelector) }
+  if (cursor.at('[')) return { kind: 'list', elements: cursor.bracketed('[', ']', parseSelector, Infinity) }
   if (cursor.at('{')) return parseBraces(cursor, parseSelector)
   const type = acceptTypeHint(cursor)
   if (type !== undefined) return { kind: 'hint', type, operand: parseWhole(cursor) }

@@ -30,7 +30,7 @@ export function parseCreateTable(cursor: Cursor): CreateTableStatement {
       continue
     }
     const column = parseColumnDeclaration(cursor)
-    columns.push(column)
+    cursor.checkCount(columns.push(column), undefined, 'A table', 'columns')
     if (cursor.acceptPhrase('primary', 'key')) primaryKeys.push({ partition: [column.name], clustering: [] })
   } while (cursor.accept(','))
   cursor.expect(')')

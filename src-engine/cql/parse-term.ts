@@ -146,7 +146,7 @@ export function opensTerm(lexeme: Lexeme): boolean {
 function parseCompound(cursor: Cursor): Term {
   switch (cursor.current.key) {
     case '[':
-      return { kind: 'list', elements: cursor.bracketed('[', ']', parseTerm) }
+      return { kind: 'list', elements: cursor.bracketed('[', ']', parseTerm, Infinity) }
     case '{':
       if (!isName(cursor.peek(1)) || cursor.peek(2).key !== ':') return parseBraces(cursor, parseTerm)
       return { kind: 'udt', fields: cursor.bracketed('{', '}', parseFieldValue) }

@@ -11,7 +11,9 @@ export function parseCreateType(cursor: Cursor): CreateTypeStatement {
   cursor.expect('(')
   const fields = [parseField(cursor)]
   // Cassandra overlooks spare commas, except at the start.
-  while (cursor.accept(',')) if (!cursor.at(',') && !cursor.at(')')) fields.push(parseField(cursor))
+  while (cursor.accept(','))
+    if (!cursor.at(',') && !cursor.at(')'))
+      cursor.checkCount(fields.push(parseField(cursor)), undefined, 'A user type', 'fields')
   cursor.expect(')')
   return { kind: 'create-type', type, ifNotExists, fields }
 }

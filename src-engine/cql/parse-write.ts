@@ -16,6 +16,9 @@ import { parseColumnPart, parseConditional } from './parse-condition'
 import { parseRelations } from './parse-relation'
 import { atColumn, parseIntegerTerm, parseTerm, parseTermBeforeColumn } from './parse-term'
 
+/** As many as the native protocol can send. */
+const MOST_IN_BATCH = 0xffff
+
 const NO_USING: Using = { ttl: undefined, timestamp: undefined }
 
 /** Takes an INSERT, an UPDATE or a DELETE if one starts here. */
@@ -32,7 +35,7 @@ export function parseBatch(cursor: Cursor): BatchStatement {
   const using = parseUsing(cursor)
   const statements: WriteStatement[] = []
   for (let write = acceptWrite(cursor); write !== undefined; write = acceptWrite(cursor)) {
-    statements.push(write)
+    cursor.checkCount(statements.push(write), MOST_IN_BATCH, 'A batch', 'statements')
     cursor.accept(';')
   }
   cursor.expect('apply')

@@ -1,6 +1,7 @@
 // zod/mini compiles no code at run time, which the screens' security policy would refuse.
 import * as z from 'zod/mini'
 import { corrupt, invalid, SibylError } from '../errors'
+import { jsonExcess } from '../types'
 import { formatCount } from './figures'
 import { FINDING_IDS, OPERATORS, PLAN_VERSION, type Plan, type PlanNode } from './model'
 
@@ -113,6 +114,8 @@ function parseJson(name: string, bytes: Uint8Array): unknown {
     throw invalid(`${name} is not a Sibyl plan: it is not UTF-8 text. Only a plan's JSON, saved as UTF-8, opens again`)
   }
   if (json === '') throw corrupt(name, 'it is empty')
+  const excess = jsonExcess(json)
+  if (excess) throw invalid(`${name} is too large for a plan: ${excess}`)
   try {
     return JSON.parse(json)
   } catch (error) {

@@ -36,7 +36,7 @@ const SERVED: ReadonlySet<Statement['kind']> = new Set([
 const BATCH = { keyspace: '[batch]', table: '[batch]' }
 
 /** The most memory that each takes in a compiled statement, by measurement. */
-const BYTES = { character: 4, token: 200, selectorToken: 1000, part: 4000, column: 1000 } as const
+const BYTES = { character: 4, token: 200, selector: 2000, part: 4000, column: 1000 } as const
 
 export interface TextSize {
   readonly characters: number
@@ -122,8 +122,9 @@ export function compileStatement(
   return { parsed, prepared, variables, origin, columns, isReusable: !system, text, bytes }
 }
 
-function bytesOf(parts: ReturnType<typeof partsOf>, text: TextSize, { schema, keyspace }: Prepared): number {
+function bytesOf(parts: ReturnType<typeof partsOf>, text: TextSize, { plan, schema, keyspace }: Prepared): number {
   let bytes = text.characters * BYTES.character + text.tokens * BYTES.token + BYTES.part
+  if (plan instanceof SelectPlan) bytes += plan.selection.size * BYTES.selector
   for (const part of parts) {
     const takesAll = part.kind === 'select' ? part.items.length === 0 : part.kind === 'insert' && part.json
     const table = takesAll ? findTable(schema, keyspaceOf(part.table, keyspace), part.table.name) : undefined

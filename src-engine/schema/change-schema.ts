@@ -4,6 +4,7 @@ import type { Schema } from './definitions'
 import type { Edit, SchemaContext } from './edit'
 import { createIndex, dropIndex } from './index-rules'
 import { alterKeyspace, createKeyspace, dropKeyspace } from './keyspace-rules'
+import { checkSchemaSize } from './schema-size'
 import { createTable, dropTable } from './table-rules'
 import { alterType, createType, dropType } from './type-rules'
 import { alterView, createView, dropView } from './view-rules'
@@ -19,7 +20,9 @@ export interface SchemaChange {
  */
 export function changeSchema(schema: Schema, statement: SchemaStatement, context: SchemaContext): SchemaChange {
   const edit: Edit = { ...context, schema, warnings: [] }
-  return { schema: apply(edit, statement), warnings: edit.warnings }
+  const changed = apply(edit, statement)
+  checkSchemaSize(changed)
+  return { schema: changed, warnings: edit.warnings }
 }
 
 function apply(edit: Edit, statement: SchemaStatement): Schema {

@@ -1,5 +1,6 @@
 import type { TypeSyntax } from '../cql'
 import { invalid } from '../errors'
+import { MAX_ELEMENTS, overLimit } from '../limits'
 import type { TypeSpec } from '../types'
 import type { Schema } from './definitions'
 import { findUserType } from './lookup'
@@ -31,6 +32,7 @@ export function resolveType(schema: Schema, keyspace: string | undefined, syntax
       const element = freezeType(resolve(syntax.element))
       const { dimension } = syntax
       if (dimension <= 0) throw invalid(`vectors may only have positive dimensions; given ${dimension}`)
+      if (dimension > MAX_ELEMENTS) throw overLimit('A vector', MAX_ELEMENTS, 'dimensions')
       return { kind: 'vector', element, dimension }
     }
     case 'udt':

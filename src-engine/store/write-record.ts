@@ -1,4 +1,4 @@
-import { invalid } from '../errors'
+import { invalid, type SibylError } from '../errors'
 import { ByteReader, isCollectionData, readRowRecord, writeRowRecord } from '../storage'
 import type { Liveness, Row } from '../storage'
 import { ByteWriter } from '../types'
@@ -13,6 +13,10 @@ export const MAX_WRITE_BYTES = 16 * 2 ** 20
 
 const out = new ByteWriter()
 
+export function oversizedWrite(): SibylError {
+  return invalid(`Rejected an oversized mutation: one statement or batch may write at most ${MAX_WRITE_BYTES} bytes`)
+}
+
 /** One statement's mutations as the commit log holds them, with the last write time that has been generated. */
 export function encodeWrite(
   mutations: readonly Mutation[],
@@ -25,9 +29,7 @@ export function encodeWrite(
   for (const { tableId, row } of mutations) {
     out.varint(tableId)
     writeRowRecord(row, out)
-    if (out.length > limit) {
-      throw invalid(`Rejected an oversized mutation: one statement or batch may write at most ${MAX_WRITE_BYTES} bytes`)
-    }
+    if (out.length > limit) throw oversizedWrite()
   }
   return Buffer.from(out.written())
 }

@@ -1,4 +1,6 @@
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'))
+/** A list of all pairs of digits would take four times the memory of their text. */
+const HEX_RUN = 2 ** 14
 
 /** Unsigned and byte by byte; a prefix comes first. Only the result's sign means anything. */
 export function compareBytes(a: Uint8Array, b: Uint8Array): number {
@@ -25,9 +27,13 @@ export function readInt64(bytes: Uint8Array, at: number): bigint {
 }
 
 export function toHex(bytes: Uint8Array, start: number = 0, end: number = bytes.length): string {
-  const pairs: string[] = []
-  for (let at = start; at < end; at++) pairs.push(HEX[bytes[at]])
-  return pairs.join('')
+  let hex = ''
+  for (let from = start; from < end; from += HEX_RUN) {
+    const pairs: string[] = []
+    for (let at = from; at < Math.min(end, from + HEX_RUN); at++) pairs.push(HEX[bytes[at]])
+    hex += pairs.join('')
+  }
+  return hex
 }
 
 /** `digits` must be an even number of hexadecimal digits. */

@@ -1,4 +1,5 @@
 import { invalid, type SibylError } from '../errors'
+import { checkElements } from './gather'
 import { excerpt } from './spelling'
 
 type Shape = 'list' | 'set' | 'map' | 'vector' | 'tuple' | 'user type'
@@ -51,7 +52,7 @@ function split<Absent>(text: string, shape: Shape, absent: (part: string) => Abs
     const part = body.slice(start, end).trim()
     const unquoted = part === '' || part.toLowerCase() === 'null' ? absent(part) : unquote(part)
     if (unquoted === undefined) throw fault(`${excerpt(part)} is not one well-formed string`)
-    parts.push(unquoted)
+    checkElements(parts.push(unquoted))
     start = end + 1
   }
   return parts

@@ -4,6 +4,7 @@ import { compareBytes, readInt32 } from './bytes'
 import { splitCollection } from './collection-text'
 import { CompositeType, isPlainObject, type PartType, type TextParser } from './composite-type'
 import type { CollectionSpec, CqlValue } from './cql-type'
+import { checkElements, gather, gatherSpellings } from './gather'
 import { cannotEncode } from './scalar-type'
 import { quoteJson } from './spelling'
 
@@ -30,7 +31,7 @@ export class CollectionType extends CompositeType<CollectionSpec> {
   encode(value: unknown, out: ByteWriter): void {
     const scratch = new ByteWriter()
     const isRecord = this.spec.kind === 'map' && isPlainObject(value)
-    const parts = this.partsOf(value).map((part, at) => {
+    const parts = gather(this.partsOf(value), (part, at) => {
       if (part === null || part === undefined) throw invalid('null is not supported inside collections')
       // An object's keys are strings, whatever they stand for.
       if (isRecord && at % 2 === 0) this.typeAt(at).parse(String(part), scratch)
@@ -42,7 +43,7 @@ export class CollectionType extends CompositeType<CollectionSpec> {
 
   parseWith(parsers: readonly TextParser[], text: string, out: ByteWriter): void {
     const scratch = new ByteWriter()
-    const parts = splitCollection(text, this.spec.kind).map((part, at) => {
+    const parts = gather(splitCollection(text, this.spec.kind), (part, at) => {
       this.parsePart(parsers, at % parsers.length, part, scratch)
       return scratch.take()
     })
@@ -50,6 +51,8 @@ export class CollectionType extends CompositeType<CollectionSpec> {
   }
 
   validate(bytes: Uint8Array): void {
+    // A count that the bytes are too few for is `unpack`'s to refuse.
+    checkElements(Math.min(readInt32(bytes, 0) * this.partTypes.length, bytes.length / 4 - 1))
     this.unpack(bytes, 0, bytes.length).forEach((part, at) => {
       if (part === NULL_PART) throw invalid('null is not supported inside collections')
       this.typeAt(at).validate(part)
@@ -57,14 +60,14 @@ export class CollectionType extends CompositeType<CollectionSpec> {
   }
 
   format(bytes: Uint8Array): string {
-    const parts = this.unpack(bytes, 0, bytes.length).map((part, at) =>
+    const parts = gatherSpellings(bytes, this.unpack(bytes, 0, bytes.length), (part, at) =>
       part === NULL_PART ? 'null' : this.formatPart(this.typeAt(at), part),
     )
     return this.enclose(parts, this.spec.kind !== 'list')
   }
 
   literal(bytes: Uint8Array): string {
-    const parts = this.unpack(bytes, 0, bytes.length).map((part, at) =>
+    const parts = gatherSpellings(bytes, this.unpack(bytes, 0, bytes.length), (part, at) =>
       part === NULL_PART ? 'null' : this.typeAt(at).literal(part),
     )
     return this.enclose(parts, this.spec.kind !== 'list')
@@ -72,7 +75,7 @@ export class CollectionType extends CompositeType<CollectionSpec> {
 
   json(bytes: Uint8Array, exact?: boolean): string {
     const isMap = this.spec.kind === 'map'
-    const parts = this.unpack(bytes, 0, bytes.length).map((part, at) => {
+    const parts = gatherSpellings(bytes, this.unpack(bytes, 0, bytes.length), (part, at) => {
       const json = part === NULL_PART ? 'null' : this.typeAt(at).json(part, exact)
       return isMap && at % 2 === 0 && !json.startsWith('"') ? quoteJson(json) : json
     })
@@ -88,9 +91,9 @@ export class CollectionType extends CompositeType<CollectionSpec> {
   }
 
   pack(parts: readonly Uint8Array[], out: ByteWriter): void {
-    const entries = this.spec.kind === 'list' ? this.entries(parts) : this.sortDistinct(this.entries(parts))
-    out.int32(entries.length)
-    for (const part of entries.flat()) {
+    const sorted = this.spec.kind === 'list' ? parts : this.sortDistinct(this.entries(parts)).flat()
+    out.int32(sorted.length / this.partTypes.length)
+    for (const part of sorted) {
       out.int32(part === NULL_PART ? -1 : part.length)
       out.raw(part)
     }

@@ -3,6 +3,7 @@ import { ByteWriter } from './byte-writer'
 import { compareBytes } from './bytes'
 import { packCollection, packVector, SCALAR_TYPES } from './catalog'
 import type { CompositeSpec, CqlType, ScalarKind, TypeSpec } from './cql-type'
+import { gather } from './gather'
 import { javaClassOf, jsonName, JsonNumber, parseJson, showJson, type JsonValue } from './json-value'
 import { excerpt } from './spelling'
 import { packFields } from './tuple-types'
@@ -78,14 +79,13 @@ function convertComposite(spec: CompositeSpec, value: Present, notes?: Set<strin
   if (spec.kind === 'map' || spec.kind === 'udt') {
     if (!(value instanceof Map)) throw unexpected('a map', value)
     if (spec.kind === 'map') {
-      const parts = [...value].flatMap(([key, member]) => [
-        convert(spec.key, key, notes),
-        required(spec.value, member, 'value in map'),
-      ])
+      const parts = gather([...value].flat(), (part, at) =>
+        required(at % 2 === 0 ? spec.key : spec.value, part, 'value in map'),
+      )
       return packCollection(spec, parts)
     }
     const members = new Map([...value].map(([key, member]) => [jsonName(key), member]))
-    const parts = spec.fields.map(({ name, type }) => optional(type, members.get(name) ?? null))
+    const parts = gather(spec.fields, ({ name, type }) => optional(type, members.get(name) ?? null))
     const unknown = [...members.keys()].find((key) => !spec.fields.some(({ name }) => name === key))
     if (unknown === undefined) return packFields(parts)
     throw invalid(`Unknown field '${excerpt(unknown)}' in value of user defined type ${spec.name}`)
@@ -102,7 +102,7 @@ function convertComposite(spec: CompositeSpec, value: Present, notes?: Set<strin
   }
   if (spec.kind === 'tuple') {
     const { length } = spec.elements
-    if (value.length === length) return packFields(value.map((part, at) => optional(spec.elements[at], part)))
+    if (value.length === length) return packFields(gather(value, (part, at) => optional(spec.elements[at], part)))
     throw invalid(
       `Tuple ${value.length > length ? 'contains extra' : 'is missing'} items (expected ${length}): ${show(value)}`,
     )
@@ -110,7 +110,9 @@ function convertComposite(spec: CompositeSpec, value: Present, notes?: Set<strin
   if (spec.kind === 'vector' && value.length !== spec.dimension) {
     throw invalid(`List had incorrect size: expected ${spec.dimension} but given ${value.length}; ${show(value)}`)
   }
-  const parts = value.map((part) => required(spec.element, part, `element in ${spec.kind === 'set' ? 'set' : 'list'}`))
+  const parts = gather(value, (part) =>
+    required(spec.element, part, `element in ${spec.kind === 'set' ? 'set' : 'list'}`),
+  )
   return spec.kind === 'vector' ? packVector(spec, parts) : packCollection(spec, parts)
 }
 

@@ -4,6 +4,7 @@ import { readInt32 } from './bytes'
 import { misspelled, splitFields } from './collection-text'
 import { CompositeType, isPlainObject, type PartType, type TextParser } from './composite-type'
 import type { CqlValue, TupleSpec, UserTypeSpec } from './cql-type'
+import { gather, gatherSpellings } from './gather'
 import { jsonName } from './json-value'
 import { quoteName } from './names'
 import { cannotEncode } from './scalar-type'
@@ -26,9 +27,9 @@ export function packFields(parts: readonly (Uint8Array | null)[]): Uint8Array {
 }
 
 /** The parts are views of `bytes`. There may be fewer than the type has fields: the rest are null. */
-export function unpackFields(bytes: Uint8Array): (Uint8Array | null)[] {
+export function unpackFields(bytes: Uint8Array, most: number = Infinity): (Uint8Array | null)[] {
   const parts: (Uint8Array | null)[] = []
-  for (let at = 0; at < bytes.length;) {
+  for (let at = 0; at < bytes.length && parts.length < most;) {
     const size = readInt32(bytes, at)
     const end = at + 4 + Math.max(size, 0)
     if (end > bytes.length) throw invalid(`Not enough bytes to read ${parts.length}th component`)
@@ -40,7 +41,7 @@ export function unpackFields(bytes: Uint8Array): (Uint8Array | null)[] {
 
 abstract class FieldsType<Spec extends TupleSpec | UserTypeSpec> extends CompositeType<Spec> {
   validate(bytes: Uint8Array): void {
-    const parts = unpackFields(bytes)
+    const parts = unpackFields(bytes, this.partTypes.length + 1)
     if (parts.length > this.partTypes.length) {
       throw invalid(`Invalid remaining data after end of ${this.spec.kind === 'udt' ? 'UDT' : 'tuple'} value`)
     }
@@ -59,19 +60,19 @@ abstract class FieldsType<Spec extends TupleSpec | UserTypeSpec> extends Composi
   }
 
   protected decodeFields(bytes: Uint8Array): CqlValue[] {
-    return this.mapFields<CqlValue>(bytes, null, (type, part) => type.decode(part, 0, part.length))
-  }
-
-  /** One result for each field of the type. */
-  protected mapFields<Result>(
-    bytes: Uint8Array,
-    absent: Result,
-    convert: (type: PartType, part: Uint8Array) => Result,
-  ): Result[] {
     const parts = unpackFields(bytes)
     return this.partTypes.map((type, at) => {
       const part = parts[at]
-      return part ? convert(type, part) : absent
+      return part ? type.decode(part, 0, part.length) : null
+    })
+  }
+
+  /** One for each field of the type. */
+  protected spellFields(bytes: Uint8Array, spell: (type: PartType, part: Uint8Array) => string): string[] {
+    const parts = unpackFields(bytes)
+    return gatherSpellings(bytes, this.partTypes, (type, at) => {
+      const part = parts[at]
+      return part ? spell(type, part) : 'null'
     })
   }
 
@@ -81,7 +82,7 @@ abstract class FieldsType<Spec extends TupleSpec | UserTypeSpec> extends Composi
     write: (field: Field, at: number, scratch: ByteWriter) => void,
   ): void {
     const scratch = new ByteWriter()
-    const parts = this.partTypes.map((_, at) => {
+    const parts = gather(this.partTypes, (_, at) => {
       const field = fields[at]
       if (field === null || field === undefined) return null
       write(field, at, scratch)
@@ -112,17 +113,17 @@ export class TupleType extends FieldsType<TupleSpec> {
   }
 
   format(bytes: Uint8Array): string {
-    return `(${this.mapFields(bytes, 'null', (type, part) => this.formatPart(type, part)).join(', ')})`
+    return `(${this.spellFields(bytes, (type, part) => this.formatPart(type, part)).join(', ')})`
   }
 
   /** A short tuple stays short: as a partition key it has a token of its own. */
   literal(bytes: Uint8Array): string {
-    const fields = this.mapFields(bytes, 'null', (type, part) => type.literal(part))
+    const fields = this.spellFields(bytes, (type, part) => type.literal(part))
     return `(${fields.slice(0, Math.max(1, unpackFields(bytes).length)).join(', ')})`
   }
 
   json(bytes: Uint8Array, exact?: boolean): string {
-    return `[${this.mapFields(bytes, 'null', (type, part) => type.json(part, exact)).join(', ')}]`
+    return `[${this.spellFields(bytes, (type, part) => type.json(part, exact)).join(', ')}]`
   }
 }
 
@@ -155,19 +156,19 @@ export class UserType extends FieldsType<UserTypeSpec> {
   }
 
   format(bytes: Uint8Array): string {
-    const values = this.mapFields(bytes, 'null', (type, part) => this.formatPart(type, part))
+    const values = this.spellFields(bytes, (type, part) => this.formatPart(type, part))
     return this.enclose(values, (name) => (quoteName(name) === name ? name : JSON.stringify(name)))
   }
 
   literal(bytes: Uint8Array): string {
     return this.enclose(
-      this.mapFields(bytes, 'null', (type, part) => type.literal(part)),
+      this.spellFields(bytes, (type, part) => type.literal(part)),
       quoteName,
     )
   }
 
   json(bytes: Uint8Array, exact?: boolean): string {
-    const values = this.mapFields(bytes, 'null', (type, part) => type.json(part, exact))
+    const values = this.spellFields(bytes, (type, part) => type.json(part, exact))
     return this.enclose(values, (name) => quoteJson(name === name.toLowerCase() ? name : `"${name}"`))
   }
 

@@ -3,6 +3,7 @@ import { ByteWriter } from './byte-writer'
 import { misspelled, splitCollection } from './collection-text'
 import { CompositeType, type PartType, type TextParser } from './composite-type'
 import type { CqlValue, TypeSpec, VectorSpec } from './cql-type'
+import { checkBuilt, gatherSpellings } from './gather'
 import { cannotEncode } from './scalar-type'
 
 /** The types that Cassandra holds to be of one size. It does not count tinyint, smallint, date and time among them. */
@@ -35,10 +36,12 @@ export class VectorType extends CompositeType<VectorSpec> {
     }
     this.checkDimension(value.length)
     const scratch = new ByteWriter()
+    const start = out.length
     for (const element of value) {
       if (element === null || element === undefined) throw invalid('null is not supported inside vectors')
       this.element.encode(element, scratch)
       this.append(scratch.bytes, scratch.length, out)
+      checkBuilt(out.length - start)
       scratch.length = 0
     }
   }
@@ -49,9 +52,11 @@ export class VectorType extends CompositeType<VectorSpec> {
     if (parts.length !== dimension)
       throw misspelled('vector', text, `it must have ${dimension} elements, not ${parts.length}`)
     const scratch = new ByteWriter()
+    const start = out.length
     for (const part of parts) {
       this.parsePart(parsers, 0, part, scratch)
       this.append(scratch.bytes, scratch.length, out)
+      checkBuilt(out.length - start)
       scratch.length = 0
     }
   }
@@ -120,7 +125,7 @@ export class VectorType extends CompositeType<VectorSpec> {
   }
 
   private enclose(bytes: Uint8Array, spell: (part: Uint8Array) => string): string {
-    return `[${this.unpack(bytes, 0, bytes.length).map(spell).join(', ')}]`
+    return `[${gatherSpellings(bytes, this.unpack(bytes, 0, bytes.length), spell).join(', ')}]`
   }
 }
 

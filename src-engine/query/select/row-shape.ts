@@ -1,11 +1,12 @@
 import { quoteName } from '../../cql'
 import { asBuffer } from '../../storage'
-import { isText, typeOf } from '../../types'
+import { gather, isText, typeOf } from '../../types'
 import type { CqlValue, TypeSpec } from '../../types'
 import type { ResultColumn, SpelledRow } from '../api'
 import type { RowView } from '../scan/row-view'
 import { noteNullParts } from '../terms/conversions'
 import type { Scope } from '../terms/scope'
+import { checkRow } from './selection'
 import type { Output } from './selection'
 
 type Values = readonly (Uint8Array | null)[]
@@ -80,8 +81,33 @@ export class ResultLayout {
 
   maker<Row>(shape: RowShape<Row>): RowMaker<Row> {
     let maker = this.makers.get(shape)
-    if (!maker) this.makers.set(shape, (maker = this.json ? this.jsonMaker(shape) : shape(this.outputs)))
+    if (!maker) this.makers.set(shape, (maker = this.json ? this.jsonMaker(shape) : this.plainMaker(shape)))
     return maker as RowMaker<Row>
+  }
+
+  /** Columns that are each selected once make a row no larger than the stored one, and need no check. */
+  private plainMaker<Row>(shape: RowShape<Row>): RowMaker<Row> {
+    const seen = new Set<unknown>([undefined])
+    const isExtra = this.outputs.map(({ column }) => seen.has(column) || !seen.add(column))
+    if (!isExtra.includes(true)) return shape(this.outputs)
+    let length = 0
+    const counted = (output: Output): Output => ({
+      name: output.name,
+      type: output.type,
+      value(view, scope): Uint8Array | null {
+        const value = output.value(view, scope)
+        checkRow((length += value?.length ?? 0))
+        return value
+      },
+    })
+    const { fromView, fromValues } = shape(this.outputs.map((output, at) => (isExtra[at] ? counted(output) : output)))
+    return {
+      fromValues,
+      fromView(view, scope): Row {
+        length = 0
+        return fromView(view, scope)
+      },
+    }
   }
 
   private jsonMaker<Row>(shape: RowShape<Row>): RowMaker<Row> {
@@ -90,9 +116,12 @@ export class ResultLayout {
     // Cassandra puts a name in quotes, inside the key, where it has capitals.
     const keys = outputs.map(({ name }) => JSON.stringify(name === name.toLowerCase() ? name : quoteName(name)))
     const fromValues = (values: Values): Row => {
-      const members = values.map(
-        (value, place) => `${keys[place]}: ${value ? outputs[place].type.json(value) : 'null'}`,
-      )
+      let length = 0
+      const members = values.map((value, place) => {
+        const member = `${keys[place]}: ${value ? outputs[place].type.json(value) : 'null'}`
+        checkRow((length += member.length))
+        return member
+      })
       return maker.fromValues([Buffer.from(`{${members.join(', ')}}`)])
     }
     const valueOf = ({ type, column, value }: Output, view: RowView, scope: Scope): Uint8Array | null => {
@@ -100,6 +129,9 @@ export class ResultLayout {
       if (bytes && !column) noteNullParts(type.spec, bytes, scope)
       return bytes
     }
-    return { fromValues, fromView: (view, scope) => fromValues(outputs.map((output) => valueOf(output, view, scope))) }
+    return {
+      fromValues,
+      fromView: (view, scope) => fromValues(gather(outputs, (output) => valueOf(output, view, scope))),
+    }
   }
 }

@@ -1,4 +1,5 @@
 import type { ColumnDefinition } from '../../schema'
+import { gather } from '../../types'
 import type { TypeSpec } from '../../types'
 import type { RowView } from '../scan/row-view'
 import type { Argument } from '../terms/assignment'
@@ -66,7 +67,7 @@ export function fromParts(
     groupingFault: NOT_FOR_GROUPING,
     value: (input, scope) =>
       combine(
-        parts.map((part) => part.value(input, scope)),
+        gather(parts, (part) => part.value(input, scope)),
         scope,
       ),
   }

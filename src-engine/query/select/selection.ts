@@ -1,8 +1,9 @@
 import { quoteName } from '../../cql'
 import type { SelectItem, Selector } from '../../cql'
 import { invalid } from '../../errors'
+import { MAX_BUILT_BYTES, overLimit } from '../../limits'
 import type { ColumnDefinition } from '../../schema'
-import { typeOf } from '../../types'
+import { gather, typeOf } from '../../types'
 import type { CqlType } from '../../types'
 import type { RowView } from '../scan/row-view'
 import { bigintBytes } from '../terms/numbers'
@@ -31,6 +32,12 @@ export interface Group {
   values(scope: Scope): (Uint8Array | null)[]
 }
 
+/** `length` is that of a result row's values that are computed or repeated, so far. */
+export function checkRow(length: number): void {
+  if (length > MAX_BUILT_BYTES)
+    throw overLimit('A result row of JSON, or of computed values,', MAX_BUILT_BYTES, 'bytes')
+}
+
 function outputOf({ name, type, column, value }: Selected): Output {
   return {
     name,
@@ -48,6 +55,8 @@ export class Selection {
   /** Whether it takes nothing from its rows but their number. */
   readonly onlyCounts: boolean
   readonly notes: ReadonlySet<string>
+  /** How many selectors it has, at all levels. */
+  readonly size: number
   private readonly selected: readonly Selected[]
   private readonly sources: readonly Source[]
 
@@ -66,6 +75,7 @@ export class Selection {
     this.outputs = this.selected.map(outputOf)
     this.columns = compiler.columns
     this.notes = compiler.notes
+    this.size = compiler.count
     this.aggregates = this.selected.some(isAggregated)
     this.sources = this.selected.flatMap(({ sources }) => sources)
     this.onlyCounts = this.aggregates && this.sources.every(({ read }) => !read)
@@ -120,9 +130,11 @@ class Fold implements Group {
   add(row: RowView, scope: Scope): void {
     if (this.rows++ === 0) this.keepFirst(row, scope)
     const { running } = this
-    for (let place = 0; place < running.length; place++) {
+    for (let place = 0, bytes = 0; place < running.length; place++) {
       const value = running[place].read(row, scope)
-      if (value) running[place].accumulator.add(value)
+      if (!value) continue
+      if (place > 0) checkRow((bytes += value.length))
+      running[place].accumulator.add(value)
     }
   }
 
@@ -134,13 +146,16 @@ class Fold implements Group {
     const { kept } = this
     for (const source of this.sources) if (!source.read) kept.set(source, bigintBytes(BigInt(this.rows)))
     for (const { source, accumulator } of this.running) kept.set(source, accumulator.result())
-    return this.selected.map(({ value }) => value(kept, scope) ?? null)
+    return gather(this.selected, ({ value }) => value(kept, scope) ?? null)
   }
 
   private keepFirst(row: RowView, scope: Scope): void {
+    let bytes = 0
     for (const source of this.sources) {
       const value = source.start ? null : source.read?.(row, scope)
-      if (value) this.kept.set(source, Buffer.from(value))
+      if (!value) continue
+      checkRow((bytes += value.length))
+      this.kept.set(source, Buffer.from(value))
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { Cast, FunctionCall, Selector, Term, TypeSyntax } from '../../cql'
 import { invalid, portabilityNote } from '../../errors'
+import { overLimit } from '../../limits'
 import { requireColumn } from '../../schema'
 import type { ColumnDefinition } from '../../schema'
 import { isMultiCell, typeName, typeOf, validate } from '../../types'
@@ -22,6 +23,8 @@ import { compilePart, partText } from './parts'
 import type { Part, PartSelector } from './parts'
 import { fromParts, fromSource, isAggregated } from './selected'
 import type { Selected, SelectorNode } from './selected'
+
+const MOST_SELECTORS = 50_000
 
 const COUNT_ROWS: FunctionCall<Selector> = { kind: 'call', keyspace: undefined, name: COUNT_ROWS_NAME, args: [] }
 
@@ -83,6 +86,7 @@ export class SelectorCompiler {
   readonly columns: Set<ColumnDefinition> = new Set()
   /** Their portability notes. */
   readonly notes: Set<string> = new Set()
+  count: number = 0
 
   constructor(private readonly table: TermTable) {}
 
@@ -91,6 +95,7 @@ export class SelectorCompiler {
   }
 
   private node(selector: Selector): SelectorNode {
+    if (++this.count > MOST_SELECTORS) throw overLimit('A SELECT', MOST_SELECTORS, 'selectors, at all levels together')
     const nodesOf = (parts: readonly Selector[]): SelectorNode[] => parts.map((part) => this.node(part))
     switch (selector.kind) {
       case 'column':

@@ -1,7 +1,16 @@
 import { printTerm, quoteName } from '../../cql'
 import type { FunctionCall, InValues, Literal, Marker, Term, TypeHint } from '../../cql'
 import { invalid, SibylError } from '../../errors'
-import { acceptsConstant, ByteWriter, encodeConstant, isMultiCell, typeName, typeOf, validate } from '../../types'
+import {
+  acceptsConstant,
+  ByteWriter,
+  encodeConstant,
+  gather,
+  isMultiCell,
+  typeName,
+  typeOf,
+  validate,
+} from '../../types'
 import type { CqlType, ScalarKind, TypeSpec } from '../../types'
 import { fitOf, freeze, isSameType, remembered } from './assignment'
 import type { Fit } from './assignment'
@@ -16,6 +25,9 @@ import type { Receiver, TermNode, TermTable } from './term-node'
 
 export { isAssignable } from './assignment'
 export type { Receiver, TermTable } from './term-node'
+
+/** A longer constant is not worth reading to see whether it is a double with trailing zeros. */
+const LONGEST_DOUBLE = 10_000
 
 const out = new ByteWriter()
 const unknown = (): undefined => undefined
@@ -52,7 +64,7 @@ export function compileTerm(term: Term, receiver: Receiver, table: TermTable): E
 export function compileInValues(values: InValues, receiver: Receiver, table: TermTable): Expression<Bound[]> {
   if (values.kind === 'values') {
     const terms = values.terms.map((term) => compileTerm(term, receiver, table))
-    return (scope) => terms.map((term) => term(scope))
+    return (scope) => gather(terms, (term) => term(scope))
   }
   markerUses.set(values, { name: receiver.name, type: receiver.type, many: true })
   const type = typeOf(receiver.type)
@@ -63,7 +75,7 @@ export function compileInValues(values: InValues, receiver: Receiver, table: Ter
     }
     if (!Array.isArray(list) && !(list instanceof Set))
       throw invalid(`The value bound for ${receiver.name} IN ? must be an array`)
-    const bound = Array.from(list, (value) => encodeBound(value, type, receiver.name))
+    const bound = gather<unknown, Bound>([...list], (value) => encodeBound(value, type, receiver.name))
     scope.literals?.set(values.index, `(${bound.map((bytes) => literalOf(bytes, type)).join(', ')})`)
     return bound
   }
@@ -106,6 +118,7 @@ function preferredKind({ type, text }: Literal): ScalarKind {
     }
     case 'float': {
       if (!Number.isFinite(Number(text))) return 'double'
+      if (text.length > LONGEST_DOUBLE) return 'decimal'
       const digits = (spelling: string): string => String(Decimal.parse(spelling).stripZeros())
       return digits(text) === digits(String(Number(text))) ? 'double' : 'decimal'
     }
@@ -242,7 +255,7 @@ function compileCall(call: FunctionCall<TermNode>, receiver: Receiver, table: Te
   )
   const changesType = !isSameType(returns, type)
   return (scope) => {
-    const values = args.map((argument) => argument(scope))
+    const values = gather(args, (argument) => argument(scope))
     const result = callFunction(name, overload, values, scope)
     // Not every bigint is a time of day.
     if (result && changesType) validate(typeOf(type), result)

@@ -9,6 +9,7 @@ import { AGGREGATES } from './aggregates'
 import { isSameType, valueFit, worstFit } from './assignment'
 import type { Argument } from './assignment'
 import { COLLECTION_FUNCTIONS } from './collection-functions'
+import { checkComputingTime } from './computing-time'
 import { castName, CONVERSIONS } from './conversions'
 import { MASK_FUNCTIONS } from './mask-functions'
 import { MATH_FUNCTIONS } from './math-functions'
@@ -177,6 +178,7 @@ function choose(call: FunctionCall<Argument>, overloads: readonly Overload[], re
 }
 
 export function callFunction(name: string, overload: ScalarOverload, args: readonly Bound[], scope: Scope): Value {
+  checkComputingTime(scope)
   if (args.every((argument) => argument !== undefined)) return overload.run(args, scope)
   throw invalid(`Invalid unset value for argument in call to function ${name}`)
 }

@@ -1,6 +1,6 @@
 // Literals that hold other terms.
 import { invalid } from '../../errors'
-import { isCollection, packCollection, packFields, packVector, partSpecs, typeName } from '../../types'
+import { gather, isCollection, packCollection, packFields, packVector, partSpecs, typeName } from '../../types'
 import type { CollectionSpec, TypeSpec, VectorSpec } from '../../types'
 import { collectionOf, commonType, elementsFit, freeze, takesLiteral, tupleFit, tupleOf } from './assignment'
 import type { Fit } from './assignment'
@@ -81,7 +81,7 @@ function compileCollection(parts: readonly TermNode[], name: string, type: Colle
   return (scope) =>
     packCollection(
       type,
-      elements.map((element) => requireElement(element(scope), 'collections')),
+      gather(elements, (element) => requireElement(element(scope), 'collections')),
     )
 }
 
@@ -95,7 +95,7 @@ function compileVector(parts: readonly TermNode[], name: string, type: VectorSpe
   return (scope) =>
     packVector(
       type,
-      elements.map((element) => requireElement(element(scope), 'vectors')),
+      gather(elements, (element) => requireElement(element(scope), 'vectors')),
     )
 }
 
@@ -125,7 +125,7 @@ export function tupleNode(parts: readonly TermNode[]): TermNode {
       const fields = parts.map((part, place) => part.compile({ name: `${name}[${place}]`, type: types[place] }))
       return (scope) =>
         packFields(
-          fields.map((field, place) => {
+          gather(fields, (field, place) => {
             const bytes = field(scope)
             if (bytes === undefined) throw invalid(`Invalid unset value for tuple field number ${place}`)
             return bytes
@@ -161,7 +161,7 @@ export function userTypeNode(given: ReadonlyMap<string, TermNode>): TermNode {
       if (unknown !== undefined) throw invalid(`Unknown field '${unknown}' in value of user defined type ${type.name}`)
       return (scope) =>
         packFields(
-          fields.map((field, place) => {
+          gather(fields, (field, place) => {
             const bytes = field ? field(scope) : null
             if (bytes !== undefined || !type.frozen) return bytes ?? null
             throw invalid(

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { invalid } from '../../errors'
 import { asBuffer } from '../../storage'
-import { isCollection, isText, packFields, packVector, partSpecs } from '../../types'
+import { checkBuilt, gather, isCollection, isText, packFields, packVector, partSpecs } from '../../types'
 import type { ScalarKind, TypeSpec } from '../../types'
 import { intBytes, isNumber, readInteger, WIDTHS } from './numbers'
 import { generic } from './overload'
@@ -37,8 +37,12 @@ const HASHES: ReadonlyMap<string, string> = new Map([
 
 function defaultMask(type: TypeSpec): Uint8Array {
   if (isCollection(type)) return intBytes(0)
-  if (type.kind === 'tuple' || type.kind === 'udt') return packFields(partSpecs(type).map(defaultMask))
-  if (type.kind === 'vector') return packVector(type, Array(type.dimension).fill(defaultMask(type.element)))
+  if (type.kind === 'tuple' || type.kind === 'udt') return packFields(gather(partSpecs(type), defaultMask))
+  if (type.kind === 'vector') {
+    const element = defaultMask(type.element)
+    checkBuilt(type.dimension * element.length)
+    return packVector(type, Array(type.dimension).fill(element))
+  }
   if (type.kind === 'date') return intBytes(2 ** 31)
   if (type.kind === 'timeuuid') return firstTimeuuid(0n)
   if (isText(type)) return Buffer.from('****')
@@ -67,9 +71,12 @@ function partial(masks: 'inner' | 'outer'): Definition {
       }
       if (!value) return null
       const [head, tail] = [first, last].map((count) => (count?.length ? Number(readInteger(count)) : 0))
-      const units = asBuffer(value).toString().split('')
-      const isInner = (place: number): boolean => place >= head && place < units.length - tail
-      const masked = units.map((unit, place) => (isInner(place) === (masks === 'inner') ? padding : unit))
+      const text = asBuffer(value).toString()
+      const from = Math.max(head, 0)
+      const to = Math.max(from, text.length - tail)
+      const masked = [text.slice(0, from), text.slice(from, to), text.slice(to)].map((part, place) =>
+        (place === 1) === (masks === 'inner') ? padding.repeat(part.length) : part,
+      )
       const unspellable = type.kind === 'ascii' ? /\P{ASCII}/gu : /\p{Surrogate}/gu
       return Buffer.from(masked.join('').replace(unspellable, '?'))
     },

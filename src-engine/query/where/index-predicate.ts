@@ -2,6 +2,7 @@ import { quoteName } from '../../cql'
 import { invalid, portabilityNote } from '../../errors'
 import { matchesTerms } from '../../index/index'
 import type { TermMatch, TermQuery } from '../../index/index'
+import { overLimit } from '../../limits'
 import type { ColumnDefinition, IndexOperator } from '../../schema'
 import { asBuffer, exactRange, prefixRange } from '../../storage'
 import type { Binary } from '../../storage'
@@ -21,6 +22,8 @@ import type { Predicate } from './predicate'
 import type { ColumnRestriction } from './restriction'
 
 const PERCENT = 0x25
+/** Each of its words is a search of every SSTable. */
+const LONGEST_PATTERN = 0xffff
 
 type LikeOperator = Extract<IndexOperator, `like-${string}`>
 
@@ -107,6 +110,7 @@ function likePredicate(
   hasClustering: boolean,
   scope: Scope,
 ): Predicate | typeof NO_TERMS {
+  if (pattern.length > LONGEST_PATTERN) throw overLimit('A LIKE pattern', LONGEST_PATTERN, 'bytes')
   const leading = pattern.at(0) === PERCENT
   const trailing = pattern.at(-1) === PERCENT
   const text = pattern.subarray(leading ? 1 : 0, trailing ? -1 : undefined)

@@ -1,4 +1,5 @@
 import { invalid, portabilityNote } from '../../errors'
+import { MAX_BUILT_BYTES, overLimit } from '../../limits'
 import type { ColumnDefinition } from '../../schema'
 import {
   compareBinary,
@@ -20,6 +21,9 @@ import { tupleValues } from './tuple-restriction'
 
 /** The most keys that the IN lists of one statement may name together. */
 export const MAX_KEY_COMBINATIONS = 100_000
+/** What a key takes in memory beside its values: for each of them, and for the range that it becomes. */
+const PLACE_BYTES = 8
+const RANGE_BYTES = 200
 
 const LEAST_TOKEN = '\0'.repeat(8)
 const LEAST_TOKEN_NOTE = portabilityNote(
@@ -79,18 +83,21 @@ export function keyCombinations(
   first: Uint8Array[] = [],
 ): Uint8Array[][] {
   let combinations = [first]
+  let bytes = 0
   for (const entry of restrictions) {
     if (entry.restriction.kind === 'slice') break
     const choices = choicesOf(entry, scope)
-    if (choices.length === 1) {
-      for (const combination of combinations) combination.push(...choices[0])
-      continue
-    }
     if (combinations.length * choices.length > MAX_KEY_COMBINATIONS) {
       throw invalid(`The IN lists of a statement may name at most ${MAX_KEY_COMBINATIONS} keys together`)
     }
-    combinations = combinations.flatMap((combination) => choices.map((choice) => [...combination, ...choice]))
+    bytes *= choices.length
+    for (const choice of choices)
+      for (const value of choice) bytes += combinations.length * (value.length + PLACE_BYTES)
+    if (bytes > MAX_BUILT_BYTES) throw overLimit('The keys that IN lists name together', MAX_BUILT_BYTES, 'bytes')
+    if (choices.length === 1) for (const combination of combinations) combination.push(...choices[0])
+    else combinations = combinations.flatMap((combination) => choices.map((choice) => [...combination, ...choice]))
   }
+  if (combinations.length > 1) scope.hold?.(bytes + combinations.length * RANGE_BYTES)
   return combinations
 }
 

@@ -21,6 +21,7 @@ import { compileRowLimits } from './row-limits'
 import type { RowCheck } from './row-limits'
 import { Target } from './target'
 import { compileTimestamp, compileTtl } from './using'
+import type { WriteBudget } from './write-budget'
 
 const REPEATED_STATIC_NOTE = portabilityNote(
   'Cassandra repeats the change of a static list or counter for each row that IN names. Change it in a statement of its own.',
@@ -108,6 +109,7 @@ export class Modification {
     scope: Scope,
     timestamp: WriteTime,
     counters: Map<string, bigint>,
+    budget: WriteBudget,
     keys: readonly Uint8Array[][] = this.keys(scope),
   ): Row[] {
     const { where, kind, onRows, onStatics } = this
@@ -117,8 +119,13 @@ export class Modification {
       for (const values of keyCombinations(where.partition, scope)) layout.key(values)
       return []
     }
+    budget.addKeys(keys.length)
     const stamp = new WriteStamp(timestamp, this.ttl(scope), scope.now)
     const rows: Row[] = []
+    const add = (row: Row): void => {
+      budget.addRow(row)
+      rows.push(row)
+    }
     const change = (
       key: string,
       values: readonly Uint8Array[],
@@ -128,9 +135,11 @@ export class Modification {
       const target = new Target(scope, stamp, table, key, row, counters)
       for (const operation of operations) {
         const data = operation.apply(target)
-        if (data) row.put(operation.column.id, data)
+        if (!data) continue
+        budget.addData(data)
+        row.put(operation.column.id, data)
       }
-      rows.push(row.build(key, values))
+      add(row.build(key, values))
     }
 
     const deletesRows = kind === 'delete' && onRows.length + onStatics.length === 0
@@ -144,7 +153,7 @@ export class Modification {
           ...range,
           deletion: stamp.deletion,
         }))
-        rows.push({ ...row.build(partitionOf(key), partitionValues), ranges })
+        add({ ...row.build(partitionOf(key), partitionValues), ranges })
         continue
       }
       if (onStatics.length > 0 && partitionOf(key) !== lastPartition) {

@@ -3,9 +3,9 @@ import type { Assignment, Deletion, Term } from '../../cql'
 import { invalid } from '../../errors'
 import { isKeyColumn, requireColumn } from '../../schema'
 import type { ColumnDefinition, TableDefinition } from '../../schema'
-import { asBuffer, WriteStamp } from '../../storage'
+import { asBuffer, toBinary, WriteStamp } from '../../storage'
 import type { Collection, ColumnData, Element } from '../../storage'
-import { compareBytes, isCollection, isMultiCell, isText, unpackCollection } from '../../types'
+import { isCollection, isMultiCell, isText, unpackCollection } from '../../types'
 import type { CollectionSpec, UserTypeSpec } from '../../types'
 import { compileTerm } from '../terms/compile-term'
 import type { Bound, Expression } from '../terms/scope'
@@ -189,9 +189,8 @@ function compileSubtraction(
       const packed = value(scope)
       const parts = packed ? unpackCollection(given, packed) : []
       if (type.kind !== 'list') return elements(parts.map((part) => stamp.keyedElement(type, part, null)))
-      const matching = target
-        .liveElements(column)
-        .filter((one) => parts.some((part) => compareBytes(part, one.value) === 0))
+      const unwanted = new Set(parts.map((part) => toBinary(part)))
+      const matching = target.liveElements(column).filter((one) => unwanted.has(toBinary(one.value)))
       return elements(matching.map(({ order, path }) => stamp.element(order, path, null)))
     },
   }

@@ -12,6 +12,7 @@ import type { ColumnRestriction } from '../where/restriction'
 import { asCommitted } from './as-committed'
 import type { ValueTest } from './conditions'
 import type { Modification } from './modification'
+import { WriteBudget } from './write-budget'
 
 /** What a transaction asks of one row, or of the head: that it exists or does not, or that its columns pass tests. */
 type Expectation = boolean | { readonly column: ColumnDefinition; readonly holds: ValueTest }[]
@@ -51,8 +52,9 @@ export class Transaction {
     if (!expectations.every(([key, expectation]) => this.meets(key, expectation))) return this.refusal()
     // As in Cassandra, this time also stands in for a statement's own.
     const timestamp = scope.clock.next()
+    const budget = new WriteBudget()
     const rows = this.modifications.flatMap((one, place) =>
-      one.rows(table, scope, timestamp, new Map(), [this.keys[place]]),
+      one.rows(table, scope, timestamp, new Map(), budget, [this.keys[place]]),
     )
     const mutations = asCommitted(rows, this.partition, timestamp).map((row) => ({ tableId: table.definition.id, row }))
     const record = encodeWrite(mutations, scope.clock.last)

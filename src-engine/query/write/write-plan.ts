@@ -1,5 +1,6 @@
 import type { BatchStatement, WriteStatement } from '../../cql'
 import { invalid, portabilityNote } from '../../errors'
+import { overLimit } from '../../limits'
 import { requireTable } from '../../schema'
 import type { Schema } from '../../schema'
 import { partitionOf } from '../../storage'
@@ -11,9 +12,12 @@ import type { Tabular } from '../tabular'
 import { Modification } from './modification'
 import { Transaction } from './transaction'
 import { compileTimestamp } from './using'
+import { WriteBudget } from './write-budget'
 
 /** Cassandra's default `batch_size_fail_threshold`, which binds a batch over several partitions. */
 const PORTABLE_BATCH_BYTES = 50 * 1024
+/** INSERT JSON is compiled for each column of its table, however short its text. */
+const MOST_JSON_COLUMNS = 250_000
 
 const COUNTER_BATCH_NOTE = portabilityNote(
   'where one batch deletes and changes a counter, Sibyl keeps the change and Cassandra the deletion. Send them apart.',
@@ -30,9 +34,13 @@ export class WritePlan {
 
   constructor(statement: WriteStatement | BatchStatement, schema: Schema, keyspace: string | undefined) {
     const statements = statement.kind === 'batch' ? statement.statements : [statement]
-    this.modifications = statements.map(
-      (one) => new Modification(one, requireTable(schema, one.table, keyspace), schema),
-    )
+    let jsonColumns = 0
+    this.modifications = statements.map((one) => {
+      const table = requireTable(schema, one.table, keyspace)
+      if (one.kind === 'insert' && one.json && (jsonColumns += table.columns.length) > MOST_JSON_COLUMNS)
+        throw overLimit("A batch's INSERT JSON statements together", MOST_JSON_COLUMNS, 'columns', 'Send fewer at once')
+      return new Modification(one, table, schema)
+    })
     this.isBatch = statement.kind === 'batch'
     this.isConditional = this.modifications.some(({ isConditional }) => isConditional)
     this.reads = this.isConditional || this.modifications.some(({ reads }) => reads)
@@ -66,6 +74,7 @@ export class WritePlan {
   encode(store: Pick<Store, 'table'>, scope: Scope): Buffer {
     const timestamp = this.batchTimestamp?.(scope) ?? scope.timestamp ?? scope.clock.next()
     const counters = new Map<string, bigint>()
+    const budget = new WriteBudget()
     const changes = this.modifications.map((modification): Mutation[] => {
       const { definition } = modification
       const rows = modification.rows(
@@ -73,6 +82,7 @@ export class WritePlan {
         scope,
         modification.writeTime(scope) ?? timestamp,
         counters,
+        budget,
       )
       return rows.map((row) => ({ tableId: definition.id, row }))
     })

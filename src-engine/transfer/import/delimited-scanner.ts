@@ -1,9 +1,12 @@
-import { FileFault } from './records'
+import { formatCount } from '../../plan'
+import { FileFault, MOST_FIELDS } from './records'
 import { countLineBreaks, type TextWindow } from './text-window'
 
 const LF = 0x0a
 const CR = 0x0d
 const SPACE = 0x20
+/** A spreadsheet may pad each line with empty fields to its own width, which is less than this. */
+const MOST_SCANNED = 100_000
 
 export const NO_QUOTES = { label: 'Quotes are ordinary text', options: { quote: '' } }
 
@@ -70,7 +73,7 @@ export class DelimitedScanner {
         if (close < 0 && !ended) return undefined
         if (close < 0) throw new FileFault(`A quote is opened on line ${line + breaks} and never closed.`, [NO_QUOTES])
         const value = text.slice(at + 1, close)
-        values.push(close === first ? value : value.split(quote + quote).join(quote))
+        values.push(close === first ? value : value.replaceAll(quote + quote, () => quote))
         breaks += countLineBreaks(value)
         quoted++
         end = this.fieldEnd(text, close + 1)
@@ -79,6 +82,10 @@ export class DelimitedScanner {
         end = this.fieldEnd(text, at)
         values.push((trim ? text.slice(at, end).trimEnd() : text.slice(at, end)) || null)
       }
+      if (values.length > MOST_SCANNED)
+        throw new FileFault(
+          `Line ${line} has over ${formatCount(MOST_SCANNED)} fields, and the most is ${MOST_FIELDS}.`,
+        )
       if (end + 1 >= text.length && !ended) return undefined
       const char = end < text.length ? text.charCodeAt(end) : LF
       at = end + 1

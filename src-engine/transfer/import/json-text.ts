@@ -1,11 +1,9 @@
+import { closingQuote, jsonExcess, rewriteJson } from '../../types'
 import type { ValueKind } from './records'
 
 const QUOTE = 0x22
-const BACKSLASH = 0x5c
-const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/.source
 /** Python writes these, though JSON has no such numbers. */
-const STRING_OR_NOT_FINITE = new RegExp(`${STRING}|(NaN|-?Infinity)`, 'g')
-const STRING_OR_SPACE = new RegExp(`${STRING}|\\s+`, 'g')
+const NOT_FINITE = /NaN|-?Infinity/g
 
 /** The place after the value that starts at `start`, or -1 if it may go on beyond the text. It checks no syntax. */
 export function valueEnd(text: string, start: number): number {
@@ -28,15 +26,6 @@ export function valueEnd(text: string, start: number): number {
   return -1
 }
 
-function closingQuote(text: string, opening: number): number {
-  for (let at = text.indexOf('"', opening + 1); at >= 0; at = text.indexOf('"', at + 1)) {
-    let before = at - 1
-    while (text.charCodeAt(before) === BACKSLASH) before--
-    if ((at - before) % 2 === 1) return at
-  }
-  return -1
-}
-
 /** The next place that has neither white space nor a comma or colon, or -1. */
 export function nextToken(text: string, from: number): number {
   for (let at = from; at < text.length; at++) {
@@ -46,11 +35,13 @@ export function nextToken(text: string, from: number): number {
   return -1
 }
 
-/** Why the text is not JSON, if it is not. */
+/** Why the text is not JSON or is too large, if it is either. */
 export function syntaxFault(text: string): string | undefined {
+  const excess = jsonExcess(text)
+  if (excess) return excess
   try {
     const plain = !text.includes('NaN') && !text.includes('Infinity')
-    JSON.parse(plain ? text : text.replace(STRING_OR_NOT_FINITE, (token, number?: string) => (number ? '0' : token)))
+    JSON.parse(plain ? text : rewriteJson(text, String, (rest) => rest.replace(NOT_FINITE, '0')))
     return undefined
   } catch (error) {
     return (error as Error).message
@@ -79,8 +70,9 @@ export function kindOf(part: string): ValueKind {
 export function textOf(part: string): string | null {
   if (part[0] === '"') return part.includes('\\') ? (JSON.parse(part) as string) : part.slice(1, -1)
   if (part[0] !== '{' && part[0] !== '[') return part === 'null' ? null : part
-  return part.replace(STRING_OR_SPACE, (token) => {
-    if (token[0] !== '"') return ''
-    return token.includes('\\') ? JSON.stringify(JSON.parse(token)) : token
-  })
+  return rewriteJson(
+    part,
+    (string) => (string.includes('\\') ? JSON.stringify(JSON.parse(string)) : string),
+    (rest) => rest.replace(/\s+/g, ''),
+  )
 }

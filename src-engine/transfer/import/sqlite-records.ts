@@ -1,5 +1,7 @@
 import Sqlite from 'better-sqlite3'
 import { invalid } from '../../errors'
+import { MAX_BUILT_BYTES, overLimit } from '../../limits'
+import { excerpt } from '../../types'
 import type { ImportNote } from '../import-options'
 import type { FileRecord, RecordSource, SourceField, ValueKind } from './records'
 
@@ -9,7 +11,11 @@ interface SqliteColumn {
   readonly name: string
   readonly type: string
   readonly pk: number
+  readonly hidden: number
 }
+
+/** The `hidden` of a generated column that is not stored. */
+const COMPUTED = 2
 
 /** Views and virtual tables are left out: a step of their queries can take any time, and cannot be cancelled. */
 const TABLES = `SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table'
@@ -40,7 +46,7 @@ export class SqliteRecords implements RecordSource {
     const database = (this.database = open(path))
     try {
       const columns = database
-        .prepare<[string], SqliteColumn>('SELECT name, type, pk FROM pragma_table_xinfo(?)')
+        .prepare<[string], SqliteColumn>('SELECT name, type, pk, hidden FROM pragma_table_xinfo(?)')
         .all(table)
       const keyLength = columns.filter(({ pk }) => pk > 0).length
       this.fields = columns.map(({ name, type, pk }) => ({
@@ -50,7 +56,7 @@ export class SqliteRecords implements RecordSource {
         keyLength,
       }))
       this.estimate = rowidSpan(database, table)
-      const select = `SELECT ${columns.map(({ name }) => quoted(name)).join(', ')} FROM ${quoted(table)}`
+      const select = `SELECT ${boundedValues(database, columns).join(', ')} FROM ${quoted(table)}`
       this.rows = database.prepare<[], SqliteValue[]>(select).raw().safeIntegers().iterate()
     } catch (error) {
       database.close()
@@ -97,6 +103,18 @@ function rowidSpan(database: Sqlite.Database, table: string): number | undefined
       .pluck()
       .get() ?? undefined
   )
+}
+
+/** What selects each column, and fails before a value that is too long is fetched. Computed ones share the limit. */
+function boundedValues(database: Sqlite.Database, columns: readonly SqliteColumn[]): string[] {
+  const computed = columns.filter(({ hidden }) => hidden === COMPUTED).length
+  database.function('refuse', { directOnly: true }, (place: number, most: number): never => {
+    throw overLimit(`A value of the column ${excerpt(columns[place].name)}`, most, 'bytes')
+  })
+  return columns.map(({ name, hidden }, place) => {
+    const most = Math.floor(MAX_BUILT_BYTES / (hidden === COMPUTED ? computed : 1))
+    return `iif(octet_length(${quoted(name)}) > ${most}, refuse(${place}, ${most}), ${quoted(name)})`
+  })
 }
 
 function quoted(name: string): string {

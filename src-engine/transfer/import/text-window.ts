@@ -101,5 +101,8 @@ export class TextWindow {
 const LINE_END = /\r?\n|\r(?=[^])/g
 
 export function countLineBreaks(text: string): number {
-  return text.includes('\n') || text.includes('\r') ? text.split(/\r\n?|\n/).length - 1 : 0
+  let count = 0
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++
+  for (let at = text.indexOf('\r'); at >= 0; at = text.indexOf('\r', at + 1)) if (text[at + 1] !== '\n') count++
+  return count
 }
