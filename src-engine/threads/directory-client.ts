@@ -1,7 +1,7 @@
 import { createBirpc, type BirpcReturn } from 'birpc'
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
-import { cancelled, fromErrorData, SibylError, toErrorData, type ErrorData } from '../errors'
+import { cancelled, SibylError, toErrorData, type ErrorData } from '../errors'
 import type { Progress } from '../query/api'
 import type { EngineAnswer, EngineCall, EngineRequest } from '../query/calls/api'
 import type { Schema } from '../schema'
@@ -16,6 +16,7 @@ import type {
   ScriptUpdate,
   Serving,
 } from './directory-protocol'
+import { unwrap } from './outcome'
 
 export interface DirectoryListener {
   schemaChanged(schema: Schema): void
@@ -32,11 +33,6 @@ type Remote = BirpcReturn<DirectoryCalls, DirectoryEvents>
 interface Owner extends OpenedDirectory {
   readonly worker: Worker
   readonly remote: Remote
-}
-
-function unwrap<T>(outcome: Outcome<T>): T {
-  if (outcome.error) throw fromErrorData(outcome.error)
-  return outcome.value
 }
 
 /** A data directory, held open by a worker thread of its own. Every failure is a `SibylError`. */

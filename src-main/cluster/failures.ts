@@ -1,6 +1,6 @@
 import driver from 'cassandra-driver'
 import { misconfigured, SibylError, type ErrorCode } from '../../src-engine/errors'
-import type { ClusterSettings } from './settings'
+import { parseContactPoint, type ClusterSettings } from './settings'
 
 const { errors } = driver
 const { responseErrorCodes: codes } = driver.types
@@ -22,6 +22,8 @@ export const MAY_HAVE_APPLIED = 'It may or may not have been applied, so check b
 interface SocketFault extends Error {
   readonly code?: unknown
   readonly isSocketError?: boolean
+  /** Where its names do not fit. */
+  readonly cert?: { readonly subjectaltname?: string }
 }
 
 /** Whether the request went to no node at all. */
@@ -72,7 +74,8 @@ export function connectFailure(error: unknown, settings: ClusterSettings): Sibyl
   return new SibylError('unreachable', `Cannot reach ${name}: ${cause}`)
 }
 
-function hostFailure(address: string, fault: SocketFault | string | null, { user, tls }: ClusterSettings): SibylError {
+function hostFailure(address: string, fault: SocketFault | string | null, settings: ClusterSettings): SibylError {
+  const { user, tls, contactPoints } = settings
   const unreachable = (what: string): SibylError => new SibylError('unreachable', `${address} ${what}`)
   if (!(fault instanceof Error)) return unreachable('is down')
   if (fault instanceof errors.AuthenticationError) {
@@ -80,6 +83,13 @@ function hostFailure(address: string, fault: SocketFault | string | null, { user
     return new SibylError('unauthorized', `${address} ${what}`)
   }
   const code = String(fault.code)
+  if (code === 'ERR_TLS_CERT_ALTNAME_INVALID') {
+    const names = fault.cert?.subjectaltname?.replace(/(?<=^|, )(DNS|IP Address):/g, '') ?? 'another host'
+    const hosts = contactPoints.map((point) => parseContactPoint(point)?.host).join(' or ')
+    return misconfigured(
+      `The certificate of ${address} is for ${names}, and not for ${hosts}. Use a contact point that it names`,
+    )
+  }
   if (/CERT|UNABLE_TO_VERIFY|INVALID_CA|INVALID_PURPOSE/.test(code) && !code.startsWith('ERR_SSL')) {
     const advice = /SIGN|ISSUER/.test(code) ? '. Give the CA file of the authority that signed it' : ''
     // Node goes on to suggest options of its own.

@@ -55,7 +55,7 @@ onUnmounted(() => task.value?.cancel())
 
 <template>
   <DialogCard :label="title" :width="560" @close="emit('answer')">
-    <form ref="root" autocomplete="off" spellcheck="false" @submit.prevent="submit">
+    <form ref="root" class="dialog-form" autocomplete="off" spellcheck="false" @submit.prevent="submit">
       <h2 class="wide clipped">{{ title }}</h2>
       <label for="cluster-points">Contact points</label>
       <input
@@ -141,15 +141,13 @@ onUnmounted(() => task.value?.cancel())
 </template>
 
 <style scoped>
-form {
-  display: grid;
+form.dialog-form {
   grid-template-columns: 96px minmax(0, 1fr);
   align-items: center;
   gap: 8px 10px;
 }
 h2 {
   margin-bottom: 4px;
-  font-size: 15px;
 }
 hr {
   width: 100%;
@@ -157,21 +155,11 @@ hr {
   border: 0;
   border-top: 1px solid var(--border);
 }
-.field {
-  min-width: 0;
-  height: 28px;
-  padding: 0 8px;
-}
 .wide {
   grid-column: 1 / -1;
 }
 .second {
   grid-column: 2;
-}
-.line {
-  display: flex;
-  align-items: center;
-  gap: 8px;
 }
 [type='checkbox'] {
   margin: 0;

@@ -27,9 +27,11 @@ api.searchSavedQueries('').then((all: SavedQuery[]) => (existing.value = all), s
 
 <template>
   <DialogCard label="Save as a named query" :width="480" @close="emit('close')">
-    <form @submit.prevent="save().catch(session.report)">
+    <form class="dialog-form" @submit.prevent="save().catch(session.report)">
       <h2>Save as a named query</h2>
-      <label>Name <input v-model="typed" class="field" maxlength="200" spellcheck="false" autocomplete="off" /></label>
+      <label class="line"
+        >Name <input v-model="typed" class="field spacer" maxlength="200" spellcheck="false" autocomplete="off"
+      /></label>
       <NoticeBox v-if="replaced" tone="warning">
         This replaces the saved query of that name:
         <CqlText class="replaced" :statements="[replaced.preview]" verbatim />
@@ -45,23 +47,6 @@ api.searchSavedQueries('').then((all: SavedQuery[]) => (existing.value = all), s
 </template>
 
 <style scoped>
-form {
-  display: grid;
-  gap: 12px;
-}
-h2 {
-  font-size: 15px;
-}
-label {
-  display: flex;
-  align-items: center;
-  gap: 10px;
-}
-input {
-  flex: 1;
-  height: 28px;
-  padding: 0 8px;
-}
 .replaced {
   max-height: 72px;
   overflow: hidden;

@@ -44,7 +44,7 @@ async function turn(on: boolean): Promise<void> {
 
 <template>
   <DialogCard :label="TITLE" :width="480" @close="$emit('close')">
-    <div class="serve">
+    <div class="dialog-form">
       <h2>{{ TITLE }}</h2>
       <p class="muted">
         Programs on this machine can use this directory in place of a Cassandra node, until you switch it off or close
@@ -80,7 +80,7 @@ async function turn(on: boolean): Promise<void> {
       </dl>
     </div>
     <template #footer>
-      <div class="line">
+      <div class="bar buttons">
         <span v-if="serving" class="muted">Sibyl does not save the password.</span>
         <span class="spacer" />
         <NButton size="small" @click="$emit('close')">Close</NButton>
@@ -90,24 +90,15 @@ async function turn(on: boolean): Promise<void> {
 </template>
 
 <style scoped>
-.serve {
-  display: grid;
-  gap: 12px;
-}
-h2,
-p,
 dl,
 dd {
   margin: 0;
 }
-h2 {
-  font-size: 15px;
-}
 .line {
-  display: flex;
-  align-items: center;
-  gap: 8px;
   min-height: 28px;
+}
+.buttons {
+  padding: 0;
 }
 .port {
   width: 110px;

@@ -1,14 +1,15 @@
-import { execFileSync } from 'node:child_process'
-import { readFileSync, writeFileSync } from 'node:fs'
+import { writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import type { TlsOptions } from 'node:tls'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { ClusterClient } from '../../src-main/cluster/client'
 import { openConnection } from '../../src-main/cluster/open-connection'
 import type { ClusterSettings } from '../../src-main/cluster/settings'
 import { Driver, failure } from '../connection/driver'
+import { selfSigned } from '../support/certificate'
 import { scratchFolder } from '../support/scratch'
 import { Gate } from './gate'
-import { nodeSettings } from './node'
+import { NODE_PORT, nodeSettings } from './node'
 
 const PATIENT = { timeout: 60_000 }
 const UNCERTAIN = 'It may or may not have been applied'
@@ -17,6 +18,12 @@ const direct = Driver.forFile(
   (listener) => openConnection(nodeSettings(), undefined, listener),
   'CREATE TABLE hits (k int PRIMARY KEY, n counter)',
 )
+
+async function openGate(tls?: TlsOptions) {
+  const gate = await Gate.open(NODE_PORT, tls)
+  onTestFinished(() => gate.close())
+  return gate
+}
 
 async function through(gate: Gate, options = {}) {
   const driver = await new Driver(direct.keyspace).open((listener) =>
@@ -29,7 +36,7 @@ async function through(gate: Gate, options = {}) {
 const refusal = (settings: ClusterSettings) => failure(ClusterClient.connect(settings).then((client) => client.close()))
 
 test('a write whose connection is cut is reported and not repeated, and a read is repeated', async () => {
-  const gate = await Gate.open()
+  const gate = await openGate()
   const driver = await through(gate)
   gate.lose('n + 1', 'cut')
   const { error } = await driver.run('UPDATE hits SET n = n + 1 WHERE k = 1')
@@ -49,7 +56,7 @@ test('a write whose connection is cut is reported and not repeated, and a read i
 })
 
 test('a write that gets no answer times out, and is not repeated', async () => {
-  const gate = await Gate.open()
+  const gate = await openGate()
   const driver = await through(gate, { timeoutMilliseconds: 100_000 })
   await driver.rows('SELECT n FROM hits')
   gate.lose('n + 1', 'silence')
@@ -66,7 +73,7 @@ test('a write that gets no answer times out, and is not repeated', async () => {
 })
 
 test('cancelling a write that was sent says so, and ends the script', async () => {
-  const gate = await Gate.open()
+  const gate = await openGate()
   const driver = await through(gate)
   gate.lose('n + 1', 'silence')
   const controller = new AbortController()
@@ -78,7 +85,7 @@ test('cancelling a write that was sent says so, and ends the script', async () =
 })
 
 test('a cluster that was away is found again, with the schema that it has by then, and closing leaves no socket', async () => {
-  const gate = await Gate.open()
+  const gate = await openGate()
   const driver = await through(gate)
   await driver.rows('SELECT n FROM hits')
   gate.shut = true
@@ -97,7 +104,7 @@ test('a cluster that was away is found again, with the schema that it has by the
 })
 
 test('a wrong data centre and a closed port are named', async () => {
-  const gate = await Gate.open()
+  const gate = await openGate()
   const { port } = gate
   expect(await refusal(nodeSettings({ dataCentre: 'eu-west' }, port))).toMatchObject({
     code: 'config',
@@ -122,20 +129,18 @@ test('too few replicas for the consistency level is a refusal', async () => {
 
 test('TLS needs a certificate that is trusted, and that names the node or a contact point', async () => {
   const folder = scratchFolder()
-  const selfSigned = async (name: string) => {
-    const [keyFile, caFile] = ['key', 'pem'].map((extension) => join(folder, `${name}.${extension}`))
-    const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=${name} -addext subjectAltName=DNS:${name}`
-    execFileSync('openssl', [...request.split(' '), '-keyout', keyFile, '-out', caFile], { stdio: 'pipe' })
-    const { port } = await Gate.open({ key: readFileSync(keyFile), cert: readFileSync(caFile) })
+  const certifiedFor = async (name: string) => {
+    const { tls, caFile } = selfSigned(folder, name)
+    const { port } = await openGate(tls)
     return nodeSettings({ contactPoints: [`localhost:${port}`], tls: true, caFile })
   }
-  const [good, other] = [await selfSigned('localhost'), await selfSigned('other.invalid')]
+  const [good, other] = [await certifiedFor('localhost'), await certifiedFor('other.invalid')]
   const messageOf = async (settings: ClusterSettings) => (await refusal(settings))?.message
   expect(await messageOf(good)).toBeUndefined()
   const untrusted = /^The certificate of \S+ is not trusted: self.signed certificate\. Give the CA file/
   expect(await messageOf({ ...good, caFile: undefined })).toMatch(untrusted)
   expect(await messageOf({ ...good, caFile: other.caFile })).toMatch(untrusted)
-  expect(await messageOf(other)).toMatch(/is not trusted: Hostname\/IP does not match/)
+  expect(await messageOf(other)).toMatch(/^The certificate of \S+ is for other\.invalid, and not for localhost/)
   expect(await messageOf({ ...good, tls: false, caFile: undefined })).toContain(
     'closed the connection. Check the port, and whether the cluster requires TLS',
   )

@@ -1,14 +1,12 @@
 import { once } from 'node:events'
 import { connect, createServer, type AddressInfo, type Server, type Socket } from 'node:net'
 import { createServer as createTlsServer, type TlsOptions } from 'node:tls'
-import { onTestFinished } from 'vitest'
-import { NODE_PORT } from './node'
 import { onFrames } from './frames'
 
-/** What happens once the node has answered a request: the socket is closed, or stays open and silent. */
-type Fault = 'cut' | 'silence'
+/** Once the node has answered a request, the socket is `cut` or stays in `silence`. With `unsent` it is cut before the node gets it. */
+type Fault = 'cut' | 'silence' | 'unsent'
 
-/** Passes bytes between a client and the node on loopback, and can lose the answer to a statement. It ends with the test. */
+/** Passes bytes between a client and a node on loopback, and can lose the answer to a statement. */
 export class Gate {
   /** Whether new sockets are closed at once. */
   shut = false
@@ -19,16 +17,18 @@ export class Gate {
   private trap: { text: string; fault: Fault } | undefined
   private readonly server: Server
 
-  private constructor(tls: TlsOptions | undefined) {
+  private constructor(
+    private readonly nodePort: number,
+    tls: TlsOptions | undefined,
+  ) {
     const accept = (client: Socket) => this.accept(client)
     this.server = tls ? createTlsServer(tls, accept) : createServer({ noDelay: true }, accept)
   }
 
   /** With `tls`, clients must speak that. */
-  static async open(tls?: TlsOptions) {
-    const gate = new Gate(tls)
+  static async open(nodePort: number, tls?: TlsOptions) {
+    const gate = new Gate(nodePort, tls)
     await once(gate.server.listen(0, '127.0.0.1'), 'listening')
-    onTestFinished(() => gate.close())
     return gate
   }
 
@@ -53,7 +53,7 @@ export class Gate {
 
   private accept(client: Socket) {
     if (this.shut) return void client.destroy()
-    const node = connect({ port: NODE_PORT, host: '127.0.0.1', noDelay: true })
+    const node = connect({ port: this.nodePort, host: '127.0.0.1', noDelay: true })
     this.sockets.add(client)
     let struck: { stream: number; fault: Fault } | undefined
     for (const socket of [client, node]) {
@@ -63,7 +63,8 @@ export class Gate {
     onFrames(client, (frame) => {
       const { trap } = this
       if (trap && frame.includes(trap.text) && ++this.sent === 1) struck = { stream: frame.readInt16BE(2), ...trap }
-      node.write(frame)
+      if (struck?.fault === 'unsent') client.destroy()
+      else node.write(frame)
     })
     onFrames(node, (frame) => {
       if (struck?.stream !== frame.readInt16BE(2)) return void client.write(frame)

@@ -41,7 +41,7 @@ const test = base.extend<{ node: Client; keyspace: string }>({
 test('connects, creates an index with the wizard, and shows a trace', async ({ launch, scratch, node, keyspace }) => {
   for (const statement of nursery(keyspace)) await node.execute(statement)
   const app = await launch()
-  const { page, cql, results, schema, wizard, explain, palette, rows } = app
+  const { page, cql, results, schema, wizard, explain, palette, rows, designer } = app
   const cluster = new ClusterPage(page)
 
   await test.step('a wrong setting is named, and the right ones connect read-only', async () => {
@@ -97,6 +97,15 @@ test('connects, creates an index with the wizard, and shows a trace', async ({ l
     await expect(trace.getByRole('table', { name: 'Timeline' })).toContainText('Parsing SELECT name')
     await expect(explain.cluster).toContainText('plants_light')
     await checkScreen(app, 'cluster-trace')
+  })
+
+  await test.step('the designer alters the table', async () => {
+    await schema.act('plants', 'Alter…')
+    await designer.addColumn('Latin name', ['list', 'text'])
+    await designer.field('Default TTL').fill('86400')
+    await designer.alter()
+    const { rows: described } = await node.execute(`DESCRIBE TABLE ${keyspace}.plants`)
+    expect(described[0].create_statement).toMatch(/"Latin name" list<text>.*default_time_to_live = 86400/s)
   })
 
   await test.step('the connection is saved, and no password with it', async () => {

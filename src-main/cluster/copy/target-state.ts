@@ -17,7 +17,7 @@ export async function targetState(
 ): Promise<TablePreview['state']> {
   const name = printQualifiedName({ keyspace: into, name: table.name })
   try {
-    if (!(await hasRows(sides.target, name))) return 'empty'
+    if (!(await hasRows(sides.target, name))) return earlier && isUnanswered(earlier) ? 'resumed' : 'empty'
     if (!earlier) return 'has-rows'
     return (await isAsLeft(sides, table, into, earlier)) ? 'resumed' : 'changed'
   } catch (error) {
@@ -25,6 +25,11 @@ export async function targetState(
     if (code === 'cancelled') throw error
     throw new SibylError(code, `Cannot tell what ${name} holds, for which every replica must answer: ${message}`)
   }
+}
+
+/** Whether writes were sent, and none is known to have arrived. */
+function isUnanswered({ doubts, ranges }: TableProgress): boolean {
+  return doubts.length > 0 && !ranges.some(({ witness }) => witness)
 }
 
 async function hasRows(target: Side, name: string): Promise<boolean> {

@@ -26,6 +26,11 @@ export class ClusterPage {
     await expect(this.dialog).toBeHidden()
   }
 
+  async expectRefusal(message: RegExp): Promise<void> {
+    await this.field('Contact points').press('Enter')
+    await expect(this.dialog.getByRole('alert')).toContainText(message)
+  }
+
   async allowChanges(): Promise<void> {
     await this.page.getByRole('button', { name: 'Allow changes…' }).first().click()
     await this.page.getByRole('dialog').getByRole('button', { name: 'Allow changes' }).click()
