@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest'
 import { cassandraAnswers } from '../../test/support/cassandra-files'
-import { SSTableInMemory } from '../../test/support/sstable-in-memory'
+import { SSTableInMemory, uint32s } from '../../test/support/sstable-in-memory'
 import { typeName } from '../types'
 
 const hex = (text: string) => Buffer.from(text).toString('hex')
 
 describe.each([
+  ['four', 'nb', ['Zstd', 'none', 'LZ4']],
   ['nb', 'nb', ['LZ4', 'Snappy', 'none']],
   ['oa', 'oa', ['Deflate', 'Zstd', 'LZ4']],
   ['da', 'da', ['Noop', 'none', 'LZ4']],
@@ -137,6 +138,47 @@ test('a long file passes through a small buffer', () => {
   expect(lengths).toHaveLength(table.items().length * copies)
   expect(lengths.reduce((a, b) => Math.max(a, b))).toBeLessThan(4096)
   expect(counted).toMatchObject({ openFiles: 0, longestRead: 8192 })
+})
+
+describe('what the committed files lack', () => {
+  const bytes = (text: string) => Buffer.from(text.replaceAll(' ', ''), 'hex')
+  const vint = (value: number) => Buffer.concat([bytes('f0'), uint32s(value)])
+  /** In place of the rows of `table`, as many partitions as it has. Each has one row, of `head` and `body`. */
+  function withRows(table: SSTableInMemory, head: string, body: Buffer) {
+    const { version, partitions } = table.open().header
+    const start = bytes(`0001 61 ${version === 'nb' ? '7fffffff 8000000000000000' : '80'} ${head}`)
+    const partition = Buffer.concat([start, vint(body.length + 1), bytes('00'), body, bytes('01')])
+    return table.withPlainData(Buffer.concat(Array(partitions).fill(partition)))
+  }
+  const books = SSTableInMemory.load('books', 1)
+
+  test('a null in the clustering, and a shadowable deletion', () => {
+    const table = withRows(books, '90 02 02', bytes('05 00 07'))
+    expect(table.items()[1]).toMatchObject({
+      clustering: [null],
+      deletion: { timestamp: books.open().header.oldestWrite + 5 },
+    })
+    expect(table.map((_, { row }) => row.isShadowable)[1]).toBe(true)
+  })
+
+  test('a counter with shards of each kind', () => {
+    const shard = (n: number, count: string) =>
+      `0${n}`.repeat(16) + `000000000000000${n} ${count.padStart(16, count[0])}`
+    const counter = bytes(`fffe 8000 0002 ${shard(1, '05')} ${shard(2, 'fe')} ${shard(3, '010')}`)
+    const body = Buffer.concat([bytes('01 00 00'), vint(counter.length), counter])
+    const [cell] = withRows(SSTableInMemory.load('node/data/shop/visits-', 1), '00', body).items()[1].cells
+    expect(cell).toMatchObject({ name: 'hits', value: '0000000000000013' })
+    expect(cell.shards).toEqual([
+      { id: '01'.repeat(16), clock: 1n, count: 5n, kind: 'global' },
+      { id: '02'.repeat(16), clock: 2n, count: -2n, kind: 'remote' },
+      { id: '03'.repeat(16), clock: 3n, count: 16n, kind: 'local' },
+    ])
+  })
+
+  test('a row with too many cells is refused', () => {
+    const body = Buffer.concat([bytes('00 03'), vint(1_000_001), Buffer.alloc(2_000_002, '0c00', 'hex')])
+    expect(() => withRows(books, '04 00 00000001', body).items()).toThrow('has a row of over 1,000,000 cells')
+  })
 })
 
 test("the rows of a snapshot are those of Cassandra's answer", () => {

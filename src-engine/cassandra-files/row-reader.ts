@@ -1,3 +1,4 @@
+import { unsupported } from '../errors'
 import { NEVER } from '../storage'
 import type { Deletion, WriteTime } from '../storage'
 import { isMultiCell } from '../types'
@@ -27,6 +28,9 @@ const EXPIRES = 0x02
 const EMPTY = 0x04
 const MARKERS_TIMESTAMP = 0x08
 const MARKERS_TTL = 0x10
+
+/** A row is held whole, and its cells take more memory than its bytes. */
+const MOST_CELLS = 1_000_000
 
 /** Decodes rows, each in place of the last. */
 export class RowReader implements StoredRow {
@@ -108,7 +112,12 @@ export class RowReader implements StoredRow {
     this.isSimple = false
     const deletion = flags & HAS_COLUMN_DELETIONS ? this.times.deletion() : undefined
     if (deletion) this.columnDeletions.push({ column, deletion })
-    for (let left = input.size(); left > 0 && input.at <= end; left--) this.readCell(column, -1)
+    const count = input.size()
+    if (count > end - input.at) throw input.damaged('a row has more cells than bytes')
+    if (this.cells.count + count > MOST_CELLS) {
+      throw unsupported(`${input.path} has a row of over ${MOST_CELLS.toLocaleString('en')} cells, which is`)
+    }
+    for (let cell = 0; cell < count; cell++) this.readCell(column, -1)
   }
 
   private readCell(column: number, length: number): void {
