@@ -65,11 +65,17 @@ async function runBrowserHost(directory: string | undefined, port: number | unde
   // It stays in place while closing: under npm, one Ctrl+C arrives both from the terminal and from npm.
   const release = onStopSignal(() => stop.abort())
   console.log(host.url)
-  const page = process.stdout.isTTY ? writeLaunchPage(host.url) : undefined
-  if (page) {
+  let page: ReturnType<typeof writeLaunchPage> | undefined
+  if (process.stdout.isTTY) {
     console.error('Press Ctrl+C to stop.')
     const advise = (): void => console.error('No browser could be started. Open the address above in one.')
-    openInBrowser(page.path).catch(advise)
+    try {
+      page = writeLaunchPage(host.url)
+      openInBrowser(page.path).catch(advise)
+    } catch {
+      // A full disk takes no page.
+      advise()
+    }
   }
   await stopped
   page?.remove()

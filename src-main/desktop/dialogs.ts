@@ -10,6 +10,7 @@ import {
   type FolderPurpose,
   type Workbench,
 } from '../workbench'
+import { tryToKeep } from '../workbench/store-writes'
 
 /** The system's dialogs. Each starts where the last choice was made, since Electron would start in Downloads. */
 export class Dialogs {
@@ -60,7 +61,7 @@ export class Dialogs {
   }
 
   private remember(path: string | undefined): string | undefined {
-    if (path !== undefined) this.store.saveSetting('dialogFolder', dirname(path))
+    if (path !== undefined) tryToKeep(() => this.store.saveSetting('dialogFolder', dirname(path)))
     return path
   }
 }

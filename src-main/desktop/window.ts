@@ -2,6 +2,7 @@ import { BrowserWindow, dialog, nativeTheme, screen, type Event, type RenderProc
 import { join } from 'node:path'
 import { z } from 'zod'
 import type { Log, Workbench } from '../workbench'
+import { tryToKeep } from '../workbench/store-writes'
 
 const sizeShape = z.object({ width: z.int().positive(), height: z.int().positive(), maximized: z.boolean() })
 const DEFAULT_SIZE: z.infer<typeof sizeShape> = { width: 1280, height: 800, maximized: false }
@@ -30,7 +31,7 @@ export function createWindow({ store, preferences }: Workbench, icon: string): B
   if (size.maximized) window.maximize()
   window.on('close', () => {
     const { width, height } = window.getNormalBounds()
-    store.saveSetting('window', { width, height, maximized: window.isMaximized() })
+    tryToKeep(() => store.saveSetting('window', { width, height, maximized: window.isMaximized() }))
   })
   return window
 }

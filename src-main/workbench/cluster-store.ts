@@ -1,5 +1,6 @@
 import type Sqlite from 'better-sqlite3'
 import { clusterLocation, clusterSettingsShape, type ClusterSettings } from '../cluster/settings'
+import { writing } from './store-writes'
 
 export interface StoredCluster {
   readonly settings: ClusterSettings
@@ -32,15 +33,14 @@ export class ClusterStore {
   }
 
   save({ settings, sealed, usedAt }: StoredCluster): void {
-    this.sqlite
-      .prepare('REPLACE INTO clusters VALUES (?, ?, ?, ?)')
-      .run(clusterLocation(settings), JSON.stringify(settings), sealed, usedAt)
+    const replace = this.sqlite.prepare('REPLACE INTO clusters VALUES (?, ?, ?, ?)')
+    writing(this.sqlite, () => replace.run(clusterLocation(settings), JSON.stringify(settings), sealed, usedAt))
   }
 
   /** With all that is kept under its location. */
   forget(settings: ClusterSettings): void {
     const remove = (table: string): unknown =>
       this.sqlite.prepare(`DELETE FROM ${table} WHERE location = ?`).run(clusterLocation(settings))
-    this.sqlite.transaction(() => TABLES_BY_LOCATION.forEach(remove)).immediate()
+    writing(this.sqlite, this.sqlite.transaction(() => TABLES_BY_LOCATION.forEach(remove)).immediate)
   }
 }

@@ -4,6 +4,7 @@ import type { ClusterLogin, ClusterSettings, SavedCluster } from './cluster-api'
 import type { ClusterStore, StoredCluster } from './cluster-store'
 import { UNHEARD, type Connection, type ConnectionListener } from './connection'
 import type { Keyring } from './keyring'
+import { tryToKeep } from './store-writes'
 
 export type Connect = (
   settings: ClusterSettings,
@@ -90,7 +91,10 @@ export class SavedClusters {
     const { password, isStale } = await this.keyring.open(stored.sealed).catch(() => {
       throw ask("The system's keyring did not give up the kept password. ")
     })
-    if (isStale && (await this.canKeepPasswords())) this.store.save({ ...stored, sealed: await this.seal(password) })
+    if (isStale && (await this.canKeepPasswords())) {
+      const sealed = await this.seal(password)
+      tryToKeep(() => this.store.save({ ...stored, sealed }))
+    }
     return password
   }
 
@@ -99,7 +103,7 @@ export class SavedClusters {
     const connection = await this.connect(settings, await this.passwordFor(settings), listener)
     const stored = this.store.find(settings.name)
     if (stored && destinationOf(stored.settings) === destinationOf(settings)) {
-      this.store.save({ ...stored, settings, usedAt: Date.now() })
+      tryToKeep(() => this.store.save({ ...stored, settings, usedAt: Date.now() }))
     }
     return {
       get state(): Connection['state'] {

@@ -7,6 +7,7 @@ import { invalid, SibylError, toErrorData } from '../../src-engine/errors'
 import type { HistoryEntry, NamedQuery, RecentDirectory, SavedQuery, Workspace } from './api'
 import { workspaceShape } from './arguments'
 import { ClusterStore } from './cluster-store'
+import { tryToKeep, writing } from './store-writes'
 
 /** The file's `user_version` is the number of these that it has had. Add to the end, and never edit one. */
 const MIGRATIONS: readonly string[] = [
@@ -57,6 +58,7 @@ type Stored<Entry> = Omit<Entry, 'keyspace'> & { readonly keyspace: string | nul
 function migrate(sqlite: Sqlite.Database, file: string): void {
   const upgrade = sqlite.transaction(() => {
     const version = sqlite.pragma('user_version', { simple: true }) as number
+    if (version === MIGRATIONS.length) return
     if (version > MIGRATIONS.length) {
       throw new SibylError('newer-format', `${file} was written by a newer version of Sibyl`)
     }
@@ -71,6 +73,25 @@ function containsWords(text: string, words: string): number {
   return Number(words.split(/\s+/).every((word: string) => folded.includes(word)))
 }
 
+/** Sharing the file takes another of 32 KiB. Where the disk has no room for that, this host has the file to itself. */
+function connect(file: string, locking: 'NORMAL' | 'EXCLUSIVE'): Sqlite.Database {
+  const sqlite = new Sqlite(file)
+  try {
+    sqlite.pragma(`locking_mode = ${locking}`)
+    migrate(sqlite, file)
+    sqlite.pragma('journal_mode = WAL')
+    // Tabs are saved at each keystroke, which must not wait for the disk.
+    sqlite.pragma('synchronous = NORMAL')
+    sqlite.function('contains_words', { deterministic: true }, containsWords)
+    return sqlite
+  } catch (error) {
+    sqlite.close()
+    const cannotShare = error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_IOERR_SHM')
+    if (cannotShare && locking === 'NORMAL') return connect(file, 'EXCLUSIVE')
+    throw error
+  }
+}
+
 /** What the workbench remembers between launches. No CQL keeps its passwords. Several hosts may have the file open at once. */
 export class UserStore {
   readonly clusters: ClusterStore
@@ -81,19 +102,11 @@ export class UserStore {
 
   static open(home: string): UserStore {
     const file = join(home, 'workbench.sqlite')
-    let sqlite: Sqlite.Database | undefined
     try {
       // History holds the user's data, so the folder is theirs alone.
       mkdirSync(home, { recursive: true, mode: 0o700 })
-      sqlite = new Sqlite(file)
-      migrate(sqlite, file)
-      sqlite.pragma('journal_mode = WAL')
-      // Tabs are saved at each keystroke, which must not wait for the disk.
-      sqlite.pragma('synchronous = NORMAL')
-      sqlite.function('contains_words', { deterministic: true }, containsWords)
-      return new UserStore(sqlite)
+      return new UserStore(connect(file, 'NORMAL'))
     } catch (error) {
-      sqlite?.close()
       if (error instanceof SibylError) throw error
       throw new SibylError('io', `Cannot open the history and settings in ${file}: ${toErrorData(error).message}`)
     }
@@ -109,7 +122,7 @@ export class UserStore {
   }
 
   saveSetting(name: string, value: unknown): void {
-    this.sqlite.prepare('REPLACE INTO settings VALUES (?, ?)').run(name, JSON.stringify(value))
+    this.change('REPLACE INTO settings VALUES (?, ?)', name, JSON.stringify(value))
   }
 
   workspace(location: string): Workspace {
@@ -118,10 +131,12 @@ export class UserStore {
 
   /** Forgets the plans of the tabs that are gone. */
   saveWorkspace(location: string, workspace: Workspace): void {
-    this.sqlite.prepare('REPLACE INTO workspaces VALUES (?, ?)').run(location, jsonWithoutPasswords(workspace))
-    this.sqlite
-      .prepare('DELETE FROM plans WHERE location = ? AND tab NOT IN (SELECT value FROM json_each(?))')
-      .run(location, JSON.stringify(workspace.tabs.map(({ id }) => id)))
+    this.change('REPLACE INTO workspaces VALUES (?, ?)', location, jsonWithoutPasswords(workspace))
+    this.change(
+      'DELETE FROM plans WHERE location = ? AND tab NOT IN (SELECT value FROM json_each(?))',
+      location,
+      JSON.stringify(workspace.tabs.map(({ id }) => id)),
+    )
   }
 
   keptPlans(location: string, tab: string): string | undefined {
@@ -131,9 +146,7 @@ export class UserStore {
   }
 
   keepPlans(location: string, tab: string, plans: string): void {
-    this.sqlite
-      .prepare('REPLACE INTO plans VALUES (?, ?, ?)')
-      .run(location, tab, jsonWithoutPasswords(JSON.parse(plans)))
+    this.change('REPLACE INTO plans VALUES (?, ?, ?)', location, tab, jsonWithoutPasswords(JSON.parse(plans)))
   }
 
   recentDirectories(): RecentDirectory[] {
@@ -146,11 +159,11 @@ export class UserStore {
   }
 
   rememberDirectory(path: string, openedAt: number): void {
-    this.sqlite.prepare('REPLACE INTO recent_directories (path, opened_at) VALUES (?, ?)').run(path, openedAt)
+    tryToKeep(() => this.change('REPLACE INTO recent_directories (path, opened_at) VALUES (?, ?)', path, openedAt))
   }
 
   forgetDirectory(path: string): void {
-    this.sqlite.prepare('DELETE FROM recent_directories WHERE path = ?').run(path)
+    this.change('DELETE FROM recent_directories WHERE path = ?', path)
   }
 
   /** Text that is run again moves to the top. Each location keeps its newest `HISTORY_LIMIT` entries. */
@@ -164,7 +177,8 @@ export class UserStore {
       `DELETE FROM history WHERE id IN
          (SELECT id FROM history WHERE location = :location ORDER BY id DESC LIMIT -1 OFFSET :limit)`,
     ]
-    this.sqlite.transaction(() => steps.forEach((sql: string) => this.sqlite.prepare(sql).run(row))).immediate()
+    const add = this.sqlite.transaction(() => steps.forEach((sql: string) => this.change(sql, row)))
+    tryToKeep(() => writing(this.sqlite, add.immediate))
   }
 
   searchHistory(location: string, words: string): HistoryEntry[] {
@@ -186,13 +200,18 @@ export class UserStore {
   }
 
   clearHistory(location: string): void {
-    this.sqlite.prepare('DELETE FROM history WHERE location = ?').run(location)
+    this.change('DELETE FROM history WHERE location = ?', location)
   }
 
   saveQuery(location: string, { name, keyspace, text }: NamedQuery, savedAt: number): void {
-    this.sqlite
-      .prepare('REPLACE INTO saved_queries VALUES (?, ?, ?, ?, ?)')
-      .run(location, name, keyspace ?? null, savedAt, withoutPasswords(text))
+    this.change(
+      'REPLACE INTO saved_queries VALUES (?, ?, ?, ?, ?)',
+      location,
+      name,
+      keyspace ?? null,
+      savedAt,
+      withoutPasswords(text),
+    )
   }
 
   searchSavedQueries(location: string, words: string): SavedQuery[] {
@@ -214,7 +233,11 @@ export class UserStore {
   }
 
   deleteSavedQuery(location: string, name: string): void {
-    this.sqlite.prepare('DELETE FROM saved_queries WHERE location = ? AND name = ?').run(location, name)
+    this.change('DELETE FROM saved_queries WHERE location = ? AND name = ?', location, name)
+  }
+
+  private change(sql: string, ...values: unknown[]): void {
+    writing(this.sqlite, () => this.sqlite.prepare(sql).run(...values))
   }
 
   private readJson<T>(sql: string, key: string, shape: z.ZodType<T>): T | undefined {
