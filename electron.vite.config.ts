@@ -21,6 +21,7 @@ export default defineConfig({
           library: resolve('src-engine/index.ts'),
           'job-worker': resolve('src-engine/threads/job-worker.ts'),
           'directory-worker': resolve('src-engine/threads/directory-worker.ts'),
+          'recovery-worker': resolve('src-engine/threads/recovery-worker.ts'),
           'cluster-worker': resolve('src-main/cluster/cluster-worker.ts'),
           'copy-worker': resolve('src-main/cluster/copy/copy-worker.ts'),
         },

@@ -27,11 +27,20 @@ export interface TextPosition {
   readonly column: number
 }
 
+/** What is wrong with one file of a data directory. */
+export interface Damage {
+  /** Absolute. */
+  readonly file: string
+  /** Without a capital or a full stop: "it fails its checksum". */
+  readonly cause: string
+}
+
 /** An error as it crosses between threads and processes. */
 export interface ErrorData {
   readonly code: ErrorCode
   readonly message: string
   readonly position?: TextPosition
+  readonly damage?: Damage
 }
 
 export class SibylError extends Error {
@@ -41,6 +50,7 @@ export class SibylError extends Error {
     readonly code: ErrorCode,
     message: string,
     readonly position?: TextPosition,
+    readonly damage?: Damage,
   ) {
     super(message)
   }
@@ -61,6 +71,29 @@ export function unsupported(what: string, position?: TextPosition): SibylError {
 
 export function corrupt(path: string, cause: string): SibylError {
   return new SibylError('corrupt', `${path} is damaged: ${cause}`)
+}
+
+const DAMAGE_ADVICE =
+  'Run "sibyl check" on the directory to see what is affected, and "sibyl salvage" to copy what is readable'
+
+/** For a file of a data directory. */
+export function damaged(file: string, cause: string): SibylError {
+  return new SibylError('corrupt', `${corrupt(file, cause).message}. ${DAMAGE_ADVICE}`, undefined, { file, cause })
+}
+
+/** For a decoder that does not know its file. What it reads has passed a checksum. */
+export function malformed(): SibylError {
+  return new SibylError('corrupt', `Stored data is not as Sibyl writes it. ${DAMAGE_ADVICE}`)
+}
+
+export function damageOf(error: unknown): Damage | undefined {
+  return error instanceof SibylError ? error.damage : undefined
+}
+
+/** Whether a decoder's error is the fault of its input. The runtime's own, such as a read out of bounds, are too. */
+export function isMalformed(error: unknown): boolean {
+  if (error instanceof SibylError) return error.code === 'corrupt' && !error.damage
+  return error instanceof Error && !('syscall' in error)
 }
 
 export function cancelled(): SibylError {
@@ -102,14 +135,17 @@ function systemMessage({ message, syscall, code, path }: Error & Record<string, 
 }
 
 export function toErrorData(error: unknown): ErrorData {
-  if (error instanceof SibylError) return { code: error.code, message: error.message, position: error.position }
+  if (error instanceof SibylError) {
+    const { code, message, position, damage } = error
+    return { code, message, position, ...(damage && { damage }) }
+  }
   if (!(error instanceof Error)) return { code: 'internal', message: String(error) }
   if ('syscall' in error) return { code: 'io', message: systemMessage({ ...error, message: error.message }) }
   return { code: 'internal', message: error.message }
 }
 
-export function fromErrorData({ code, message, position }: ErrorData): SibylError {
-  return new SibylError(code, message, position)
+export function fromErrorData({ code, message, position, damage }: ErrorData): SibylError {
+  return new SibylError(code, message, position, damage)
 }
 
 /** A warning for something that Cassandra 5.0 would refuse or answer differently. */

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
+import { isCount } from '../storage'
 import type { BlockFile } from '../storage'
+import { partName } from './index-format'
 import type { IndexProperties } from './index-format'
 import { IndexSegment } from './index-segment'
 import { RowSet } from './row-set'
@@ -15,9 +17,16 @@ export class IndexFile {
   private lastLarge: { readonly query: TermQuery; readonly rows: RowSet } | undefined = undefined
 
   constructor(
-    private readonly file: BlockFile<IndexProperties>,
+    readonly file: BlockFile<IndexProperties>,
     rule: TermRule,
   ) {
+    file.demandProperties(({ segments }) =>
+      segments.every(
+        ({ terms, postings }, number) =>
+          isCount(postings) &&
+          (['terms', 'postings'] as const).every((part) => file.hasColumn(partName(number, part), terms)),
+      ),
+    )
     this.properties = file.properties
     this.segments = this.properties.segments.map((segment, number) => new IndexSegment(file, number, segment, rule))
   }

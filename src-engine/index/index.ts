@@ -1,3 +1,4 @@
+export { compareTermIndex, compareVectorIndex } from './compare-index'
 export { IndexFile } from './index-file'
 export type { IndexProperties } from './index-format'
 export { ByteCounter, measureSegment } from './index-size'

@@ -1,8 +1,8 @@
-import { fromErrorData, SibylError, toErrorData } from '../errors'
+import { damageOf, fromErrorData, SibylError, toErrorData } from '../errors'
 import { PLAN_VERSION, planLines } from '../plan'
 import type { Plan } from '../plan'
 import { requireKeyspace } from '../schema'
-import type { Store } from '../store'
+import type { Control, Store } from '../store'
 import { typeOf } from '../types'
 import type { BindValues, ExecuteOptions, Result } from './api'
 import { runCommand } from './commands'
@@ -55,13 +55,14 @@ export class Executor {
     this.statements = new StatementCache(store)
   }
 
-  /** `prepared` is called once the statement may begin. */
+  /** `prepared` is called once the statement may begin. One that meets damage has changed nothing, and runs again if that is mended. */
   async run<Row>(
     prepared: () => Prepared,
     values: BindValues,
     shape: RowShape<Row>,
     session: SessionState,
     options: RunOptions,
+    repairs?: Set<string>,
   ): Promise<Result<Row>> {
     const { store, lifetime } = this
     const { signal, onProgress, endsPage, timestamp, hold } = options
@@ -102,21 +103,27 @@ export class Executor {
       }
       return this.withoutRows(scope)
     } catch (error) {
-      throw asSibylError(error)
+      await this.mendOrThrow(error, (repairs ??= new Set()), options)
     } finally {
       lifetime.leave()
     }
+    return this.run(prepared, values, shape, session, options, repairs)
   }
 
-  /** Runs work of several statements. Closing sets off the task's signal, and waits for it. */
+  /**
+   * Runs work of several statements. Closing sets off the task's signal, and waits for it. Damage is mended as for a
+   * statement, and the task runs again: like one, it must have changed nothing when it fails.
+   */
   async perform<T>(signal: AbortSignal | undefined, task: (signal: AbortSignal) => Promise<T>): Promise<T> {
-    this.lifetime.enter(signal)
-    try {
-      return await this.lifetime.withSignal(signal, task)
-    } catch (error) {
-      throw asSibylError(error)
-    } finally {
-      this.lifetime.leave()
+    for (const repairs = new Set<string>(); ;) {
+      this.lifetime.enter(signal)
+      try {
+        return await this.lifetime.withSignal(signal, task)
+      } catch (error) {
+        await this.mendOrThrow(error, repairs, { signal })
+      } finally {
+        this.lifetime.leave()
+      }
     }
   }
 
@@ -137,6 +144,14 @@ export class Executor {
     } finally {
       this.lifetime.leave()
     }
+  }
+
+  private async mendOrThrow(error: unknown, repairs: Set<string>, { signal, onProgress }: Control): Promise<void> {
+    if (!damageOf(error)) throw asSibylError(error)
+    this.lifetime.check(signal)
+    const mend = (either: AbortSignal): Promise<boolean> =>
+      this.store.repairs.mend(error, repairs, { signal: either, onProgress })
+    if (!(await this.lifetime.withSignal(signal, mend))) throw error
   }
 
   private async explain<Row>(

@@ -16,7 +16,7 @@ function placed(error: unknown, { position }: ScriptStatement): SibylError {
   const failure = asSibylError(error)
   return failure.position
     ? failure
-    : Object.assign(new SibylError(failure.code, failure.message, position), { cause: failure.cause })
+    : Object.assign(new SibylError(failure.code, failure.message, position, failure.damage), { cause: failure.cause })
 }
 
 export async function* runScript(

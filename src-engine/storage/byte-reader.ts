@@ -1,4 +1,9 @@
-/** Reads what a `ByteWriter` wrote. The bytes have passed a checksum, so bounds are not checked again. */
+import { malformed } from '../errors'
+
+/**
+ * Reads what a `ByteWriter` wrote. The bytes have passed a checksum, which anyone can forge. So nothing is checked but
+ * what could make a reader loop or allocate without end.
+ */
 export class ByteReader {
   constructor(
     public bytes: Buffer,
@@ -7,7 +12,7 @@ export class ByteReader {
   ) {}
 
   get done(): boolean {
-    return this.position >= this.end
+    return !(this.position < this.end)
   }
 
   byte(): number {
@@ -23,6 +28,13 @@ export class ByteReader {
     }
   }
 
+  /** A varint that tells how many things follow, of a byte at least each. */
+  count(): number {
+    const count = this.varint()
+    if (!(count <= this.end - this.position)) throw malformed()
+    return count
+  }
+
   /** A number where that is exact, else a bigint. */
   int64(): number | bigint {
     const at = this.position
@@ -33,12 +45,12 @@ export class ByteReader {
 
   /** A view of the source, not a copy. */
   sized(): Buffer {
-    const length = this.varint()
+    const length = this.count()
     return this.bytes.subarray(this.position, (this.position += length))
   }
 
   binary(): string {
-    const length = this.varint()
+    const length = this.count()
     return this.bytes.toString('latin1', this.position, (this.position += length))
   }
 }

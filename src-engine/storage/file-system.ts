@@ -58,6 +58,9 @@ export interface FileSystem {
   link(from: string, to: string): boolean
 }
 
+/** What it takes to read a directory. */
+export type FileSource = Pick<FileSystem, 'openToRead' | 'kindOf' | 'list'>
+
 /** For a file or folder that nothing needs. If it is held by another program, say, it stays and takes only space. */
 export function tryToRemove(remove: () => void): void {
   try {
@@ -67,7 +70,7 @@ export function tryToRemove(remove: () => void): void {
   }
 }
 
-export function readWholeFile(files: FileSystem, path: string): Buffer {
+export function readWholeFile(files: FileSource, path: string): Buffer {
   const file = files.openToRead(path)
   try {
     return file.read(0, file.size)

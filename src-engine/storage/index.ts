@@ -17,9 +17,12 @@ export { Bitset } from './bitset'
 export { BlockCache } from './blocks/block-cache'
 export { BlockFile } from './blocks/block-file'
 export { BlockFileWriter } from './blocks/block-file-writer'
+export { isCount } from './blocks/block-format'
+export type { Seal } from './blocks/block-format'
 export type { Column } from './blocks/column'
 export type { ColumnBlock } from './blocks/column-block'
 export type { ColumnWriter } from './blocks/column-writer'
+export { MendingBlockFile } from './blocks/mending-block-file'
 export { addNumberList, numberListLength, readNumberList, writeNumberList } from './blocks/number-list'
 export { asBuffer, ByteReader } from './byte-reader'
 export { ByteStrings, PREFETCHED_STRINGS } from './byte-strings'
@@ -27,28 +30,46 @@ export { ValueTable } from './value-table'
 export { sortStrings } from './sort-strings'
 export { systemClock, WriteClock } from './clock'
 export type { Clock } from './clock'
+export { COPY_RECORD, decodeText } from './directory/checked-text'
 export { claimDirectory } from './directory/claim-directory'
 export { checkConfinement } from './directory/confinement'
-export { copyDirectory } from './directory/copy-directory'
+export { copyDirectory, copyFile } from './directory/copy-directory'
 export type { DirectoryLock } from './directory/directory-lock'
-export { isDataFile, isLockFile, pathOf, SETTINGS, SNAPSHOT_FOLDER, TABLE_FOLDER } from './directory/file-names'
-export type { FileKind } from './directory/file-names'
 export {
-  EMPTY_MANIFEST,
+  COPY_FOLDER,
+  isDataFile,
+  isLockFile,
+  LOG_FOLDER,
+  MANIFEST,
+  MANIFESTS,
+  pathOf,
+  SETTINGS,
+  SNAPSHOT_FOLDER,
+  TABLE_FOLDER,
+} from './directory/file-names'
+export type { FileKind, NumberedFile } from './directory/file-names'
+export { FrozenDirectory } from './directory/frozen-directory'
+export {
+  areManifestsAlike,
   liveFileNumbers,
+  newManifest,
   readManifest,
+  readManifestFile,
   removeUnlistedFiles,
   installManifest,
   stageManifest,
   writeManifest,
 } from './directory/manifest'
 export type { Manifest, SSTableEntry, TableEntry } from './directory/manifest'
+export { makeDataDirectory, refuseUsedPlace } from './directory/new-directory'
+export { finishRestore, refuseUnreplaceable, replaceDirectory } from './directory/replace-directory'
 export { keepReserve, withReserve } from './directory/reserve'
 export { fileFault } from './file-fault'
 export { nodeFileSystem, readWholeFile, tryToRemove } from './file-system'
-export type { FileSystem, ReadableFile, WritableFile } from './file-system'
+export type { FileSource, FileSystem, ReadableFile, WritableFile } from './file-system'
 export { CommitLog } from './log/commit-log'
 export { recoverLog } from './log/log-recovery'
+export type { LogDamage } from './log/log-recovery'
 export { Memtable } from './memtable'
 export { realPath } from './real-path'
 export { RowBatch } from './row-batch'
@@ -61,6 +82,7 @@ export {
   isEmptyRow,
   isLiveCell,
   isLiveRow,
+  MOST_COLUMN_IDS,
   NEVER,
   NO_RANGES,
   oldestWrite,
@@ -85,8 +107,10 @@ export { readRowRecord, writeRowRecord } from './rows/row-record'
 export { compact } from './sstable/compaction'
 export { mergedByKey } from './sstable/merged-by-key'
 export type { RowPlace } from './sstable/merged-by-key'
-export { readOverlap, writeOverlap } from './sstable/overlap'
+export { overlapBlobs, readOverlap, writeOverlap } from './sstable/overlap'
 export type { OverlapProperties } from './sstable/overlap'
+export { readableRows } from './sstable/readable-rows'
+export type { ReadableRow } from './sstable/readable-rows'
 export { RowStanding } from './sstable/row-standing'
 export { pickSizeTiered } from './sstable/size-tiered'
 export { SSTable } from './sstable/sstable'
@@ -94,4 +118,5 @@ export { SSTableWriter } from './sstable/sstable-writer'
 export type { SimpleRow, Slice } from './sstable/sstable-writer'
 export { DistinctSketch } from './statistics/distinct-sketch'
 export { hasSortForm, sortForm } from './statistics/sort-form'
+export { Tally } from './tally'
 export { Uint32List } from './uint32-list'

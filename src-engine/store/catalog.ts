@@ -1,17 +1,21 @@
 import { join } from 'node:path'
-import { invalid, mayTakeEffect } from '../errors'
+import { invalid, mayTakeEffect, SibylError } from '../errors'
+import { overLimit } from '../limits'
 import type { Schema, TableDefinition } from '../schema'
 import {
+  areManifestsAlike,
   installManifest,
   keepReserve,
   liveFileNumbers,
+  MOST_COLUMN_IDS,
   removeUnlistedFiles,
   stageManifest,
   TABLE_FOLDER,
   tryToRemove,
   withReserve,
+  writeManifest,
 } from '../storage'
-import type { CommitLog, Manifest, SSTable, TableEntry, WriteClock } from '../storage'
+import type { CommitLog, FileSystem, Manifest, SSTable, TableEntry, WriteClock } from '../storage'
 import { storedTables } from './derived/derived-tables'
 import { Semaphore } from './semaphore'
 import type { TableFiles } from './table-files'
@@ -39,7 +43,7 @@ export class Catalog {
 
   constructor(
     public manifest: Manifest,
-    private readonly tableFiles: TableFiles,
+    private readonly tableFiles: TableFiles<FileSystem>,
     private readonly writeClock: WriteClock,
   ) {
     this.nextFileNumber = manifest.nextFileNumber
@@ -63,14 +67,15 @@ export class Catalog {
     const schema = change.schema ?? before.schema
     const tables: Record<number, TableEntry> = {}
     let logStart = log.nextSequence
-    for (const { id } of storedTables(schema)) {
+    for (const { id, nextColumnId } of storedTables(schema)) {
+      if (nextColumnId > MOST_COLUMN_IDS) throw overLimit('A table', MOST_COLUMN_IDS, 'columns, dropped ones included')
       tables[id] = change.tables?.[id] ?? before.tables[id] ?? NO_FILES
       for (const memtable of this.tables.get(id)?.memtables ?? []) {
         if (memtable.lastSequence > tables[id].flushedThrough) logStart = Math.min(logStart, memtable.firstSequence)
       }
     }
-    const { nextFileNumber } = this
-    const manifest: Manifest = { schema, tables, nextFileNumber, logStart, lastWriteTime: this.writeClock.last }
+    const seals = this.tableFiles.sealsOf(tables)
+    const manifest: Manifest = { ...this.following(log), schema, tables, seals, logStart }
 
     const arrivals = this.openArrivals(change.tables ?? {})
     try {
@@ -86,12 +91,47 @@ export class Catalog {
       throw error
     }
     this.manifest = manifest
+    this.tableFiles.seals = seals
     this.adopt(arrivals)
     change.onAdopt?.()
     const earlier = liveFileNumbers(before)
     this.removeUnlisted((number) => earlier.has(number))
     tryToRemove(() => log.discardBefore(logStart))
     keepReserve(files, directory)
+  }
+
+  /** Opens the manifest's tables. One with a damaged SSTable is there, and cannot be read. */
+  openTables(): void {
+    const { unopened } = this.tableFiles
+    const onFailure = (number: number, error: unknown): void => {
+      if (!(error instanceof SibylError && error.damage)) throw error
+      unopened.set(number, error)
+    }
+    this.adopt(this.openArrivals(this.manifest.tables, onFailure))
+  }
+
+  /**
+   * For a directory that has opened. It brings the manifest and its spare level, and deletes the files that neither lists.
+   * Where a listed SSTable is missing or replaced, one of those could be it, so they stay.
+   */
+  async tidy(): Promise<void> {
+    const { files, directory, unopened } = this.tableFiles
+    this.doubt = !areManifestsAlike(files, directory)
+    const { nextFileNumber } = this
+    if (unopened.size === 0) this.removeUnlisted((number) => number < nextFileNumber)
+    await this.settleDoubt().catch(() => undefined)
+  }
+
+  /** For a log that is closed. The manifest takes over from the log's mark, which is not durable, if the disk allows. */
+  async recordEnd(log: CommitLog): Promise<void> {
+    const { files, directory } = this.tableFiles
+    const { logStart, logEnd } = this.manifest
+    try {
+      if (log.end.limit > Math.max(logStart, logEnd.limit)) await writeManifest(files, directory, this.following(log))
+      log.mark.remove()
+    } catch {
+      // Either manifest is right, and the mark still says where the log ends.
+    }
   }
 
   /** While this is true, a write could be logged for a table that the manifest on disk has dropped or truncated. */
@@ -102,6 +142,12 @@ export class Catalog {
   /** Makes sure that a commit which failed has not happened on disk either. */
   settleDoubt(): Promise<void> {
     return this.committing.run(() => this.restore())
+  }
+
+  private following(log: CommitLog): Manifest {
+    const { manifest, nextFileNumber, writeClock } = this
+    const generation = manifest.generation + 1
+    return { ...manifest, generation, nextFileNumber, logEnd: log.end, lastWriteTime: writeClock.last }
   }
 
   private async install(): Promise<void> {
@@ -124,13 +170,20 @@ export class Catalog {
     this.removeUnlisted(() => false)
   }
 
-  /** The SSTables of these entries that are not open yet: all of them, or none. */
-  private openArrivals(entries: Manifest['tables']): SSTable[] {
+  /** The SSTables of these entries that are not open yet: all of them or none, unless `onFailure` lets one pass. */
+  private openArrivals(entries: Manifest['tables'], onFailure?: (number: number, error: unknown) => void): SSTable[] {
     const arrivals: SSTable[] = []
     try {
       for (const [id, { sstables }] of Object.entries(entries)) {
         const open = new Set(this.tables.get(Number(id))?.sstableNumbers)
-        for (const { data } of sstables) if (!open.has(data)) arrivals.push(this.tableFiles.sstable(data))
+        for (const { data } of sstables) {
+          try {
+            if (!open.has(data)) arrivals.push(this.tableFiles.sstable(data))
+          } catch (error) {
+            if (!onFailure) throw error
+            onFailure(data, error)
+          }
+        }
       }
       return arrivals
     } catch (error) {
@@ -140,7 +193,7 @@ export class Catalog {
   }
 
   /** Opens and closes tables and files until they are those of the manifest. */
-  adopt(arrivals: readonly SSTable[] = this.openArrivals(this.manifest.tables)): void {
+  private adopt(arrivals: readonly SSTable[]): void {
     const { manifest, tables } = this
     for (const [id, table] of tables) {
       if (id in manifest.tables) continue

@@ -1,9 +1,12 @@
+import { damaged } from '../errors'
 import { pathOf } from '../storage'
 import type { FileKind } from '../storage'
 import type { Store } from './store'
 
 export function bytesOfFile({ files, directory }: Store, kind: FileKind, number: number): number {
-  const file = files.openToRead(pathOf(directory, { kind, number }))
+  const path = pathOf(directory, { kind, number })
+  if (files.kindOf(path) !== 'file') throw damaged(path, 'the file is missing')
+  const file = files.openToRead(path)
   file.close()
   return file.size
 }

@@ -122,6 +122,19 @@ export class Operation {
     return { sstables: [...kept, ...entries], flushedThrough }
   }
 
+  /** Writes an SSTable's overlap file anew, unless the SSTable has gone meanwhile. */
+  renewOverlap(sstable: number): Promise<void> {
+    const { table } = this
+    return this.commit(async () => {
+      const place = table.sstableNumbers.indexOf(sstable)
+      if (place < 0) return {}
+      const partners = table.sstableNumbers.slice(0, place)
+      const [{ output }] = await this.runAll('Comparing SSTables', [{ kind: 'overlap', sstable, partners }])
+      const sstables = table.entry.sstables.map((one) => (one.data === sstable ? { ...one, overlap: output } : one))
+      return { tables: { [table.definition.id]: { ...table.entry, sstables } } }
+    })
+  }
+
   /** While `prepare` runs, no other change of schema or files is made. */
   commit(prepare: () => Promise<Change>): Promise<void> {
     const { catalog, log } = this.place
@@ -153,7 +166,7 @@ export class Operation {
         onProgress?.({ activity, fraction: fractions.reduce((sum, share) => sum + share) / specs.length })
       }
       const result = await runner.run(
-        { ...spec, directory, settings, table, output, urgent: this.flushes },
+        { ...spec, directory, settings, seals: catalog.manifest.seals, table, output, urgent: this.flushes },
         signal,
         report,
       )

@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import { parse } from 'yaml'
 import { misconfigured } from '../errors'
 import { checkConfinement, readWholeFile, SETTINGS } from '../storage'
-import type { FileSystem } from '../storage'
+import type { FileSource } from '../storage'
 
 const MIB = 2 ** 20
 
@@ -50,7 +50,7 @@ const SIZES = { KiB: 1024, MiB: MIB, GiB: 1024 * MIB }
 const DURATIONS = { ms: 1, s: 1000, m: 60_000 }
 
 /** The defaults, with what the directory's `sibyl.yaml` says in Cassandra's names. Its other keys are listed. */
-export function readSettings(files: FileSystem, directory: string): { settings: Settings; warnings: string[] } {
+export function readSettings(files: FileSource, directory: string): { settings: Settings; warnings: string[] } {
   checkConfinement(files, directory)
   const path = join(directory, SETTINGS)
   if (files.kindOf(directory) !== 'directory' || files.kindOf(path) !== 'file')

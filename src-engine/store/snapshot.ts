@@ -20,7 +20,8 @@ export async function writeSnapshot(
   pacer.check()
   onProgress?.({ activity: 'Taking a snapshot' })
   const manifest = { ...catalog.manifest, lastWriteTime: clock.last }
-  await copyDirectory(files, { directory, manifest, nextSequence: log.nextSequence }, target, () => pacer.pause())
+  const state = { source: files, directory, manifest, nextSequence: log.nextSequence }
+  await copyDirectory(files, state, target, () => pacer.pause())
 }
 
 /** Places for snapshots within the data directory, where links work and no one can read who cannot read the data. */

@@ -1,6 +1,15 @@
 import type { TableDefinition } from '../schema'
 import { readOverlap, RowStanding } from '../storage'
-import type { Binary, KeyLayout, Memtable, OverlapProperties, RowPlace, SSTable, TableEntry } from '../storage'
+import type {
+  Binary,
+  BlockFile,
+  KeyLayout,
+  Memtable,
+  OverlapProperties,
+  RowPlace,
+  SSTable,
+  TableEntry,
+} from '../storage'
 import type { TableFiles } from './table-files'
 
 interface Table {
@@ -17,6 +26,12 @@ interface Known {
   /** How many of each memtable's writes it takes account of, which were all of them at this version of the table. */
   readonly seen: WeakMap<Memtable, number>
   version: number
+}
+
+export function openOverlap(tableFiles: TableFiles, number: number): BlockFile<OverlapProperties> {
+  const file = tableFiles.open<OverlapProperties>('overlap', number)
+  file.demandProperties(({ partners, unread }) => Array.isArray(partners) && Array.isArray(unread))
+  return file
 }
 
 /** The standing of each of a table's SSTables, which is read when it is first asked for and then follows the memtables. */
@@ -80,11 +95,14 @@ export class Standings {
     entry.sstables.forEach(({ overlap }, place) => {
       if (overlap === undefined || sstables.length === 1) return
       const owner = sstables[place]
-      const file = this.tableFiles.open<OverlapProperties>('overlap', overlap)
+      const file = openOverlap(this.tableFiles, overlap)
+      const causesAmong = (numbers: readonly number[]): SSTable[] => {
+        const partners = sstables.filter(({ number }) => numbers.includes(number))
+        return owner === sstable ? partners : partners.includes(sstable) ? [owner] : []
+      }
       try {
-        const partners = sstables.filter(({ number }) => file.properties.partners.includes(number))
-        const causes = owner === sstable ? partners : partners.includes(sstable) ? [owner] : []
-        for (const cause of causes) readOverlap(file, cause, standing)
+        for (const cause of causesAmong(file.properties.partners)) readOverlap(file, cause, standing)
+        if (causesAmong(file.properties.unread).length > 0) standing.tangled.addRange(0, sstable.rowCount)
       } finally {
         file.close()
       }

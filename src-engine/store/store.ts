@@ -1,5 +1,5 @@
 import type { Schema, TableDefinition } from '../schema'
-import { claimDirectory, CommitLog, EMPTY_MANIFEST, readManifest, recoverLog, WriteClock } from '../storage'
+import { claimDirectory, CommitLog, finishRestore, newManifest, readManifest, recoverLog, WriteClock } from '../storage'
 import type { Clock, DirectoryLock, FileSystem, Manifest, Row } from '../storage'
 import type { FileSurvey, SurveyRequest } from '../transfer/import'
 import { Admission } from './admission'
@@ -12,6 +12,7 @@ import { MOST_CHUNKS } from './jobs/job'
 import type { JobResult, JobRunner, LoadJob, LoadRequest } from './jobs/job'
 import { loadNewTable, loadTable } from './load-table'
 import type { Workplace } from './operation'
+import { Repairs } from './repairs'
 import { SchemaChanges } from './schema-changes'
 import { DEFAULT_SETTINGS, readSettings } from './settings'
 import type { Settings } from './settings'
@@ -42,6 +43,7 @@ export interface StoreOptions {
 export class Store {
   readonly writeClock: WriteClock
   readonly schemaChanges: SchemaChanges
+  readonly repairs: Repairs
   readonly files: FileSystem
   private readonly place: Workplace
   private readonly upkeep: Upkeep
@@ -63,15 +65,16 @@ export class Store {
     this.viewFilter = viewFilter
     this.snapshots = new TemporarySnapshots(files, directory)
     this.writeClock = new WriteClock(clock, manifest.lastWriteTime)
-    const catalog = new Catalog(manifest, new TableFiles(files, directory, settings.cacheBytes), this.writeClock)
+    const tableFiles = new TableFiles(files, directory, settings.cacheBytes, manifest.seals)
+    const catalog = new Catalog(manifest, tableFiles, this.writeClock)
     const derivedWrites = new DerivedWrites(catalog, this.writeClock, viewFilter)
     const complete = (records: Buffer): Buffer => derivedWrites.complete(records)
     const apply = (payload: Buffer, sequence: number): void => applyWrites(catalog, this.writeClock, payload, sequence)
     try {
-      catalog.adopt()
-      const segments = recoverLog(files, directory, manifest.logStart, (frame) => apply(frame.payload, frame.sequence))
+      catalog.openTables()
+      const recovered = recoverLog(files, directory, manifest, (frame) => apply(frame.payload, frame.sequence))
       const logSettings = { segmentBytes: settings.logSegmentBytes, syncPeriod: settings.syncPeriod }
-      const log = new CommitLog(files, directory, logSettings, segments, manifest.logStart, { complete, apply })
+      const log = new CommitLog(files, directory, logSettings, recovered, { complete, apply })
       this.place = { directory, settings, catalog, log, gate: new WriteGate(log), clock: this.writeClock, runner }
     } catch (error) {
       catalog.close()
@@ -81,10 +84,12 @@ export class Store {
     this.upkeep = new Upkeep(this.place, (warning) => warnings.add(warning))
     this.admission = new Admission(this.place, this.upkeep)
     this.schemaChanges = new SchemaChanges(this.place, this.upkeep)
+    this.repairs = new Repairs(this.place, this.upkeep, this.schemaChanges, (warning) => warnings.add(warning))
   }
 
   /** `directory` is absolute. */
   static async open(directory: string, options: StoreOptions): Promise<Store> {
+    await finishRestore(options.files, directory)
     const { settings, warnings } = readSettings(options.files, directory)
     const { lock, manifest } = await claimDirectory(options.files, directory, options.create)
     const store = new Store(
@@ -96,8 +101,9 @@ export class Store {
       options,
     )
     try {
+      await store.place.catalog.tidy()
       await store.place.log.resume()
-      await store.rebuildUnusableIndexes()
+      await store.repairs.mendUnusable()
     } catch (error) {
       await store.close()
       throw error
@@ -110,7 +116,7 @@ export class Store {
   static withoutFiles(schema: Schema, options: StoreOptions): Store {
     const tables = Object.fromEntries(storedTables(schema).map(({ id }) => [id, NO_FILES]))
     const settings = { ...DEFAULT_SETTINGS, ...options.settings }
-    return new Store('', settings, { ...EMPTY_MANIFEST, schema, tables }, undefined, new Warnings(), options)
+    return new Store('', settings, { ...newManifest(), schema, tables }, undefined, new Warnings(), options)
   }
 
   /** Makes encoded writes visible, with their derived rows, and logs nothing. */
@@ -247,6 +253,7 @@ export class Store {
       await this.upkeep.stop()
       await log.close()
       await catalog.settleDoubt()
+      if (this.lock) await catalog.recordEnd(log)
     } finally {
       await runner.close()
       catalog.close()
@@ -257,15 +264,6 @@ export class Store {
   private loadJob(request: LoadRequest): LoadJob {
     const firstWriteTime = this.writeClock.next(MOST_CHUNKS * 2)
     return { ...request, kind: 'load', firstWriteTime, now: this.writeClock.seconds() }
-  }
-
-  private async rebuildUnusableIndexes(): Promise<void> {
-    for (const table of this.tables) {
-      for (const index of table.indexes) {
-        if (table.sstables.every((sstable) => index.isUsableFor(sstable))) continue
-        await this.schemaChanges.rebuild(() => ({ table: table.definition, index: index.definition }), {})
-      }
-    }
   }
 }
 

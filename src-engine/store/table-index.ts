@@ -1,10 +1,12 @@
-import { SibylError } from '../errors'
+import { damageOf } from '../errors'
 import { IndexFile, MemoryIndex, termRule, VECTOR_INDEX_VERSION, VectorIndexFile } from '../index/index'
 import type { TermRule } from '../index/index'
-import { indexSupport, sasiSettings } from '../schema'
+import { indexSupport, saiSettings, sasiSettings } from '../schema'
 import type { ColumnDefinition, IndexDefinition, IndexOperator, SasiSettings, SasiSupport } from '../schema'
 import type { Memtable, SSTable, SSTableEntry } from '../storage'
 import type { TableFiles } from './table-files'
+
+const OUTDATED = 'another version of Sibyl or of its analyzer built it'
 
 /**
  * One index of an open table. A SASI or SAI index has a file for each SSTable and, unless it is of vectors, an in-memory
@@ -55,11 +57,19 @@ export class TableIndex {
   }
 
   fileOf(sstable: SSTable): IndexFile {
-    return this.opened(sstable, (number) => new IndexFile(this.tableFiles.open('index', number), this.rule))
+    return this.anyFileOf(sstable) as IndexFile
   }
 
   vectorsOf(sstable: SSTable): VectorIndexFile {
-    return this.opened(sstable, (number) => new VectorIndexFile(this.tableFiles.open('index', number)))
+    return this.anyFileOf(sstable) as VectorIndexFile
+  }
+
+  /** All files of an index are of one kind. One that is outdated, or does not fit the SSTable, counts as damaged. */
+  anyFileOf(sstable: SSTable): IndexFile | VectorIndexFile {
+    const number = this.numberFor(sstable)
+    let opened = this.openFiles.get(number)
+    if (!opened) this.openFiles.set(number, (opened = this.open(number, sstable)))
+    return opened
   }
 
   memoryOf(memtable: Memtable): MemoryIndex {
@@ -68,24 +78,34 @@ export class TableIndex {
     return index
   }
 
-  /** False if the SSTable's index file cannot be opened, or if today's analyzer could give other terms. */
-  isUsableFor(sstable: SSTable): boolean {
+  /** Whether today's Sibyl could make another index file of the SSTable. It throws if the file cannot be opened. */
+  isOutdatedFor(sstable: SSTable): boolean {
     try {
-      if (this.definition.kind === 'legacy') return true
-      if (this.support('ann') !== 'no') return this.vectorsOf(sstable).properties.version === VECTOR_INDEX_VERSION
-      return this.fileOf(sstable).properties.version === this.rule.version
+      return !this.anyFileOf(sstable)
     } catch (error) {
-      if (error instanceof SibylError && error.code === 'corrupt') return false
+      if (damageOf(error)?.cause === OUTDATED) return true
       throw error
     }
   }
 
-  /** All files of an index are of one kind. */
-  private opened<File extends IndexFile | VectorIndexFile>(sstable: SSTable, open: (number: number) => File): File {
+  private numberFor(sstable: SSTable): number {
     const number = this.numbers.get(sstable.number)
     if (number === undefined) throw new Error(`Index ${this.definition.name} has no file for SSTable ${sstable.number}`)
-    const file = (this.openFiles.get(number) as File | undefined) ?? open(number)
-    this.openFiles.set(number, file)
-    return file
+    return number
+  }
+
+  private open(number: number, { rowCount }: SSTable): IndexFile | VectorIndexFile {
+    const { type } = this.column
+    const isOfVectors = type.kind === 'vector' && this.support('ann') !== 'no'
+    const file = this.tableFiles.open<IndexFile['properties'] & VectorIndexFile['properties']>('index', number)
+    if (file.properties.version !== (isOfVectors ? VECTOR_INDEX_VERSION : this.rule.version)) {
+      file.close()
+      throw file.damaged(OUTDATED)
+    }
+    file.demandProperties(({ rows }) => rows === rowCount)
+    if (!isOfVectors) return new IndexFile(file, this.rule)
+    const { similarity } = saiSettings(type, this.definition.options)
+    file.demandProperties((stored) => stored.dimension === type.dimension && stored.similarity === similarity)
+    return new VectorIndexFile(file)
   }
 }

@@ -1,3 +1,4 @@
+import type { SibylError } from '../errors'
 import type { IndexDefinition, TableDefinition } from '../schema'
 import { KeyLayout, Memtable } from '../storage'
 import type { BlockCache, Row, SSTable, SSTableEntry, TableEntry } from '../storage'
@@ -16,7 +17,6 @@ export class TableStore {
   version: number = 0
   /** Oldest first. Only the last takes writes; the others wait for their flush. */
   memtables: readonly Memtable[] = [new Memtable()]
-  sstables: readonly SSTable[] = []
   entry: TableEntry = { sstables: [], flushedThrough: 0 }
   /** In the order of the definition's. */
   indexes: readonly TableIndex[] = []
@@ -30,6 +30,9 @@ export class TableStore {
   readonly maintenance: Semaphore = new Semaphore()
 
   readonly standings: Standings
+  private opened: readonly SSTable[] = []
+  /** Why one of its SSTables could not be opened. */
+  private fault: SibylError | undefined = undefined
   private readonly guards: Map<TableIndex, SparseGuard> = new Map()
 
   constructor(
@@ -38,6 +41,17 @@ export class TableStore {
   ) {
     this.layout = new KeyLayout(definition)
     this.standings = new Standings(this, tableFiles)
+  }
+
+  /** Throws unless the table `isReadable`, so that no reader can take a part of it for the whole. */
+  get sstables(): readonly SSTable[] {
+    if (this.fault) throw this.fault
+    return this.opened
+  }
+
+  /** False if an SSTable is too damaged to be opened. The table can still be flushed, truncated and dropped. */
+  get isReadable(): boolean {
+    return !this.fault
   }
 
   get activeMemtable(): Memtable {
@@ -50,7 +64,7 @@ export class TableStore {
   }
 
   get sstableNumbers(): number[] {
-    return this.sstables.map(({ number }) => number)
+    return this.entry.sstables.map(({ data }) => data)
   }
 
   apply(row: Row, recordBytes: number, sequence: number): void {
@@ -71,10 +85,11 @@ export class TableStore {
    */
   adopt(definition: TableDefinition, entry: TableEntry, arrivals: readonly SSTable[] = []): void {
     if (definition === this.definition && entry === this.entry) return
-    const open = new Map([...this.sstables, ...arrivals].map((sstable) => [sstable.number, sstable]))
-    const sstables = entry.sstables.map(({ data }) => open.get(data) as SSTable)
-    for (const sstable of this.sstables) if (!sstables.includes(sstable)) sstable.close()
-    this.sstables = sstables
+    const open = new Map([...this.opened, ...arrivals].map((sstable) => [sstable.number, sstable]))
+    const sstables = entry.sstables.flatMap(({ data }) => open.get(data) ?? [])
+    for (const sstable of this.opened) if (!sstables.includes(sstable)) sstable.close()
+    this.opened = sstables
+    this.fault = entry.sstables.map(({ data }) => this.tableFiles.unopened.get(data)).find((fault) => fault)
     this.memtables = this.memtables.filter(
       (memtable) => memtable === this.activeMemtable || memtable.lastSequence > entry.flushedThrough,
     )

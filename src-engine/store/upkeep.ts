@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import { SibylError, toErrorData } from '../errors'
+import { damageOf, SibylError, toErrorData } from '../errors'
 import { pickSizeTiered, WHOLE_RANGE, writeRowRecord } from '../storage'
 import type { Memtable, SSTable, WriteTime } from '../storage'
 import { ByteWriter } from '../types'
@@ -28,6 +28,8 @@ export class Upkeep {
   /** What runs by itself, each with its activity. */
   private readonly tasks: Map<Promise<unknown>, string> = new Map()
   private readonly compactions: Map<TableStore, BackgroundCompaction> = new Map()
+  /** The files in which a background compaction has met damage. No other takes them on. */
+  private readonly damaged: Set<string> = new Set()
   private flushingByItself: Promise<void> | undefined = undefined
   /** The `backlog` when a flush last failed by itself, unless one has succeeded since. */
   private failedBacklog: number = -Infinity
@@ -96,7 +98,10 @@ export class Upkeep {
   }
 
   compactIfDue(table: TableStore): void {
-    const pick = (): SSTable[] => pickSizeTiered(table.sstables, table.definition.options.compaction)
+    const pick = (): SSTable[] => {
+      const sound = table.isReadable ? table.sstables.filter(({ file }) => !this.damaged.has(file.path)) : []
+      return pickSizeTiered(sound, table.definition.options.compaction)
+    }
     if (this.stopped || this.compactions.has(table) || pick().length === 0) return
     const compaction: BackgroundCompaction = { controller: new AbortController(), bytes: 0 }
     const { signal } = compaction.controller
@@ -109,7 +114,11 @@ export class Upkeep {
     const done = table.maintenance.run(run, signal).finally(() => this.compactions.delete(table))
     void this.track(`Compacting ${nameOf(table)}`, table, done).then(
       () => this.compactIfDue(table),
-      () => signal.aborted && this.compactIfDue(table),
+      (error: unknown) => {
+        const file = damageOf(error)?.file
+        if (file) this.damaged.add(file)
+        if (signal.aborted) this.compactIfDue(table)
+      },
     )
   }
 
@@ -174,8 +183,8 @@ export class Upkeep {
     } catch (error) {
       if (!this.place.catalog.tables.has(table.definition.id)) return
       const wasCancelled = error instanceof SibylError && error.code === 'cancelled'
-      if (!wasCancelled)
-        this.warn(`${activity} in the background failed; no data is lost. ${toErrorData(error).message}`)
+      const outcome = damageOf(error) ? 'met damage, and changed nothing' : 'failed; no data is lost'
+      if (!wasCancelled) this.warn(`${activity} in the background ${outcome}. ${toErrorData(error).message}`)
       throw error
     } finally {
       this.tasks.delete(task)

@@ -2,6 +2,7 @@ import type { ErrorData } from '../../src-engine/errors'
 import type { ClusterSize } from '../../src-engine/plan'
 import type { Progress } from '../../src-engine/query/api'
 import type { EngineAnswer, EngineCall, EngineRequest } from '../../src-engine/query/calls/api'
+import type { RecoveryApi } from '../../src-engine/query/calls/recovery-api'
 import type { Schema } from '../../src-engine/schema'
 import type {
   Outcome,
@@ -195,7 +196,7 @@ export interface FileToSave {
 }
 
 /** Everything that the screens ask of their host. Arguments and results are plain data that JSON can carry. */
-export interface WorkbenchApi extends ClusterApi {
+export interface WorkbenchApi extends ClusterApi, RecoveryApi {
   start(): Promise<StartState>
   savePreferences(preferences: Preferences): Promise<void>
 

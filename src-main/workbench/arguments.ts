@@ -77,6 +77,10 @@ const SHAPES: { readonly [Method in Exclude<keyof WorkbenchApi, 'ask'>]: z.ZodTy
     setReadOnly: z.tuple([z.boolean()]),
     previewCopy: z.tuple([task, copyOrder]),
     runCopy: z.tuple([task, copyOrder]),
+    checkDirectory: z.tuple([task, z.strictObject({ path })]),
+    salvageDirectory: z.tuple([task, z.strictObject({ path, to: path })]),
+    snapshotDirectory: z.tuple([task, z.strictObject({ path, to: path })]),
+    restoreSnapshot: z.tuple([task, z.strictObject({ snapshot: path, path, replace: z.boolean() })]),
     closeConnection: z.tuple([]),
     saveWorkspace: z.tuple([z.strictObject({ location: path, workspace: workspaceShape })]),
     runScript: z.tuple([

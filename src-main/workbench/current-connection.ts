@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs'
 import { invalid, SibylError, toErrorData, type ErrorData } from '../../src-engine/errors'
+import { realPath } from '../../src-engine/storage/real-path'
 import type { ConnectionState, OpenedConnection, StartState } from './api'
 import type { Connection, ConnectionListener } from './connection'
 import type { WorkbenchContext } from './context'
@@ -76,6 +78,24 @@ export class CurrentConnection {
       await this.context.tasks.cancelAll()
       await old.close()
       return next.state
+    })
+  }
+
+  /** If the directory is the open one, it is closed for the work, and opened again whatever comes of that. */
+  whileClosed<T>(path: string, work: () => Promise<T>): Promise<T> {
+    const state = this.connection?.state
+    if (!state || state.cluster || !existsSync(path) || realPath(path) !== state.location) return work()
+    return this.inTurn(async () => {
+      if (this.connection?.state.location !== state.location) return work()
+      try {
+        await this.disconnect()
+        return await work()
+      } finally {
+        await this.connect(state.location, false).then(
+          ({ connection }) => this.listener.schemaChanged(connection.schema),
+          (error: unknown) => this.listener.lost(toErrorData(error)),
+        )
+      }
     })
   }
 

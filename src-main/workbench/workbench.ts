@@ -11,6 +11,7 @@ import type { Keyring } from './keyring'
 import { logFault, type Log } from './log'
 import type { MenuCommandId } from './menu-commands'
 import { preferencesIn } from './preferences'
+import { recoveryCalls } from './recovery-calls'
 import { RunningTasks } from './running-tasks'
 import { ensureSample, withSampleTabs } from './sample'
 import { SavedClusters } from './saved-clusters'
@@ -135,6 +136,7 @@ export class Workbench {
       ...storeCalls(store, () => connected().state.location),
       ...taskCalls(context, connected),
       ...clusterCalls(context, current),
+      ...recoveryCalls(this.context, this.current),
       ...servingCalls(connected),
     }
   }

@@ -11,7 +11,15 @@ import {
 import { basename, join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { openDatabase } from '../../src-engine/query'
-import { BlockCache, BlockFile, BlockFileWriter, nodeFileSystem } from '../../src-engine/storage'
+import {
+  BlockCache,
+  BlockFile,
+  BlockFileWriter,
+  MANIFESTS,
+  nodeFileSystem,
+  readManifest,
+  writeManifest,
+} from '../../src-engine/storage'
 import { scratchFolder } from '../support/scratch'
 import { filesIn, numbers, openInKeyspace, repeat, run, sasiIndex } from './open-table'
 
@@ -77,7 +85,7 @@ describe('a directory is refused by name, and left untouched', () => {
     flipBit(join(directory, 'sibyl.manifest'), 60)
     await expectRefusal(directory, 'corrupt', 'sibyl.manifest')
     rmSync(join(directory, 'sibyl.manifest'))
-    await expectRefusal(directory, 'corrupt', 'sibyl.manifest is missing')
+    await expectRefusal(directory, 'corrupt', 'sibyl.manifest is damaged: the file is missing')
   })
 
   test('when its settings are wrong', async () => {
@@ -97,6 +105,9 @@ describe('a directory is refused by name, and left untouched', () => {
 describe('recovery', () => {
   test('drops a torn last frame, and writes on after it', async () => {
     const { directory, log } = await threeWrites()
+    // The manifests that closing writes would say that the frame had been synced.
+    const closed = readManifest(nodeFileSystem, directory)
+    await writeManifest(nodeFileSystem, directory, { ...closed, logEnd: { ...closed.logEnd, limit: 3 } })
     truncateSync(log, statSync(log).size - 20)
     appendFileSync(log, Buffer.alloc(500))
     const db = await openInKeyspace(directory)
@@ -138,7 +149,7 @@ describe('table files', () => {
   test.each(['.data', '.index'])('a flipped bit in a %s file never changes an answer', async (ending) => {
     const closed = await indexed()
     const [path] = filesIn(closed, 'sstables', ending)
-    const originals = [...filesIn(closed, 'sstables'), join(closed.directory, 'sibyl.manifest')].map(
+    const originals = [...filesIn(closed, 'sstables'), ...MANIFESTS.map((name) => join(closed.directory, name))].map(
       (file) => [file, readFileSync(file)] as const,
     )
     let errors = 0
@@ -156,7 +167,9 @@ describe('table files', () => {
       await db.close?.()
       for (const [file, bytes] of originals) writeFileSync(file, bytes)
     }
-    expect(errors).toBeGreaterThan(10)
+    // An index is rebuilt.
+    if (ending === '.index') expect(errors).toBe(0)
+    else expect(errors).toBeGreaterThan(10)
   })
 
   test('an index file of another analyzer version is rebuilt at opening', async () => {
@@ -168,6 +181,11 @@ describe('table files', () => {
     const file = nodeFileSystem.openToWrite(path)
     await new BlockFileWriter(file, 1024).finish({ ...old.properties, version: 'earlier', segments: [] })
     file.close()
+    const manifest = readManifest(nodeFileSystem, closed.directory)
+    const sealed = new BlockFile(nodeFileSystem, path, new BlockCache(0))
+    sealed.close()
+    const seals = { ...manifest.seals, [parseInt(basename(path))]: sealed.seal }
+    await writeManifest(nodeFileSystem, closed.directory, { ...manifest, seals })
 
     const db = await openInKeyspace(closed.directory)
     expect(await numbers(db, ENDS_IN_7)).toEqual([7, 17])

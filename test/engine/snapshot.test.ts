@@ -60,7 +60,13 @@ test.each([true, false])('a snapshot is a directory with the data of its moment;
   await session.execute('TRUNCATE t')
   await taking
 
-  expect(readdirSync(target).sort()).toEqual(['commitlog', 'sibyl.manifest', 'sibyl.yaml', 'sstables'])
+  expect(readdirSync(target).sort()).toEqual([
+    'commitlog',
+    'sibyl.manifest',
+    'sibyl.manifest.spare',
+    'sibyl.yaml',
+    'sstables',
+  ])
   expect(opened).not.toContain('sibyl.lock')
   await expect(store.snapshot(target, {})).rejects.toThrow(/exists already/)
   const copy = await openDatabase(target)

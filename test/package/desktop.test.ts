@@ -27,6 +27,7 @@ test('the archive holds built code and one native file, and no more', () => {
     '/out/main/desktop.js',
     '/out/main/directory-worker.js',
     '/out/main/job-worker.js',
+    '/out/main/recovery-worker.js',
     '/out/preload/preload.js',
     '/out/renderer/index.html',
     '/package.json',

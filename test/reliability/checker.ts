@@ -26,7 +26,9 @@ export function checkNoStrayFiles(files: FileSystem, directory: string) {
   assert.deepEqual(new Set(numbersIn('sstables')), liveFileNumbers(manifest), 'The table files are not those listed')
   const spent = numbersIn('commitlog').filter((first) => first < manifest.logStart)
   assert.ok(spent.length <= 1, `The log keeps the spent segments ${spent}`)
-  const others = namesIn('').filter((name) => !/^(commitlog|sstables|sibyl\.(manifest|lock|reserve|yaml))$/.test(name))
+  const others = namesIn('').filter(
+    (name) => !/^(commitlog|sstables|sibyl\.(manifest(\.spare)?|lock|reserve|yaml))$/.test(name),
+  )
   assert.deepEqual(others, [])
 }
 

@@ -1,16 +1,28 @@
+import { isCount } from '../../storage'
 import type { BlockFile } from '../../storage'
 import { BeamSearch } from './beam-search'
 import { SegmentSearch } from './segment-search'
 import type { ScoredRow, VectorQuery } from './segment-search'
 import { canScore } from './similarity'
+import { partName } from './vector-format'
 import type { VectorIndexProperties } from './vector-format'
+
+/** Each layer has a fraction of the nodes of the one below. */
+const MOST_LAYERS = 64
 
 /** The vector index of one SSTable. It knows the values stored there, and nothing of later writes. */
 export class VectorIndexFile {
   readonly properties: VectorIndexProperties
   private beam: BeamSearch | undefined = undefined
 
-  constructor(private readonly file: BlockFile<VectorIndexProperties>) {
+  constructor(readonly file: BlockFile<VectorIndexProperties>) {
+    file.demandProperties(({ segments }) =>
+      segments.every(
+        ({ nodes, layers }, number) =>
+          isCount(layers, MOST_LAYERS) &&
+          (['rows', 'vectors'] as const).every((part) => file.hasColumn(partName(number, part), nodes)),
+      ),
+    )
     this.properties = file.properties
   }
 

@@ -32,11 +32,13 @@ async function build(
   const files = new MemoryFileSystem()
   const data = new BlockFileWriter(files.openToWrite('data'), 1024)
   const values = data.column('values.1')
+  const unread = ['keys', 'states', 'values.0'].map((name) => data.column(name))
   for (const vector of vectors) {
+    for (const column of unread) column.addNull()
     if (vector) values.add(Buffer.from(vector.slice().buffer).swap32())
     else values.addNull()
   }
-  await data.finish({ rows: vectors.length, keyLength: 1, columns: [{ id: 1 }], oldestWrite: null })
+  await data.finish({ rows: vectors.length, partitions: 0, heads: 0, zoneRows: 1, keyLength: 1, columns: [{ id: 1 }] })
   const sstable = new SSTable(1, new BlockFile(files, 'data', new BlockCache(2 ** 20)))
   const dimension = vectors.find((vector) => vector)?.length ?? DIMENSION
   const writer = new BlockFileWriter(files.openToWrite('index'), 1024)

@@ -1,7 +1,15 @@
 import { ByteWriter } from '../../types'
 import { writeBinary } from '../binary'
 import type { WritableFile } from '../file-system'
-import { BLOCK_FILE_MAGIC, BLOCK_FILE_VERSION, DEFLATE, deflateAside, pack, writeBlock } from './block-format'
+import {
+  addToDigest,
+  BLOCK_FILE_MAGIC,
+  BLOCK_FILE_VERSION,
+  DEFLATE,
+  deflateAside,
+  pack,
+  writeBlock,
+} from './block-format'
 import type { BlockAddress, ColumnEntry, Footer, Packed } from './block-format'
 import { ColumnWriter } from './column-writer'
 import type { BlockValues } from './column-writer'
@@ -22,6 +30,7 @@ interface BlockAside {
 export class BlockFileWriter {
   private readonly unwritten: ByteWriter = new ByteWriter()
   private written: number = 0
+  private digest: number = 0
   private readonly columns: Map<string, ColumnWriter> = new Map()
   private readonly blobs: Record<string, BlockAddress> = {}
   private readonly aside: BlockAside[] = []
@@ -67,7 +76,8 @@ export class BlockFileWriter {
   append(packed: Packed, length: number): BlockAddress {
     const { unwritten } = this
     const offset = this.written + unwritten.length
-    writeBlock(packed, length, unwritten)
+    writeBlock(packed, length, offset, unwritten)
+    this.digest = addToDigest(this.digest, unwritten.written())
     const address = [offset, this.written + unwritten.length - offset] as const
     if (unwritten.length >= WRITE_BYTES) this.write()
     return address
@@ -101,7 +111,7 @@ export class BlockFileWriter {
     await this.catchUp(0)
     const columns: Record<string, ColumnEntry> = {}
     for (const [name, column] of this.columns) columns[name] = column.finish()
-    const footer: Footer<unknown> = { properties, columns, blobs: this.blobs }
+    const footer: Footer<unknown> = { properties, columns, blobs: this.blobs, digest: this.digest }
     const [, length] = this.appendWhole(Buffer.from(JSON.stringify(footer)))
     this.unwritten.int32(length)
     writeBinary(BLOCK_FILE_MAGIC, this.unwritten)

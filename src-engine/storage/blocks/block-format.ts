@@ -1,10 +1,11 @@
 import { constants, crc32, createDeflateRaw, deflateRawSync, inflateRawSync } from 'node:zlib'
+import { malformed } from '../../errors'
 import type { ByteWriter } from '../../types'
 import { packPlanes, unpackPlanes } from './byte-planes'
 
 /**
  * SSTables, index files and overlap files are all block files: a header, checksummed blocks, and a trailer that points
- * to the last block, the footer. docs/formats.md has the layout.
+ * to the last block, the footer. docs/formats/block-files.md has the layout.
  */
 export const BLOCK_FILE_MAGIC = 'SIBYLBLK'
 export const BLOCK_FILE_VERSION = 1
@@ -28,7 +29,16 @@ const WIDEST_PLANES = 40
 /** The codec byte, the content's length, and the checksum. */
 const SUFFIX_BYTES = 9
 
+// What no writer exceeds, so that a file cannot ask for much more memory than its size accounts for.
+const MOST_INFLATION = 1032
+const MOST_PLANES_BYTES = 2 ** 20
+const MOST_BLOCK_BYTES = 2 ** 30
+const MOST_VALUES_PER_BYTE = 1024
+
 export type BlockAddress = readonly [offset: number, length: number]
+
+/** Where a file's footer lies, and its checksum, which depends on all its blocks. It tells the file from any other. */
+export type Seal = readonly [offset: number, length: number, checksum: number]
 
 export interface ColumnEntry {
   readonly count: number
@@ -41,6 +51,29 @@ export interface Footer<Properties> {
   readonly properties: Properties
   readonly columns: Record<string, ColumnEntry>
   readonly blobs: Record<string, BlockAddress>
+  /** The CRC-32 of the checksums of all blocks before it. */
+  readonly digest: number
+}
+
+export function isCount(value: unknown, most: number = 2 ** 31 - 1): value is number {
+  return Number.isInteger(value) && (value as number) >= 0 && (value as number) <= most
+}
+
+export function isBlockWithin(address: BlockAddress, end: number): boolean {
+  if (!Array.isArray(address) || address.length !== 2) return false
+  const [offset, length] = address
+  return isCount(offset, end) && offset >= HEADER_BYTES && isCount(length, end - offset) && length >= SUFFIX_BYTES
+}
+
+/** `end` is where the footer starts. */
+export function isFooter(footer: Footer<unknown> | null, end: number): boolean {
+  const isColumn = (entry: ColumnEntry | null): boolean =>
+    !!entry && isCount(entry.count) && entry.count <= end * MOST_VALUES_PER_BYTE && isBlockWithin(entry.directory, end)
+  return (
+    !!footer?.properties &&
+    Object.values(footer.columns ?? [null]).every(isColumn) &&
+    Object.values(footer.blobs ?? [null]).every((address) => isBlockWithin(address, end))
+  )
 }
 
 export interface Packed {
@@ -51,7 +84,7 @@ export interface Packed {
 /** Raw where the codec saves too little. `width` is that of each value, or 0 if they differ. */
 export function pack(content: Uint8Array, codec: Codec, width: number = 0): Packed {
   if (codec === DEFLATE) return worthwhile(content, codec, deflateRawSync(content, { level: DEFLATE_LEVEL }))
-  if (codec === PLANES && width > 0 && width <= WIDEST_PLANES) {
+  if (codec === PLANES && width > 0 && width <= WIDEST_PLANES && content.length <= MOST_PLANES_BYTES) {
     return worthwhile(content, codec, packPlanes(content, width))
   }
   return { codec: RAW, payload: content }
@@ -84,24 +117,42 @@ function worthwhile(content: Uint8Array, codec: Codec, payload: Uint8Array): Pac
   return payload.length < content.length * share ? { codec, payload } : { codec: RAW, payload: content }
 }
 
-/** Appends the block as it is stored. `length` is that of its content. */
-export function writeBlock({ codec, payload }: Packed, length: number, out: ByteWriter): void {
+/** A block's checksum starts from its offset, so that it fails in any other place. */
+export function seedOf(offset: number): number {
+  return offset >>> 0
+}
+
+export function checksumOf(stored: Buffer): number {
+  return stored.readUInt32BE(stored.length - 4)
+}
+
+/** `stored` ends with a block. */
+export function addToDigest(digest: number, stored: Uint8Array): number {
+  return crc32(stored.subarray(-4), digest)
+}
+
+/** Appends the block as it is stored at `offset` in its file. `length` is that of its content. */
+export function writeBlock({ codec, payload }: Packed, length: number, offset: number, out: ByteWriter): void {
   const start = out.length
   out.raw(payload)
   out.byte(codec)
   out.int32(length)
-  out.int32(crc32(out.bytes.subarray(start, out.length)))
+  out.int32(crc32(out.bytes.subarray(start, out.length), seedOf(offset)))
 }
 
 /** The block's content, or undefined where its checksum fails. */
-export function unpackBlock(stored: Buffer): Buffer | undefined {
+export function unpackBlock(stored: Buffer, offset: number, extent?: 'checksum only'): Buffer | undefined {
   const payloadLength = stored.length - SUFFIX_BYTES
-  if (payloadLength < 0 || crc32(stored.subarray(0, -4)) !== stored.readUInt32BE(stored.length - 4)) return undefined
+  if (payloadLength < 0 || crc32(stored.subarray(0, -4), seedOf(offset)) !== checksumOf(stored)) return undefined
   const payload = stored.subarray(0, payloadLength)
-  if (stored[payloadLength] === RAW) return payload
+  const codec = stored[payloadLength]
+  if (codec === RAW || extent) return payload
   const length = stored.readUInt32BE(payloadLength + 1)
-  if (stored[payloadLength] === PLANES) return unpackPlanes(payload, length)
+  if (codec === PLANES && length <= MOST_PLANES_BYTES) return unpackPlanes(payload, length)
+  if (codec !== DEFLATE || length > Math.min(MOST_BLOCK_BYTES, payloadLength * MOST_INFLATION)) throw malformed()
   // With one byte to spare, zlib fills a single buffer and allocates no second one.
   const chunkSize = Math.max(64, length + 1)
-  return inflateRawSync(payload, { chunkSize, maxOutputLength: chunkSize })
+  const content = inflateRawSync(payload, { chunkSize, maxOutputLength: chunkSize })
+  if (content.length !== length) throw malformed()
+  return content
 }

@@ -1,3 +1,4 @@
+import { malformed } from '../../errors'
 import { ByteWriter } from '../../types'
 import { ByteReader } from '../byte-reader'
 
@@ -39,12 +40,13 @@ export function packPlanes(content: Uint8Array, width: number): Uint8Array {
 
 export function unpackPlanes(packed: Buffer, length: number): Buffer {
   const reader = new ByteReader(packed)
-  const width = reader.varint()
+  const width = reader.count()
+  if (width === 0) throw malformed()
   const first = length % width
   const content = Buffer.alloc(length)
   for (let at = 0; at < first; at++) content[at] = reader.byte()
   for (let start = first; start < first + width; start++) {
-    let runs = reader.varint()
+    let runs = reader.count()
     let at = start
     if (runs === AS_IT_IS) {
       let from = reader.position
@@ -54,10 +56,12 @@ export function unpackPlanes(packed: Buffer, length: number): Buffer {
     for (; runs > 0; runs--) {
       const byte = reader.byte()
       const end = at + reader.varint() * width
+      if (!(end < length + width)) throw malformed()
       if (byte !== 0) for (; at < end; at += width) content[at] = byte
       at = end
     }
   }
+  if (reader.position !== packed.length) throw malformed()
   return content
 }
 

@@ -1,3 +1,4 @@
+import { malformed } from '../../errors'
 import { ByteReader } from '../byte-reader'
 import type { Cached } from './block-cache'
 import { SAME_LENGTH } from './block-format'
@@ -25,9 +26,11 @@ export class ColumnBlock implements Cached {
     if (limit > first && reader.byte() === SAME_LENGTH) {
       this.width = reader.varint()
       this.base = reader.position
+      if (this.base + this.width * (limit - first) !== bytes.length) throw malformed()
     } else if (limit > first) {
-      const start = reader.varint() + reader.position
+      const start = reader.count() + reader.position
       const lengths = bytes.subarray(reader.position, start)
+      if (lengths.length < limit - first) throw malformed()
       this.width = widthOfNumbers(lengths)
       if (this.width > 0) [this.bytes, this.nulls] = spread(bytes, start, lengths, this.width)
       else this.offsets = readOffsets(lengths, limit - first, start, bytes.length)
@@ -53,22 +56,26 @@ function widthOfNumbers(lengths: Uint8Array): number {
 function spread(bytes: Buffer, start: number, lengths: Uint8Array, width: number): [values: Buffer, nulls: Uint8Array] {
   const values = Buffer.alloc(lengths.length * width)
   const nulls = new Uint8Array(lengths.length)
-  for (let place = 0, from = start; place < lengths.length; place++) {
+  let from = start
+  for (let place = 0; place < lengths.length; place++) {
     if (lengths[place] === 0) nulls[place] = 1
     else for (let to = place * width; to < (place + 1) * width;) values[to++] = bytes[from++]
   }
+  if (from !== bytes.length) throw malformed()
   return [values, nulls]
 }
 
 function readOffsets(lengths: Uint8Array, count: number, start: number, end: number): Int32Array | Uint16Array {
   const offsets = end < 2 ** 15 ? new Uint16Array(count + 1) : new Int32Array(count + 1)
-  for (let place = 0, at = 0, offset = start; place < count; place++) {
+  let offset = start
+  for (let place = 0, at = 0; place < count; place++) {
     let byte = lengths[at++]
     let size = byte & 0x7f
     for (let shift = 7; byte >= 0x80; shift += 7) size |= ((byte = lengths[at++]) & 0x7f) << shift
     offsets[place] = offset * 2 + (size === 0 ? 1 : 0)
     if (size > 0) offset += size - 1
   }
+  if (offset !== end) throw malformed()
   offsets[count] = end * 2
   return offsets
 }

@@ -2,6 +2,7 @@ import { compareToBinary } from '../binary'
 import type { Binary } from '../binary'
 import { ByteReader } from '../byte-reader'
 import type { BlockCache } from './block-cache'
+import type { BlockFile } from './block-file'
 import type { BlockAddress } from './block-format'
 import { ColumnBlock } from './column-block'
 
@@ -11,6 +12,8 @@ const NO_BYTES = Buffer.alloc(0)
 const NO_BLOCK = new ColumnBlock(NO_BYTES, 0, 0, () => undefined)
 /** The end of a range is looked for among this many values after its start, before it is searched for. */
 const SHORT_RANGE = 4
+/** No block is written with more. */
+const MOST_BLOCK_VALUES = 2 ** 20
 
 /**
  * Reads a column by value number. After `seek` the value is `bytes` from `start` to `end`. Those bytes never change,
@@ -36,7 +39,7 @@ export class Column {
   constructor(
     readonly count: number,
     private readonly directory: Buffer,
-    private readonly read: (address: BlockAddress) => Buffer,
+    private readonly file: BlockFile<unknown>,
     private readonly cache: BlockCache,
   ) {
     this.blockNear = new Uint32Array((count >>> STRIDE_BITS) + 1)
@@ -47,12 +50,25 @@ export class Column {
       reader.varint()
       const limit = first + reader.varint()
       const fenceLength = reader.varint()
+      const isSound = limit > first && limit <= Math.min(count, first + MOST_BLOCK_VALUES)
+      if (!isSound || !(fenceLength <= reader.end - reader.position)) break
       this.fences.push(reader.position, (reader.position += fenceLength))
       this.firsts.push(limit)
       this.blocks.push(undefined)
       this.blockNear.fill(place, Math.ceil(first / 2 ** STRIDE_BITS), Math.ceil(limit / 2 ** STRIDE_BITS))
       first = limit
     }
+    if (this.firsts.at(-1) !== count) throw file.damaged("a column's directory is malformed")
+  }
+
+  /** Where each block lies in the file. */
+  addresses(): BlockAddress[] {
+    return this.entries.map((_, place) => this.addressOf(place))
+  }
+
+  /** The number after the last value of the block that has this one. It reads no block. */
+  blockLimit(number: number): number {
+    return this.firsts[this.placeOf(number) + 1]
   }
 
   /** Moves to a value, and tells whether it is present: false for a null. */
@@ -163,6 +179,7 @@ export class Column {
   }
 
   private enter(number: number): ColumnBlock {
+    if (!(number >= 0 && number < this.count)) throw this.file.damaged(`it has no value number ${number}`)
     const place = this.placeOf(number)
     let block = this.blocks[place]
     this.cache.visits++
@@ -173,11 +190,16 @@ export class Column {
     return (this.current = block)
   }
 
-  private load(place: number): ColumnBlock {
+  private addressOf(place: number): BlockAddress {
     const entry = new ByteReader(this.directory, this.entries[place])
-    const bytes = this.read([entry.varint(), entry.varint()])
+    return [entry.varint(), entry.varint()]
+  }
+
+  private load(place: number): ColumnBlock {
+    const { file, firsts } = this
+    const bytes = file.read(this.addressOf(place))
     const evict = (): void => void (this.blocks[place] = undefined)
-    const block = new ColumnBlock(bytes, this.firsts[place], this.firsts[place + 1], evict)
+    const block = file.decoding('a block', () => new ColumnBlock(bytes, firsts[place], firsts[place + 1], evict))
     this.cache.add(block)
     return (this.blocks[place] = block)
   }

@@ -1,3 +1,4 @@
+import { malformed } from '../../errors'
 import type { ByteWriter } from '../../types'
 import type { Bitset } from '../bitset'
 import type { ByteReader } from '../byte-reader'
@@ -57,10 +58,17 @@ function writeGroup(numbers: Uint32Array, from: number, previous: number, out: B
   out.length = length
 }
 
+/** No list has more numbers than a group for each of its bytes. */
+function readHeader(reader: ByteReader): number {
+  const header = reader.varint()
+  if (!(header <= (reader.end - reader.position) * GROUP * 2 + 1)) throw malformed()
+  return header
+}
+
 /** How many numbers the list has. The reader stays where it is. */
 export function numberListLength(reader: ByteReader): number {
   const { position } = reader
-  const count = Math.floor(reader.varint() / 2)
+  const count = Math.floor(readHeader(reader) / 2)
   reader.position = position
   return count
 }
@@ -90,11 +98,12 @@ function readGaps(reader: ByteReader, count: number, items: Uint32Array, place: 
       items[place++] = number = (number + gap) | 0
     }
   }
+  if (number < 0 || at > reader.end) throw malformed()
 }
 
 /** Appends the list that fills the rest of `reader`. */
 export function readNumberList(reader: ByteReader, into: Uint32List): void {
-  const header = reader.varint()
+  const header = readHeader(reader)
   const count = Math.floor(header / 2)
   into.reserve(count)
   if (header % 2 === 0) {
@@ -108,12 +117,13 @@ export function readNumberList(reader: ByteReader, into: Uint32List): void {
   for (let base = reader.varint() * 32, at = reader.position; at < end; at++, base += 8) {
     for (let bits = bytes[at]; bits !== 0; bits &= bits - 1) items[length++] = base + 31 - Math.clz32(bits & -bits)
   }
+  if (length !== into.length + count) throw malformed()
   into.length = length
 }
 
 /** Adds the list that fills the rest of `reader`. */
 export function addNumberList(reader: ByteReader, into: Bitset): void {
-  const header = reader.varint()
+  const header = readHeader(reader)
   const { words } = into
   if (header % 2 === 1) {
     const { bytes, end } = reader

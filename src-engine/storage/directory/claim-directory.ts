@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path'
-import { corrupt, invalid, SibylError } from '../../errors'
+import { invalid, SibylError } from '../../errors'
 import { windowsNameFault } from '../../types'
 import { tryToRemove } from '../file-system'
 import type { FileSystem } from '../file-system'
@@ -10,18 +10,20 @@ import {
   LOCK,
   LOG_FOLDER,
   MANIFEST,
-  NEW_MANIFEST,
+  NEW_MANIFESTS,
+  RESTORE_FOLDER,
+  SPARE_MANIFEST,
   numberedFiles,
   SETTINGS,
   SNAPSHOT_FOLDER,
   TABLE_FOLDER,
 } from './file-names'
-import { EMPTY_MANIFEST, readManifest, removeUnlistedFiles, writeManifest } from './manifest'
+import { newManifest, readManifest, writeManifest } from './manifest'
 import type { Manifest } from './manifest'
 import { checkNodeSupport } from './node-support'
 
 /** What may lie in a directory that still counts as empty: our own first files, and what systems leave everywhere. */
-const FIRST_FILES: readonly string[] = [LOCK, NEW_MANIFEST, SETTINGS]
+const FIRST_FILES: readonly string[] = [LOCK, ...NEW_MANIFESTS, SPARE_MANIFEST, RESTORE_FOLDER, SETTINGS]
 const LEFT_BY_SYSTEMS: readonly RegExp[] = [
   /^(\._.*|\.DS_Store|\.localized|Icon\r|\.fseventsd|\.Spotlight-V100|\.Trashes|\.TemporaryItems)$/,
   /^(Thumbs\.db|desktop\.ini|\$RECYCLE\.BIN|System Volume Information)$/i,
@@ -32,7 +34,7 @@ const CASSANDRA_FILE = /-(Data|Statistics)\.db$|^CommitLog-.*\.log$|^cassandra\.
 const FOLDERS_SEARCHED = 200
 
 /**
- * Locks a data directory, makes it if that is allowed and needed, and removes what unfinished work left in it.
+ * Locks a data directory, makes it if that is allowed and needed, and removes what unfinished work left outside its tables' folder.
  * A directory that is refused is not changed at all.
  */
 export async function claimDirectory(
@@ -42,29 +44,27 @@ export async function claimDirectory(
 ): Promise<{ lock: DirectoryLock; manifest: Manifest }> {
   checkNodeSupport()
   const kind = files.kindOf(directory)
-  if (kind === 'file' || kind === 'special')
-    throw new SibylError('foreign-directory', `${directory} is a file, not a data directory`)
   checkConfinement(files, directory)
   const hasManifest = (): boolean => files.kindOf(join(directory, MANIFEST)) === 'file'
-  if (hasManifest()) {
+  if (isDataDirectory(files, directory)) {
     readManifest(files, directory)
   } else {
-    if (kind === 'directory') refuseContent(files, directory)
+    refuseForeign(files, directory)
     if (!create) throw invalid(`${directory} ${kind === 'absent' ? 'does not exist' : 'holds no database yet'}`)
     await makeDurably(files, directory)
   }
 
   const lock = lockDirectory(directory)
   try {
-    if (!hasManifest()) await writeManifest(files, directory, EMPTY_MANIFEST)
+    if (!hasManifest()) await writeManifest(files, directory, newManifest())
     // Read again, since another process may have changed it until the lock was ours.
     const manifest = readManifest(files, directory)
     for (const folder of [LOG_FOLDER, TABLE_FOLDER]) files.makeDirectory(join(directory, folder))
     await files.syncDirectory(directory)
-    removeUnlistedFiles(files, directory, manifest, () => true)
     tryToRemove(() => files.removeTree(join(directory, SNAPSHOT_FOLDER)))
-    if (files.kindOf(join(directory, NEW_MANIFEST)) === 'file')
-      tryToRemove(() => files.remove(join(directory, NEW_MANIFEST)))
+    for (const path of NEW_MANIFESTS.map((name) => join(directory, name))) {
+      if (files.kindOf(path) === 'file') tryToRemove(() => files.remove(path))
+    }
     // A file that could not be deleted keeps its number, or a new file would be written over its content.
     const nextFileNumber = numberedFiles(files, directory, TABLE_FOLDER).reduce(
       (next, { number }) => Math.max(next, number + 1),
@@ -78,7 +78,7 @@ export async function claimDirectory(
 }
 
 /** Makes the folder and its parents where they are absent. One that is there may be as new, and its name unsynced. */
-async function makeDurably(files: FileSystem, folder: string): Promise<void> {
+export async function makeDurably(files: FileSystem, folder: string): Promise<void> {
   const parent = dirname(folder)
   if (parent !== folder && files.kindOf(folder) === 'absent') {
     const fault = process.platform === 'win32' && windowsNameFault(basename(folder))
@@ -89,16 +89,29 @@ async function makeDurably(files: FileSystem, folder: string): Promise<void> {
   await files.syncDirectory(parent)
 }
 
-function refuseContent(files: FileSystem, directory: string): void {
+/** Also if its manifest is missing. */
+export function isDataDirectory(files: FileSystem, directory: string): boolean {
+  const kindOf = (name: string): string => files.kindOf(join(directory, name))
+  if (files.kindOf(directory) !== 'directory') return false
+  if (kindOf(MANIFEST) === 'file') return true
+  return kindOf(TABLE_FOLDER) === 'directory' && [LOCK, SPARE_MANIFEST].some((name) => kindOf(name) === 'file')
+}
+
+export function isLeftBySystems(name: string): boolean {
+  return LEFT_BY_SYSTEMS.some((pattern) => pattern.test(name))
+}
+
+/** For a path that is no data directory. Throws unless one could be made there. */
+export function refuseForeign(files: FileSystem, directory: string): void {
+  const kind = files.kindOf(directory)
+  if (kind === 'absent') return
+  if (kind !== 'directory') throw new SibylError('foreign-directory', `${directory} is a file, not a data directory`)
   const names = files
     .list(directory)
     .map((entry) => entry.name)
-    .filter((name) => !FIRST_FILES.includes(name) && !LEFT_BY_SYSTEMS.some((pattern) => pattern.test(name)))
+    .filter((name) => !FIRST_FILES.includes(name) && !isLeftBySystems(name))
     .sort()
   if (names.length === 0) return
-  if (names.includes(TABLE_FOLDER) && files.kindOf(join(directory, LOCK)) === 'file') {
-    throw corrupt(directory, `its ${MANIFEST} is missing`)
-  }
   const cassandraFile = findCassandraFile(files, directory)
   const content = cassandraFile
     ? `Cassandra's own files (${cassandraFile}), which Sibyl cannot open`

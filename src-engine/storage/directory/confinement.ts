@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { SibylError } from '../../errors'
-import type { FileSystem } from '../file-system'
+import type { FileSource } from '../file-system'
 import { COPY_FOLDER, LOCK, LOG_FOLDER, OWN_NAMES, TABLE_FOLDER } from './file-names'
 
 /** Snapshots are only ever deleted, which follows no link. */
@@ -19,7 +19,7 @@ export function notSibyls(path: string, what: string, remedy: string): SibylErro
  * Throws if anything that Sibyl would open in the directory could lead out of it. Call it before any file there is read.
  * The directory itself may be reached through links. Names count in any letter case, as they do on some disks.
  */
-export function checkConfinement(files: FileSystem, directory: string): void {
+export function checkConfinement(files: FileSource, directory: string): void {
   if (files.kindOf(directory) !== 'directory') return
   for (const { name, isDirectory, isIrregular } of files.list(directory)) {
     const [path, own] = [join(directory, name), name.toLowerCase()]

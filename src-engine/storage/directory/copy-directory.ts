@@ -1,17 +1,18 @@
-import { dirname, join } from 'node:path'
-import { invalid } from '../../errors'
-import { tryToRemove } from '../file-system'
-import type { FileSystem, ReadableFile } from '../file-system'
+import { join } from 'node:path'
+import type { FileSource, FileSystem, ReadableFile } from '../file-system'
 import { decodeFrame, frameLength } from '../log/log-frame'
 import { LOG_FOLDER, numberedFiles, pathOf, SETTINGS, TABLE_FOLDER } from './file-names'
 import type { NumberedFile } from './file-names'
-import { liveFileNumbers, writeManifest } from './manifest'
+import { liveFileNumbers } from './manifest'
 import type { Manifest } from './manifest'
+import { makeDataDirectory } from './new-directory'
 
 const CHUNK_BYTES = 2 ** 20
 
-/** An open directory at one moment. */
+/** A directory at one moment. */
 export interface DirectoryState {
+  /** Where its files are read. If that is the file system of the copy, the tables' files are linked where they can be. */
+  readonly source: FileSource
   readonly directory: string
   readonly manifest: Manifest
   /** The commit log frame after the last that was applied. */
@@ -25,69 +26,73 @@ interface Copy {
 }
 
 /**
- * Makes `target` a data directory with that state, durably and closed to other users. Every file is linked or opened
- * before the first pause, so the source may change from then on. The lock is never touched. If it fails, nothing is
- * left of `target`. `pause` is awaited between chunks, and may throw.
+ * Makes `target` a data directory with that state, by the rules of `makeDataDirectory`. Every file is linked or opened
+ * before the first pause, so the source may change from then on. The lock is never touched. `pause` is awaited between
+ * chunks with the share that is done, and may throw. Gives the size of each file that it copied.
  */
 export async function copyDirectory(
   files: FileSystem,
   state: DirectoryState,
   target: string,
-  pause: () => Promise<void>,
-): Promise<void> {
-  if (files.kindOf(target) !== 'absent') throw invalid(`${target} exists already`)
+  pause: (fraction: number) => Promise<void>,
+): Promise<number[]> {
+  const { source, directory, manifest, nextSequence } = state
   const copies: Copy[] = []
-  try {
-    files.makeDirectory(target, 'private')
-    const folders = [LOG_FOLDER, TABLE_FOLDER].map((folder) => join(target, folder))
-    for (const folder of folders) files.makeDirectory(folder)
-    for (const file of neededFiles(files, state)) {
-      const [from, path] = [pathOf(state.directory, file), pathOf(target, file)]
+  const fill = async (): Promise<Manifest> => {
+    const needed = neededFiles(state)
+    for (const file of needed) {
+      const [from, path] = [pathOf(directory, file), pathOf(target, file)]
       const isLog = file.kind === 'log'
       // A table's files never change, but both directories would append to a segment of the log.
-      if (isLog || !files.link(from, path)) copies.push({ source: files.openToRead(from), path, isLog })
+      if (isLog || source !== files || !files.link(from, path))
+        copies.push({ source: source.openToRead(from), path, isLog })
     }
-    const settings = join(state.directory, SETTINGS)
-    if (files.kindOf(settings) === 'file')
-      copies.push({ source: files.openToRead(settings), path: join(target, SETTINGS), isLog: false })
+    const settings = join(directory, SETTINGS)
+    if (source.kindOf(settings) === 'file')
+      copies.push({ source: source.openToRead(settings), path: join(target, SETTINGS), isLog: false })
 
-    for (const copy of copies) await copyFile(files, copy, state.nextSequence, pause)
-    for (const folder of folders) await files.syncDirectory(folder)
-    await writeManifest(files, target, state.manifest)
-    await files.syncDirectory(dirname(target))
-  } catch (error) {
-    tryToRemove(() => files.removeTree(target))
-    throw error
+    const total = copies.reduce((sum, copy) => sum + copy.source.size, 1)
+    let done = 0
+    for (const { source: file, path, isLog } of copies) {
+      const content = isLog ? framesBefore(file.read(0, file.size), nextSequence, manifest.id) : file
+      await copyFile(files, content, path, (position) => pause((done + position) / total))
+      done += file.size
+    }
+    await pause(1)
+    const segment = Math.max(0, ...needed.filter(({ kind }) => kind === 'log').map(({ number }) => number))
+    return { ...manifest, logEnd: { segment, limit: nextSequence } }
+  }
+  try {
+    await makeDataDirectory(files, target, fill)
+    return copies.map((copy) => copy.source.size)
   } finally {
-    for (const { source } of copies) source.close()
+    for (const copy of copies) copy.source.close()
   }
 }
 
-function neededFiles(files: FileSystem, { directory, manifest, nextSequence }: DirectoryState): NumberedFile[] {
+function neededFiles({ source, directory, manifest, nextSequence }: DirectoryState): NumberedFile[] {
   const live = liveFileNumbers(manifest)
-  const segments = nextSequence > manifest.logStart ? numberedFiles(files, directory, LOG_FOLDER) : []
+  const segments = nextSequence > manifest.logStart ? numberedFiles(source, directory, LOG_FOLDER) : []
+  const isSpent = ({ number }: NumberedFile): boolean =>
+    segments.some((later) => later.number > number && later.number <= manifest.logStart)
   return [
-    ...numberedFiles(files, directory, TABLE_FOLDER).filter(({ number }) => live.has(number)),
-    ...segments.filter(({ number }) => number < nextSequence),
+    ...numberedFiles(source, directory, TABLE_FOLDER).filter(({ number }) => live.has(number)),
+    ...segments.filter((segment) => segment.number < nextSequence && !isSpent(segment)),
   ]
 }
 
-async function copyFile(
+/** The content is durable on return. */
+export async function copyFile(
   files: FileSystem,
-  { source, path, isLog }: Copy,
-  nextSequence: number,
-  pause: () => Promise<void>,
+  source: Omit<ReadableFile, 'close'>,
+  path: string,
+  pause?: (position: number) => Promise<void>,
 ): Promise<void> {
   const file = files.openToWrite(path)
   try {
-    if (isLog) {
-      await pause()
-      file.write(0, framesBefore(source.read(0, source.size), nextSequence))
-    } else {
-      for (let position = 0; position < source.size; position += CHUNK_BYTES) {
-        await pause()
-        file.write(position, source.read(position, Math.min(CHUNK_BYTES, source.size - position)))
-      }
+    for (let position = 0; position < source.size; position += CHUNK_BYTES) {
+      await pause?.(position)
+      file.write(position, source.read(position, Math.min(CHUNK_BYTES, source.size - position)))
     }
     await file.sync()
   } finally {
@@ -96,11 +101,11 @@ async function copyFile(
 }
 
 /** A later frame was still being synced, and may yet be refused. Damage is kept, for recovery to judge. */
-function framesBefore(segment: Buffer, limit: number): Buffer {
-  let length = 0
-  for (let frame = decodeFrame(segment, 0); frame; frame = decodeFrame(segment, length)) {
-    if (frame.sequence >= limit) return segment.subarray(0, length)
-    length += frameLength(frame)
+function framesBefore(segment: Buffer, limit: number, directoryId: number): Omit<ReadableFile, 'close'> {
+  let size = segment.length
+  for (let at = 0, frame; at < size && (frame = decodeFrame(segment, at, directoryId));) {
+    at += frameLength(frame)
+    if (frame.sequence === limit - 1) size = at
   }
-  return segment
+  return { size, read: (position, length) => segment.subarray(position, position + length) }
 }

@@ -1,10 +1,14 @@
 import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import type { FileSystem } from '../file-system'
+import type { FileSource, FileSystem } from '../file-system'
 import { realPath } from '../real-path'
 
 export const MANIFEST = 'sibyl.manifest'
-export const NEW_MANIFEST = 'sibyl.manifest.new'
+export const SPARE_MANIFEST = 'sibyl.manifest.spare'
+export const MANIFESTS: readonly string[] = [MANIFEST, SPARE_MANIFEST]
+/** Where each of those is written before it takes its place. */
+export const NEW_MANIFESTS: readonly string[] = MANIFESTS.map((name) => `${name}.new`)
+export const LOG_MARK = 'sibyl.logmark'
 export const LOCK = 'sibyl.lock'
 export const RESERVE = 'sibyl.reserve'
 export const SETTINGS = 'sibyl.yaml'
@@ -12,10 +16,12 @@ export const LOG_FOLDER = 'commitlog'
 export const TABLE_FOLDER = 'sstables'
 export const SNAPSHOT_FOLDER = 'sibyl.snapshots'
 export const COPY_FOLDER = 'sibyl.copies'
+export const RESTORE_FOLDER = 'sibyl.restore'
 
 export const OWN_NAMES: readonly string[] = [
-  MANIFEST,
-  NEW_MANIFEST,
+  ...MANIFESTS,
+  ...NEW_MANIFESTS,
+  LOG_MARK,
   LOCK,
   RESERVE,
   SETTINGS,
@@ -23,6 +29,7 @@ export const OWN_NAMES: readonly string[] = [
   TABLE_FOLDER,
   SNAPSHOT_FOLDER,
   COPY_FOLDER,
+  RESTORE_FOLDER,
 ]
 
 /** Whether a data directory keeps this absolute path for itself, in any letter case, be there a file or not. */
@@ -59,7 +66,7 @@ function parseFileName(name: string): NumberedFile | undefined {
 
 /** The files in one of the directory's two folders that Sibyl could have put there. */
 export function numberedFiles(
-  files: FileSystem,
+  files: FileSource,
   directory: string,
   folder: typeof LOG_FOLDER | typeof TABLE_FOLDER,
 ): NumberedFile[] {

@@ -2,6 +2,7 @@ import { printRelation } from '../../cql'
 import { allTables, isKeyColumn } from '../../schema'
 import type { TableDefinition } from '../../schema'
 import { SCALAR_KINDS } from '../../types'
+import { MOST_COLUMN_IDS } from '../rows/row'
 import type { Manifest } from './manifest'
 
 // Anyone can give a manifest a good checksum. Its numbers become file names, and its schema becomes CQL that may be sent
@@ -127,7 +128,7 @@ const table = record({
   keyspace: plainName,
   name: plainName,
   columns: listOf(column),
-  nextColumnId: id,
+  nextColumnId: whole(0, MOST_COLUMN_IDS),
   droppedColumns: listOf(column),
   indexes: listOf(
     record({
@@ -153,6 +154,8 @@ const table = record({
 })
 
 const manifest = record({
+  id: whole(0, 2 ** 32 - 1),
+  generation: whole(0),
   schema: record({
     keyspaces: listOf(
       record({
@@ -172,8 +175,10 @@ const manifest = record({
       flushedThrough: whole(0),
     }),
   ),
+  seals: mapOf(idKey, listOf(whole(0))),
   nextFileNumber: fileNumber,
   logStart: whole(1),
+  logEnd: record({ segment: whole(0), limit: whole(1) }),
   lastWriteTime: whole(0, Number.MAX_SAFE_INTEGER),
 })
 
@@ -201,6 +206,14 @@ function checkTable(one: TableDefinition, siblings: readonly TableDefinition[], 
     [one, ...indexes.filter(({ kind }) => kind === 'legacy')].every((stored) => stored.id in entries),
     `the files ${of}`,
   )
+  const attached = indexes.filter(({ kind }) => kind !== 'legacy')
+  demand(
+    entries[one.id].sstables.every(
+      (entry, place) =>
+        attached.every((index) => index.id in entry.indexes) && (place === 0 || entry.overlap !== undefined),
+    ),
+    `the index and overlap files ${of}`,
+  )
   if (!view) return
   demand(
     siblings.some((base) => base.id === view.baseId && !base.view),
@@ -212,7 +225,7 @@ function checkTable(one: TableDefinition, siblings: readonly TableDefinition[], 
 /** Throws unless the parsed JSON has the types, the names and the references of a manifest. */
 export function checkedManifest(value: unknown): Manifest {
   manifest(value, '')
-  const { schema, tables, nextFileNumber } = value as Manifest
+  const { schema, tables, seals, nextFileNumber } = value as Manifest
   const ids = allTables(schema).flatMap((one) => [one.id, ...one.indexes.map((index) => index.id)])
   demand(areIds(ids, schema.nextId), 'the ids of its tables and indexes')
   demand(areDistinct(schema.keyspaces.map(({ name }) => name)), 'the names of its keyspaces')
@@ -225,5 +238,9 @@ export function checkedManifest(value: unknown): Manifest {
     .flatMap(({ sstables }) => sstables)
     .flatMap(({ data, overlap, indexes }) => [data, ...(overlap ? [overlap] : []), ...Object.values(indexes)])
   demand(areIds(numbers, nextFileNumber), 'the numbers of its files')
+  demand(
+    numbers.every((number) => seals[number]?.length === 3),
+    'the seals of its files',
+  )
   return value as Manifest
 }

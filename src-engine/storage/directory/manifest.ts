@@ -1,16 +1,20 @@
+import { randomInt } from 'node:crypto'
 import { join } from 'node:path'
-import { crc32 } from 'node:zlib'
-import { corrupt, SibylError } from '../../errors'
+import { damaged, SibylError } from '../../errors'
 import { EMPTY_SCHEMA } from '../../schema'
 import type { Schema } from '../../schema'
+import type { Seal } from '../blocks/block-format'
 import { readWholeFile, tryToRemove } from '../file-system'
-import type { FileSystem } from '../file-system'
-import { MANIFEST, NEW_MANIFEST, numberedFiles, pathOf, TABLE_FOLDER } from './file-names'
+import type { FileSource, FileSystem } from '../file-system'
+import type { LogEnd } from '../log/log-mark'
+import { decodeText, encodeText } from './checked-text'
+import type { TextFormat } from './checked-text'
+import { MANIFEST, MANIFESTS, NEW_MANIFESTS, numberedFiles, pathOf, SPARE_MANIFEST, TABLE_FOLDER } from './file-names'
 import { checkedManifest } from './manifest-shape'
 
 /** The version of the directory as a whole. It rises whenever an older Sibyl could not read one of its files. */
 export const FORMAT_VERSION = 1
-const MAGIC = 'SIBYL-MANIFEST'
+const FORMAT: TextFormat = { magic: 'SIBYL-MANIFEST', version: FORMAT_VERSION }
 
 /** The file numbers of an SSTable and of what is attached to it. */
 export interface SSTableEntry {
@@ -28,21 +32,35 @@ export interface TableEntry {
 }
 
 export interface Manifest {
+  /** Tells the directory from any but its snapshots. */
+  readonly id: number
+  /** Rises with each commit. */
+  readonly generation: number
   readonly schema: Schema
   /** By table id, for every table of the schema. */
   readonly tables: Readonly<Record<number, TableEntry>>
+  /** By file number, for every file of the tables. */
+  readonly seals: Readonly<Record<number, Seal>>
   readonly nextFileNumber: number
   /** The first commit log frame that recovery needs. */
   readonly logStart: number
+  readonly logEnd: LogEnd
   readonly lastWriteTime: number
 }
 
-export const EMPTY_MANIFEST: Manifest = {
-  schema: EMPTY_SCHEMA,
-  tables: {},
-  nextFileNumber: 1,
-  logStart: 1,
-  lastWriteTime: 0,
+/** That of a new, empty directory. */
+export function newManifest(): Manifest {
+  return {
+    id: randomInt(2 ** 31, 2 ** 32),
+    generation: 0,
+    schema: EMPTY_SCHEMA,
+    tables: {},
+    seals: {},
+    nextFileNumber: 1,
+    logStart: 1,
+    logEnd: { segment: 0, limit: 1 },
+    lastWriteTime: 0,
+  }
 }
 
 export function liveFileNumbers(manifest: Manifest): Set<number> {
@@ -63,28 +81,32 @@ export function removeUnlistedFiles(
   }
 }
 
-export function readManifest(files: FileSystem, directory: string): Manifest {
-  const path = join(directory, MANIFEST)
-  const bytes = readWholeFile(files, path)
-  const bodyStart = bytes.indexOf('\n') + 1
-  const [magic, version, checksum] = bytes.toString('latin1', 0, bodyStart).trim().split(' ')
-  if (magic !== MAGIC) throw corrupt(path, 'it does not start as a manifest does')
-  if (Number(version) > FORMAT_VERSION) {
-    throw new SibylError(
-      'newer-format',
-      `${directory} was written by a newer Sibyl: its format is ${version}, and this version reads up to ` +
-        `${FORMAT_VERSION}. Upgrade Sibyl to open it.`,
-    )
-  }
-  const body = bytes.subarray(bodyStart)
-  if (version !== String(FORMAT_VERSION) || checksum !== String(crc32(body))) {
-    throw corrupt(path, 'it fails its checksum')
-  }
+export function readManifestFile(files: FileSource, path: string): Manifest {
+  if (files.kindOf(path) !== 'file') throw damaged(path, 'the file is missing')
+  return decodeText(FORMAT, path, readWholeFile(files, path), checkedManifest)
+}
+
+/**
+ * The later of the manifest and its spare, since a crash can come between their renames. A spare that is damaged is passed
+ * over. The manifest itself must be sound, or the spare could be taken though it is a commit behind.
+ */
+export function readManifest(files: FileSource, directory: string): Manifest {
+  const [path, sparePath] = MANIFESTS.map((name) => join(directory, name))
+  const manifest = readManifestFile(files, path)
+  if (areManifestsAlike(files, directory)) return manifest
+  let spare = manifest
   try {
-    return checkedManifest(JSON.parse(body.toString()))
+    spare = readManifestFile(files, sparePath)
   } catch (error) {
-    throw corrupt(path, `it is not as Sibyl writes it (${(error as Error).message})`)
+    if (!(error instanceof SibylError)) throw error
   }
+  if (spare.id !== manifest.id) throw damaged(path, `it and ${sparePath} belong to different directories`)
+  return spare.generation > manifest.generation ? spare : manifest
+}
+
+export function areManifestsAlike(files: FileSource, directory: string): boolean {
+  const [path, sparePath] = MANIFESTS.map((name) => join(directory, name))
+  return files.kindOf(sparePath) === 'file' && readWholeFile(files, path).equals(readWholeFile(files, sparePath))
 }
 
 /** Replaces the manifest in one step, durably. The files that it names must be durable already. */
@@ -93,28 +115,33 @@ export async function writeManifest(files: FileSystem, directory: string, manife
   await installManifest(files, directory)
 }
 
-/** Writes the next manifest beside the present one. If this fails, the directory is as it was. */
+/** Writes the next manifest and its spare beside the present ones. If this fails, the directory is as it was. */
 export async function stageManifest(files: FileSystem, directory: string, manifest: Manifest): Promise<void> {
-  const body = Buffer.from(JSON.stringify(manifest) + '\n')
-  const header = Buffer.from(`${MAGIC} ${FORMAT_VERSION} ${crc32(body)}\n`)
-  const path = join(directory, NEW_MANIFEST)
-  try {
+  const bytes = encodeText(FORMAT, manifest)
+  const paths = NEW_MANIFESTS.map((name) => join(directory, name))
+  const writes = paths.map(async (path) => {
     files.remove(path)
     const file = files.openToWrite(path)
     try {
-      file.write(0, Buffer.concat([header, body]))
+      file.write(0, bytes)
       await file.sync()
     } finally {
       file.close()
     }
-  } catch (error) {
-    tryToRemove(() => files.remove(path))
+  })
+  await Promise.allSettled(writes)
+  await Promise.all(writes).catch((error: unknown) => {
+    for (const path of paths) tryToRemove(() => files.remove(path))
     throw error
-  }
+  })
 }
 
 /** Follows `stageManifest`. If this fails, either manifest may be the directory's. */
 export async function installManifest(files: FileSystem, directory: string): Promise<void> {
-  files.rename(join(directory, NEW_MANIFEST), join(directory, MANIFEST))
+  const [staged, stagedSpare] = NEW_MANIFESTS.map((name) => join(directory, name))
+  files.rename(stagedSpare, join(directory, SPARE_MANIFEST))
+  // A first manifest must not outlast a power cut without its spare.
+  if (files.kindOf(join(directory, MANIFEST)) === 'absent') await files.syncDirectory(directory)
+  files.rename(staged, join(directory, MANIFEST))
   await files.syncDirectory(directory)
 }

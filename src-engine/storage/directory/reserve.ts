@@ -8,11 +8,11 @@ import { MANIFEST, RESERVE } from './file-names'
 const STEP_BYTES = 2 ** 15
 const NO_ROOM: readonly unknown[] = ['ENOSPC', 'EDQUOT']
 
-/** Makes the reserve at least twice as large as the manifest, or as large as the disk allows. It never fails. */
+/** Makes the reserve at least twice as large as the manifest and its spare, or as large as the disk allows. It never fails. */
 export function keepReserve(files: FileSystem, directory: string): void {
   const path = join(directory, RESERVE)
   try {
-    const wanted = Math.ceil((sizeOf(files, join(directory, MANIFEST)) * 2) / STEP_BYTES) * STEP_BYTES
+    const wanted = Math.ceil((sizeOf(files, join(directory, MANIFEST)) * 4) / STEP_BYTES) * STEP_BYTES
     const size = sizeOf(files, path)
     if (size >= wanted) return
     const file = files.openToWrite(path)

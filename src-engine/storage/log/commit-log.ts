@@ -3,7 +3,9 @@ import { pathOf } from '../directory/file-names'
 import { tryToRemove } from '../file-system'
 import type { FileSystem } from '../file-system'
 import { encodeFrame } from './log-frame'
-import type { Segment } from './log-recovery'
+import { LogMark } from './log-mark'
+import type { LogEnd } from './log-mark'
+import type { RecoveredLog, Segment } from './log-recovery'
 import { SegmentWriter } from './segment-writer'
 
 export interface LogSettings {
@@ -30,6 +32,12 @@ interface Append {
 export class CommitLog {
   /** The frame after the last that was applied. */
   nextSequence: number
+  /** How far it is known to be durable. */
+  end: LogEnd
+  readonly mark: LogMark
+  private readonly directoryId: number
+  private readonly segments: Segment[]
+  private start: number
   private waiting: Append[] = []
   private writing: Promise<void> | undefined = undefined
   /** Of the last segment, if there is one. */
@@ -41,10 +49,14 @@ export class CommitLog {
     private readonly files: FileSystem,
     private readonly directory: string,
     private readonly settings: LogSettings,
-    private readonly segments: Segment[],
-    private start: number,
+    { directoryId, start, end, segments }: RecoveredLog,
     private readonly handler: FrameHandler,
   ) {
+    this.directoryId = directoryId
+    this.segments = segments
+    this.start = start
+    this.end = end
+    this.mark = new LogMark(files, directory, directoryId)
     const last = segments.at(-1)
     this.nextSequence = Math.max(start, last?.limit ?? 0)
     this.writer = last && new SegmentWriter(files, this.pathOf(last), last)
@@ -94,6 +106,7 @@ export class CommitLog {
       if (this.segments.length === 1) {
         if (this.writing || !this.writer?.isSettled) return
         this.writer.close()
+        this.mark.close()
       }
       this.files.remove(this.pathOf(this.segments[0]))
       if (this.segments.shift() === this.writer?.segment) this.writer = undefined
@@ -105,8 +118,10 @@ export class CommitLog {
     clearTimeout(this.syncTimer)
     try {
       await this.writer?.settle()
+      this.noteEnd()
     } finally {
       this.writer?.close()
+      this.mark.close()
     }
   }
 
@@ -138,9 +153,11 @@ export class CommitLog {
     const payload = this.handler.complete(records)
     const sequence = this.nextSequence
     const syncs = this.settings.syncPeriod === 0
-    await writer.append(encodeFrame({ sequence, syncedLength: writer.segment.syncedLength, payload }), syncs)
+    const frame = { sequence, syncedLength: writer.segment.syncedLength, payload }
+    await writer.append(encodeFrame(frame, this.directoryId), syncs)
     this.nextSequence = sequence + 1
-    if (!syncs) this.scheduleSync()
+    if (syncs) this.noteEnd()
+    else this.scheduleSync()
     this.handler.apply(payload, sequence)
   }
 
@@ -151,6 +168,7 @@ export class CommitLog {
       const { length, limit } = writer.segment
       if (length === 0 || (length < this.settings.segmentBytes && limit > this.start)) return writer
       await writer.settle()
+      this.noteEnd()
     }
     writer?.close()
     const segment: Segment = { first: this.nextSequence, limit: this.nextSequence, length: 0, syncedLength: 0 }
@@ -177,6 +195,15 @@ export class CommitLog {
       if (this.settings.syncPeriod > 0) this.scheduleSync()
       throw error
     }
+    this.noteEnd()
+  }
+
+  /** Follows a sync of all the last segment's frames. */
+  private noteEnd(): void {
+    const segment = this.writer?.segment
+    if (!segment || segment.length === 0 || segment.limit <= this.end.limit) return
+    this.end = { segment: segment.first, limit: segment.limit }
+    this.mark.write(this.end)
   }
 
   private pathOf(segment: Segment): string {

@@ -1,10 +1,14 @@
 import { join } from 'node:path'
-import { corrupt } from '../../errors'
+import { damaged, isMalformed } from '../../errors'
+import type { Damage } from '../../errors'
 import { LOG_FOLDER, numberedFiles, pathOf } from '../directory/file-names'
+import type { Manifest } from '../directory/manifest'
 import { readWholeFile } from '../file-system'
-import type { FileSystem } from '../file-system'
-import { decodeFrame, frameLength, wasSynced } from './log-frame'
+import type { FileSource } from '../file-system'
+import { decodeFrame, frameLength, laterHeaders, mendFrame } from './log-frame'
 import type { Frame } from './log-frame'
+import { readLogMark } from './log-mark'
+import type { LogEnd } from './log-mark'
 
 /** A file of the commit log, with the frames from `first` up to `limit`, which take `length` bytes. */
 export interface Segment {
@@ -15,41 +19,124 @@ export interface Segment {
   syncedLength: number
 }
 
+export interface RecoveredLog {
+  readonly directoryId: number
+  /** The first frame that is needed. */
+  readonly start: number
+  readonly end: LogEnd
+  /** Oldest first. */
+  readonly segments: Segment[]
+}
+
+export interface LogDamage extends Damage {
+  /** The frames from `first` up to `limit`, where any that are needed are gone. */
+  readonly lost?: { readonly first: number; readonly limit: number }
+}
+
 /**
- * Replays the frames from `start` on, and gives the segments that it found, oldest first. Only the end of the last one
- * may be torn: any other damage, and any missing frame, is an error.
+ * Replays the frames that the manifest needs. Only the end of the last segment may be torn, and only where nothing says
+ * that it had been synced. Any other damage, and any missing frame, is an error. With `onDamage` it goes on past those.
  */
 export function recoverLog(
-  files: FileSystem,
+  files: FileSource,
   directory: string,
-  start: number,
+  { id, logStart, logEnd }: Manifest,
   replay: (frame: Frame) => void,
-): Segment[] {
+  onDamage: (damage: LogDamage) => void = refuse,
+): RecoveredLog {
+  const marked = readLogMark(files, directory, id)
+  const end = marked && marked.limit > logEnd.limit ? marked : logEnd
   const firsts = numberedFiles(files, directory, LOG_FOLDER)
     .map((file) => file.number)
     .sort((a, b) => a - b)
+  const pathAt = (number: number): string => pathOf(directory, { kind: 'log', number })
+  const reader = new SegmentReader(id, logStart, replay, onDamage)
 
-  let needed = start
-  return firsts.map((first, place): Segment => {
+  const missing = (limit: number, file: string): void => {
+    if (limit > logStart) reader.lose(file, logStart, limit, `the frames from ${logStart} to ${limit - 1} are missing`)
+  }
+  if (firsts.length > 0) missing(firsts[0], end.segment < firsts[0] ? pathAt(end.segment) : join(directory, LOG_FOLDER))
+  else missing(end.limit, pathAt(end.segment))
+
+  const segments = firsts.map((first, place): Segment => {
     const next = firsts.at(place + 1)
-    if (next !== undefined && next <= start) return { first, limit: next, length: 0, syncedLength: 0 }
-    const path = pathOf(directory, { kind: 'log', number: first })
-    if (first > needed)
-      throw corrupt(join(directory, LOG_FOLDER), `the frames from ${needed} to ${first - 1} are missing`)
-
-    const bytes = readWholeFile(files, path)
-    const segment: Segment = { first, limit: first, length: 0, syncedLength: 0 }
-    for (let frame = decodeFrame(bytes, 0); frame?.sequence === segment.limit;) {
-      if (frame.sequence >= start) replay(frame)
-      segment.limit++
-      segment.syncedLength = frame.syncedLength
-      segment.length += frameLength(frame)
-      frame = decodeFrame(bytes, segment.length)
+    if (next !== undefined && next <= logStart) return { first, limit: next, length: 0, syncedLength: 0 }
+    const due = next ?? (end.limit > logStart ? end.limit : 0)
+    const segment = reader.read(pathAt(first), readWholeFile(files, pathAt(first)), first, due, next === undefined)
+    if (segment.limit < due) {
+      const frames = `the frames from ${segment.limit} to ${due - 1}`
+      const isLastGone = next === undefined && end.segment > first
+      if (isLastGone) reader.lose(pathAt(end.segment), segment.limit, due, `the file is missing, and ${frames} with it`)
+      else {
+        const orGone = next === undefined ? '' : `, or ${pathAt(segment.limit)} is missing`
+        reader.lose(pathAt(first), segment.limit, due, `it is cut short before ${frames}${orGone}`)
+      }
     }
-    if (next === undefined ? wasSynced(bytes, segment.length) : segment.limit !== next) {
-      throw corrupt(path, `the frame at byte ${segment.length} is unreadable, and later frames follow it`)
-    }
-    needed = Math.max(needed, segment.limit)
+    if (segment.limit <= end.limit) segment.syncedLength = segment.length
     return segment
   })
+  return { directoryId: id, start: logStart, end, segments }
+}
+
+function refuse({ file, cause }: LogDamage): never {
+  throw damaged(file, cause)
+}
+
+class SegmentReader {
+  constructor(
+    private readonly directoryId: number,
+    private readonly start: number,
+    private readonly replay: (frame: Frame) => void,
+    private readonly onDamage: (damage: LogDamage) => void,
+  ) {}
+
+  lose(file: string, from: number, limit: number, cause: string): void {
+    const first = Math.max(from, this.start)
+    this.onDamage({ file, cause, ...(first < limit && { lost: { first, limit } }) })
+  }
+
+  /** The frames before `due` are known to have been synced. Only the last segment can have others. */
+  read(file: string, bytes: Buffer, first: number, due: number, isLast: boolean): Segment {
+    const { directoryId } = this
+    const segment: Segment = { first, limit: first, length: 0, syncedLength: 0 }
+    while (segment.length < bytes.length && (isLast || segment.limit < due)) {
+      const { length: offset, limit: sequence } = segment
+      const sound = decodeFrame(bytes, offset, directoryId)
+      if (sound?.sequence === sequence) {
+        this.take(file, sound, segment)
+        continue
+      }
+      const later = [...laterHeaders(bytes, offset, sequence, directoryId)].filter(
+        (one) => isLast || one.sequence < due,
+      )
+      const wasSynced = sequence < due || later.some(({ syncedLength }) => syncedLength > offset)
+      const flipped = sound ? undefined : mendFrame(bytes, offset, directoryId)
+      const where = `the frame at byte ${offset}`
+      if (flipped?.frame.sequence === sequence && (wasSynced || !flipped.couldBeTorn)) {
+        this.onDamage({ file, cause: `${where} has a flipped bit` })
+        this.take(file, flipped.frame, segment)
+        continue
+      }
+      if (!wasSynced) break
+      const next = later.at(0)
+      const limit = next?.sequence ?? due
+      this.lose(file, sequence, limit, `${where} is unreadable or cut short, though it had been synced`)
+      segment.length = next?.offset ?? bytes.length
+      segment.limit = limit
+    }
+    return segment
+  }
+
+  private take(file: string, frame: Frame, segment: Segment): void {
+    const { sequence } = frame
+    try {
+      if (sequence >= this.start) this.replay(frame)
+    } catch (error) {
+      if (!isMalformed(error)) throw error
+      this.lose(file, sequence, sequence + 1, `the frame at byte ${segment.length} is malformed`)
+    }
+    segment.limit++
+    segment.syncedLength = Math.min(frame.syncedLength, segment.length)
+    segment.length += frameLength(frame)
+  }
 }

@@ -1,8 +1,9 @@
+import { malformed } from '../../errors'
 import type { ByteWriter } from '../../types'
 import { writeSizedBinary } from '../binary'
 import type { Binary } from '../binary'
 import { ByteReader } from '../byte-reader'
-import { isCollectionData, NEVER, NO_RANGES } from './row'
+import { isCollectionData, MOST_COLUMN_IDS, NEVER, NO_RANGES } from './row'
 import type { Cell, Collection, ColumnData, Deletion, Element, Liveness, RangeTombstone, Row } from './row'
 
 // A row is stored as its values and, apart from them, its *state*: timestamps, TTLs and tombstones. The state has one
@@ -87,7 +88,7 @@ export class RowAssembler {
     this.marker = flags & SHARED_IS_MARKER ? this.shared : undefined
     this.deletion = flags & HAS_DELETION ? readDeletion(state) : undefined
     if (flags & HAS_RANGES) {
-      this.ranges = Array.from({ length: state.varint() }, () => ({
+      this.ranges = Array.from({ length: state.count() }, () => ({
         from: state.binary(),
         to: state.binary(),
         deletion: readDeletion(state),
@@ -112,6 +113,7 @@ export class RowAssembler {
   }
 
   private put(columnId: number, data: ColumnData): void {
+    if (!(columnId < MOST_COLUMN_IDS)) throw malformed()
     while (this.cells.length <= columnId) this.cells.push(undefined)
     this.cells[columnId] = data
   }

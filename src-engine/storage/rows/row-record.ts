@@ -37,7 +37,7 @@ export function writeRowRecord(row: Row, out: ByteWriter): void {
 /** The row's values are views of the reader's bytes. */
 export function readRowRecord(reader: ByteReader): Row {
   const key = reader.binary()
-  const keyValues = Array.from({ length: reader.varint() }, () => reader.sized())
+  const keyValues = Array.from({ length: reader.count() }, () => reader.sized())
   const assembler = new RowAssembler(new ByteReader(reader.sized()))
   for (let tag = reader.varint(); tag !== 0; tag = reader.varint()) {
     assembler.addValue(tag >>> 1, (tag & 1) === 1, reader.sized())

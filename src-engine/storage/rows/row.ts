@@ -6,6 +6,9 @@ export type WriteTime = number | bigint
 /** The `expiresAt` of something that is live and has no TTL. */
 export const NEVER = Infinity
 
+/** A row's cells are an array by column id, so a stored id past this is refused. */
+export const MOST_COLUMN_IDS = 2 ** 17
+
 export interface Liveness {
   readonly timestamp: WriteTime
   /** In seconds; 0 for none. */

@@ -1,3 +1,4 @@
+import { damageOf, malformed } from '../../errors'
 import { ByteWriter } from '../../types'
 import type { Binary } from '../binary'
 import type { Bitset } from '../bitset'
@@ -6,6 +7,7 @@ import type { BlockFileWriter } from '../blocks/block-file-writer'
 import { addNumberList, readNumberList, writeNumberList } from '../blocks/number-list'
 import { ByteReader } from '../byte-reader'
 import { covers, mergeData } from '../rows/merge'
+import { MOST_COLUMN_IDS } from '../rows/row'
 import type { Row } from '../rows/row'
 import { partitionOf } from '../rows/row-key'
 import type { KeyLayout } from '../rows/row-key'
@@ -17,6 +19,8 @@ import { Twins } from './twins'
 /** An overlap file belongs to a new SSTable, and records how it and each of its `partners` bear on each other. */
 export interface OverlapProperties {
   readonly partners: readonly number[]
+  /** The SSTables that were too damaged to be compared with it. All rows of both count as tangled. */
+  readonly unread: readonly number[]
 }
 
 /** What is found of one SSTable's rows on account of another. */
@@ -33,44 +37,74 @@ function nextList(record: ByteReader): ByteReader {
   return new ByteReader(record.sized())
 }
 
-function splitRows(record: ByteReader): Uint32Array {
+function splitRows(record: ByteReader, { rowCount }: SSTable): Uint32Array {
   const rows = new Uint32List()
   readNumberList(nextList(record), rows)
+  const { items, length } = rows
+  for (let place = 0; place < length; place++) {
+    if (items[place] >= (place + 1 < length ? items[place + 1] : rowCount)) throw malformed()
+  }
   return rows.view()
 }
 
 /** Adds what the file records of an SSTable's rows on account of `cause`. It leaves `unsettled` without the tangled. */
 export function readOverlap(file: BlockFile<OverlapProperties>, cause: SSTable, into: RowStanding): void {
+  file.decoding('a list of rows', () => decode(file, cause, into))
+}
+
+function decode(file: BlockFile<OverlapProperties>, cause: SSTable, into: RowStanding): void {
   const record = new ByteReader(file.blob(blobName(into.sstable, cause)))
-  const rows = splitRows(record)
+  const rows = splitRows(record, into.sstable)
   for (const row of rows) into.unsettled.add(row)
   if (rows.length > 0) {
-    const twins = splitRows(new ByteReader(file.blob(blobName(cause, into.sstable))))
+    const twins = splitRows(new ByteReader(file.blob(blobName(cause, into.sstable))), cause)
+    if (twins.length !== rows.length) throw malformed()
     into.twins.push(new Twins(cause, rows, twins))
   }
   addNumberList(nextList(record), into.superseded)
   addNumberList(nextList(record), into.tangled)
   while (!record.done) {
-    const outdated = into.outdatedIn(record.varint())
-    addNumberList(nextList(record), outdated)
+    const columnId = record.varint()
+    if (!(columnId < MOST_COLUMN_IDS)) throw malformed()
+    addNumberList(nextList(record), into.outdatedIn(columnId))
   }
 }
 
+/** A partner that is damaged does not fail it, so that its table can still be flushed. `open` gives a partner by its number. */
 export async function writeOverlap(
   file: BlockFileWriter,
   layout: KeyLayout,
   sstable: SSTable,
-  partners: readonly SSTable[],
+  partners: readonly number[],
+  open: (number: number) => SSTable,
   tick: () => void,
 ): Promise<void> {
+  const unread: number[] = []
   for (const partner of partners) {
-    const [small, large] = sstable.rowCount <= partner.rowCount ? [sstable, partner] : [partner, sstable]
-    const [ofSmall, ofLarge] = compare(layout, small, large, tick)
-    file.blob(blobName(small, large), encode(ofSmall))
-    file.blob(blobName(large, small), encode(ofLarge))
+    try {
+      for (const [name, blob] of overlapBlobs(layout, sstable, open(partner), tick)) file.blob(name, blob)
+    } catch (error) {
+      if ([undefined, sstable.file.path].includes(damageOf(error)?.file)) throw error
+      unread.push(partner)
+    }
   }
-  const properties: OverlapProperties = { partners: partners.map((partner) => partner.number) }
+  const properties: OverlapProperties = { partners: partners.filter((one) => !unread.includes(one)), unread }
   await file.finish(properties)
+}
+
+/** What an SSTable's overlap file holds of one partner, by name. */
+export function overlapBlobs(
+  layout: KeyLayout,
+  sstable: SSTable,
+  partner: SSTable,
+  tick: () => void,
+): [name: string, blob: Uint8Array][] {
+  const [small, large] = sstable.rowCount <= partner.rowCount ? [sstable, partner] : [partner, sstable]
+  const [ofSmall, ofLarge] = compare(layout, small, large, tick)
+  return [
+    [blobName(small, large), encode(ofSmall)],
+    [blobName(large, small), encode(ofLarge)],
+  ]
 }
 
 function compare(layout: KeyLayout, small: SSTable, large: SSTable, tick: () => void): Side[] {

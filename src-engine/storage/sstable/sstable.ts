@@ -3,10 +3,11 @@ import { BEYOND_ALL } from '../binary'
 import type { Binary, BinaryRange } from '../binary'
 import type { Bitset } from '../bitset'
 import type { BlockFile } from '../blocks/block-file'
+import { isCount } from '../blocks/block-format'
 import type { Column } from '../blocks/column'
 import { addNumberList } from '../blocks/number-list'
 import { ByteReader } from '../byte-reader'
-import { toWriteTime } from '../rows/row'
+import { MOST_COLUMN_IDS, toWriteTime } from '../rows/row'
 import type { Row, WriteTime } from '../rows/row'
 import { RowAssembler } from '../rows/row-codec'
 import { ColumnStatistics } from '../statistics/column-statistics'
@@ -44,8 +45,9 @@ export class SSTable {
   constructor(
     /** Its file number, which also tells the newer of two. */
     readonly number: number,
-    private readonly file: BlockFile<SSTableProperties>,
+    readonly file: BlockFile<SSTableProperties>,
   ) {
+    file.demandProperties((properties) => areSound(properties, file))
     this.properties = file.properties
     this.name = `SSTable ${number}`
     this.rowCount = this.properties.rows
@@ -79,8 +81,10 @@ export class SSTable {
   }
 
   statistics(columnId: number): ColumnStatistics {
-    return (this.columnStatistics[columnId] ??= new ColumnStatistics(
-      this.stores(columnId) ? this.file.blob(statisticsOf(columnId)) : undefined,
+    const { file } = this
+    return (this.columnStatistics[columnId] ??= file.decoding(
+      'a summary of a column',
+      () => new ColumnStatistics(this.stores(columnId) ? file.blob(statisticsOf(columnId)) : undefined),
     ))
   }
 
@@ -146,4 +150,18 @@ export class SSTable {
     const { keyLength, columns } = this.properties
     return columnId < keyLength || columns.some(({ id }) => id === columnId)
   }
+}
+
+function areSound(properties: SSTableProperties, file: BlockFile<SSTableProperties>): boolean {
+  const { rows, partitions, heads, zoneRows, keyLength, columns, writeTimes, newestDeletion = '0' } = properties
+  const times = [...(writeTimes ?? ['0', '0']), newestDeletion]
+  return (
+    [KEYS, STATES, valuesOf(keyLength - 1)].every((name) => file.hasColumn(name, rows)) &&
+    columns.every(({ id }) => isCount(id, MOST_COLUMN_IDS) && file.hasColumn(valuesOf(id), rows)) &&
+    [partitions, heads].every((count) => isCount(count, rows)) &&
+    isCount(keyLength, MOST_COLUMN_IDS) &&
+    isCount(zoneRows - 1) &&
+    times.length === 3 &&
+    times.every((time) => /^-?\d{1,19}$/.test(time))
+  )
 }

@@ -44,7 +44,7 @@ export class ColumnStatistics {
     const reader = new ByteReader(blob)
     this.values = reader.varint()
     this.sketch = new DistinctSketch(reader.sized())
-    for (let points = reader.varint(); points > 0; points--) this.histogram.push(reader.binary())
+    for (let points = reader.count(); points > 0; points--) this.histogram.push(reader.binary())
     let { from, to } = NO_FORMS
     while (!reader.done) {
       const zone = reader.byte() ? { from: reader.binary(), to: above(reader.binary()) } : NO_FORMS

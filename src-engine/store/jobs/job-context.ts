@@ -25,7 +25,7 @@ export class JobContext {
   ) {
     this.table = job.table
     this.settings = job.settings
-    this.tableFiles = new TableFiles(files, job.directory, CACHE_BYTES)
+    this.tableFiles = new TableFiles(files, job.directory, CACHE_BYTES, job.seals)
   }
 
   /** Stays open until `close`. */

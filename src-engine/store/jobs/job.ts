@@ -1,5 +1,5 @@
 import type { IndexDefinition, TableDefinition } from '../../schema'
-import type { WriteTime } from '../../storage'
+import type { Manifest, WriteTime } from '../../storage'
 import type { CsvOptions, ImportNote, RejectedRow } from '../../transfer'
 import type { ColumnSource, FileLayout, FileSurvey, SurveyRequest } from '../../transfer/import'
 import type { Derived } from '../derived/derivation'
@@ -94,6 +94,7 @@ export type Job = TableJob | SurveyJob
 export type TableJob = JobSpec & {
   readonly directory: string
   readonly settings: Settings
+  readonly seals: Manifest['seals']
   readonly table: TableDefinition
   /** The number of the file to write, or of the first. */
   readonly output: number

@@ -58,9 +58,10 @@ async function dispatch(job: TableJob, context: JobContext): Promise<JobResult> 
     case 'derive':
       return deriveRows(job, output, context)
     case 'overlap': {
-      const [sstable, ...partners] = [job.sstable, ...job.partners].map(context.sstable)
-      const layout = new KeyLayout(table)
-      await context.writeFile('overlap', output, (file) => writeOverlap(file, layout, sstable, partners, context.tick))
+      const [sstable, layout] = [context.sstable(job.sstable), new KeyLayout(table)]
+      await context.writeFile('overlap', output, (file) =>
+        writeOverlap(file, layout, sstable, job.partners, context.sstable, context.tick),
+      )
       return { sstables: [] }
     }
     case 'load':

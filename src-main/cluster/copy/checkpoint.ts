@@ -4,11 +4,10 @@ import { mkdir, readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
-import { corrupt } from '../../../src-engine/errors'
+import { corrupt, damageOf } from '../../../src-engine/errors'
+import { COPY_RECORD, decodeText, encodeText } from '../../../src-engine/storage/directory/checked-text'
 import { COPY_FOLDER } from '../../../src-engine/storage/directory/file-names'
 import { nodeFileSystem } from '../../../src-engine/storage/file-system'
-
-const VERSION = 1
 
 const hex = z.string().regex(/^([0-9a-f]{2})*$/)
 const integer = z.string().regex(/^-?\d+$/)
@@ -43,7 +42,7 @@ const table = z.strictObject({
   doubts: z.array(doubt),
 })
 
-const file = z.strictObject({ version: z.literal(VERSION), table })
+const file = z.strictObject({ table })
 
 export type RangeProgress = z.infer<typeof range>
 export type Witness = z.infer<typeof witness>
@@ -67,8 +66,8 @@ export class Checkpoint {
 
   /** `identity` tells the target's table from every other. */
   static async load(directory: string, identity: unknown): Promise<Checkpoint> {
-    const path = join(directory, COPY_FOLDER, `${digest(identity)}.json`)
-    return new Checkpoint(directory, path, existsSync(path) ? parse(path, await readFile(path, 'utf8')) : undefined)
+    const path = join(directory, COPY_FOLDER, `${digest(identity)}.progress`)
+    return new Checkpoint(directory, path, existsSync(path) ? parse(path, await readFile(path)) : undefined)
   }
 
   /** Every change before the call is durable when this resolves. Calls that wait share a write. */
@@ -85,7 +84,7 @@ export class Checkpoint {
   private async write(): Promise<void> {
     const { directory, path, progress } = this
     if (!progress) return rm(path, { force: true })
-    const text = JSON.stringify({ version: VERSION, table: progress })
+    const text = encodeText(COPY_RECORD, { table: progress })
     const folder = join(directory, COPY_FOLDER)
     if (await mkdir(folder, { recursive: true })) await nodeFileSystem.syncDirectory(directory)
     await writeFileAtomic(path, text)
@@ -93,10 +92,11 @@ export class Checkpoint {
   }
 }
 
-function parse(path: string, text: string): TableProgress {
+function parse(path: string, bytes: Buffer): TableProgress {
   try {
-    return file.parse(JSON.parse(text)).table
-  } catch {
+    return decodeText(COPY_RECORD, path, bytes, (json) => file.parse(json).table)
+  } catch (error) {
+    if (!damageOf(error)) throw error
     throw corrupt(path, 'it is no record of an unfinished pull or push. Delete it to start that copy again')
   }
 }

@@ -1,0 +1,5 @@
+export { checkDirectory } from './check'
+export type { CheckReport, DamageFinding, Loss, SalvageReport, SnapshotReport } from './model'
+export { salvageDirectory } from './salvage'
+export { restoreSnapshot, snapshotDirectory } from './snapshots'
+export type { RecoveryPlace } from './source'
