@@ -13,6 +13,8 @@ import type { TableStore } from './table-store'
 const FLUSH_CHUNK_BYTES = 2 ** 19
 /** A compaction of less than this is let finish when the directory closes, so that short-lived programs compact too. */
 const QUICK_COMPACTION_BYTES = 16 * 2 ** 20
+/** A compaction that finds no room first takes all there is from the writes, so it is not tried at each flush. */
+const FAILED_COMPACTION_PAUSE = 600_000
 
 interface BackgroundCompaction {
   readonly controller: AbortController
@@ -30,6 +32,8 @@ export class Upkeep {
   private readonly compactions: Map<TableStore, BackgroundCompaction> = new Map()
   /** The files in which a background compaction has met damage. No other takes them on. */
   private readonly damaged: Set<string> = new Set()
+  /** The inputs of background compactions that the disk has failed, each with the time until which it is left alone. */
+  private readonly resting: WeakMap<SSTable, number> = new WeakMap()
   private flushingByItself: Promise<void> | undefined = undefined
   /** The `backlog` when a flush last failed by itself, unless one has succeeded since. */
   private failedBacklog: number = -Infinity
@@ -100,14 +104,17 @@ export class Upkeep {
   compactIfDue(table: TableStore): void {
     const pick = (): SSTable[] => {
       const sound = table.isReadable ? table.sstables.filter(({ file }) => !this.damaged.has(file.path)) : []
-      return pickSizeTiered(sound, table.definition.options.compaction)
+      const now = this.place.clock.milliseconds()
+      const rested = sound.filter((sstable) => (this.resting.get(sstable) ?? now) <= now)
+      return pickSizeTiered(rested, table.definition.options.compaction)
     }
     if (this.stopped || this.compactions.has(table) || pick().length === 0) return
     const compaction: BackgroundCompaction = { controller: new AbortController(), bytes: 0 }
     const { signal } = compaction.controller
     this.compactions.set(table, compaction)
+    let inputs: SSTable[] = []
     const run = async (): Promise<void> => {
-      const inputs = pick()
+      inputs = pick()
       compaction.bytes = inputs.reduce((sum, { size }) => sum + size, 0)
       if (inputs.length > 0) await this.compact(table, inputs, { signal })
     }
@@ -117,6 +124,8 @@ export class Upkeep {
       (error: unknown) => {
         const file = damageOf(error)?.file
         if (file) this.damaged.add(file)
+        const until = this.place.clock.milliseconds() + FAILED_COMPACTION_PAUSE
+        if (toErrorData(error).code === 'io') for (const input of inputs) this.resting.set(input, until)
         if (signal.aborted) this.compactIfDue(table)
       },
     )

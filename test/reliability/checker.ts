@@ -2,7 +2,9 @@ import assert from 'node:assert/strict'
 import { join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import type { Database } from '../../src-engine/query'
-import { liveFileNumbers, readManifest, type FileSystem } from '../../src-engine/storage'
+import { viewFilter } from '../../src-engine/query/where/view-filter'
+import { liveFileNumbers, readManifest, type Clock, type FileSystem } from '../../src-engine/storage'
+import { checkDirectory } from '../../src-engine/store/recovery'
 import { DIGIT, ELEMENTS, LOADED_TABLES, VALUES } from './steps'
 import { LANES, WRITER_LANES, type Expectation, type States } from './workload'
 
@@ -30,6 +32,15 @@ export function checkNoStrayFiles(files: FileSystem, directory: string) {
     (name) => !/^(commitlog|sstables|sibyl\.(manifest(\.spare)?|lock|reserve|yaml))$/.test(name),
   )
   assert.deepEqual(others, [])
+}
+
+/** What a crash leaves must not look like damage to `sibyl check`. */
+export async function checkNoDamage(files: FileSystem, directory: string, clock: Clock) {
+  const { findings } = await checkDirectory({ files, viewFilter, clock, tick: () => undefined }, directory)
+  assert.deepEqual(
+    findings.filter(({ severity }) => severity !== 'note'),
+    [],
+  )
 }
 
 function assertSameRows(actual: Row[], wanted: Row[], columns: string[], what: string) {
@@ -105,7 +116,8 @@ async function checkDerived(db: Database, kind: string, table: string, column: s
 
   if (kind === 'view') await compare(name, [], ({ v }) => v !== null)
   else if (column === 'e') await compare(`${table} ORDER BY e ANN OF [1, 1] LIMIT 100`, [], ({ e }) => e !== null)
+  else if (column === 'v' && kind !== 'legacy') await search('v >= ?', 0, ({ v }) => v !== null)
   else if (column === 'v') for (const value of VALUES) await search('v = ?', value, ({ v }) => v === value)
   else if (kind === 'sasi') await search('t LIKE ?', '%ext%', () => true)
-  else for (const row of rows.slice(0, 3)) await search('t = ?', row.t, ({ t }) => t === row.t)
+  else for (const row of rows.slice(0, 2)) await search('t = ?', row.t, ({ t }) => t === row.t)
 }

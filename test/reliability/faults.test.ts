@@ -145,6 +145,26 @@ class Faults extends Simulation {
     for (const [one, expected] of left) await described('After a crash', this.verify(one, expected))
   }
 
+  /** Fails one read of the checker's queries, if they make that many. */
+  async failedRead({ disk, states }: Scene, at: number) {
+    const files = disk.afterKill()
+    const db = await this.open(files)
+    await untilIdle(db)
+    let reads = 0
+    files.beforeRead = (operation, path) => {
+      if (reads++ === at) throw systemError('EIO', operation, path)
+    }
+    await this.check(db, exactly(states)).catch((error) => {
+      expectClear(error, 'one step fails')
+      this.outcomes.add('a query failed, and was right the next time')
+      return this.check(db, exactly(states))
+    })
+    watch(files, () => undefined)
+    await db.close()
+    this.checkClosed(files)
+    return reads
+  }
+
   private async attempt(db: HostedDatabase, workload: Workload, steps: Scene['steps']) {
     const ends = steps.map(([lane, step]) =>
       workload.perform(this.client(db), lane, step).then(
@@ -162,8 +182,10 @@ test('a disk that fails or fills at any step gives a clear error, loses nothing,
   const [byWork, byFault, byOperation] = [new Tally(), new Tally(), new Tally()]
   const rounds = long ? 12 : 6
   const perScene = long ? Math.ceil(long.count / (rounds * 4)) : 2
+  let possible = 0
   for await (const scene of run.scenes(rounds)) {
     const work = scene.steps[0]?.[1].work ?? 'recovery'
+    if (!long && byWork.has(work)) continue
     const places = await run.placesIn(scene)
     // Reads are many and alike, and must not crowd out the changes.
     const [changes, reads] = [true, false].map((changing) =>
@@ -171,7 +193,8 @@ test('a disk that fails or fills at any step gives a clear error, loses nothing,
         .filter((place) => place.changes === changing)
         .flatMap((place) => faultsAt(place).map((fault) => ({ place, fault }))),
     )
-    const some = run.random.sample(changes, Math.ceil(perScene * 0.7))
+    possible += changes.length + reads.length
+    const some = run.random.sample(changes, Math.round(perScene * 0.7))
     for (const { place, fault } of [...some, ...run.random.sample(reads, Math.max(1, perScene - some.length))]) {
       const where = `In ${work}, ${fault} at ${place.operation} ${basename(place.path)}`
       await described(where, run.trial(scene, place.number, fault))
@@ -179,8 +202,19 @@ test('a disk that fails or fills at any step gives a clear error, loses nothing,
       byFault.add(fault)
       byOperation.add(place.operation)
     }
+    if (scene.steps.length > 0) continue
+    const queryReads = Array.from({ length: await run.failedRead(scene, -1) }, (_, at) => at)
+    for (const at of run.random.sample(queryReads, perScene * 3)) {
+      await described(`In a query, at read ${at}`, run.failedRead(scene, at))
+      byWork.add('query')
+      byFault.add('one step fails')
+    }
+    possible += queryReads.length
   }
-  if (long) console.log(`${byWork.total} faults:\n${[byWork, byFault, byOperation, run.outcomes].join('\n\n')}`)
+  if (long)
+    console.log(
+      `${byWork.total} of ${possible} possible faults:\n${[byWork, byFault, byOperation, run.outcomes].join('\n\n')}`,
+    )
   expect(byFault.size).toBe(FAULTS.length)
   expect(run.outcomes.get('a step was refused')).toBeGreaterThan(byWork.total / 3)
 })

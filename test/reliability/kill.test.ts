@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
-import { cpSync, existsSync, mkdirSync, readdirSync, readlinkSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { Worker } from 'node:worker_threads'
@@ -9,7 +9,8 @@ import { openDatabase } from '../../src-engine/query'
 import { nodeFileSystem } from '../../src-engine/storage'
 import { Random } from '../support/random.mjs'
 import { scratchFolder } from '../support/scratch'
-import { check, checkNoStrayFiles } from './checker'
+import { check, checkNoDamage, checkNoStrayFiles } from './checker'
+import { openFilesUnder } from './open-files'
 import { described, longRun, Tally } from './simulation'
 import { inputFiles, type Request } from './steps'
 import { clientOf, NOTHING, Workload, WRITER_LANES, type States } from './workload'
@@ -126,7 +127,9 @@ class Killings {
     cpSync(this.directory, copy, { recursive: true })
     // By then the shortest TTLs have run out.
     let ahead = 5000
-    const db = await openDatabase(copy, { clock: { now: () => Date.now() + ahead } })
+    const clock = { now: () => Date.now() + ahead }
+    if (existsSync(join(copy, 'sibyl.manifest'))) await checkNoDamage(nodeFileSystem, copy, clock)
+    const db = await openDatabase(copy, { clock })
     try {
       this.states = await check(db, expected)
       const further = new Workload(this.states, this.random, this.folder)
@@ -162,20 +165,8 @@ test('a worker that is ended with its directory open loses nothing, and leaves n
   const ends = Math.ceil((long?.count ?? 1) / 20)
   for (let end = 0; end < ends; end++) {
     await run.round(inWorker(), random.integer(1, 3))
-    // Only Linux lists a process's files.
-    const descriptors = existsSync('/proc/self/fd') ? readdirSync('/proc/self/fd') : []
-    const paths = descriptors.map((name) => `/proc/self/fd/${name}`).flatMap((link) => targetOf(link) ?? [])
-    expect(paths.filter((path) => path.startsWith(run.directory))).toEqual([])
+    expect(openFilesUnder(run.directory)).toEqual([])
   }
   await (await openDatabase(run.directory)).close()
   if (long) console.log(`${ends} workers were ended with their directory open.`)
 })
-
-function targetOf(link: string) {
-  try {
-    return readlinkSync(link)
-  } catch {
-    // That of the listing itself is gone by now.
-    return undefined
-  }
-}

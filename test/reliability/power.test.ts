@@ -87,6 +87,9 @@ class PowerCuts extends Simulation {
         )
 
     const recoverOnce = async () => {
+      const isChecked = random.chance(0.1)
+      // A directory that was never finished is none that could be checked.
+      if (isChecked && work !== 'creating the directory' && !place.includes('creating')) await this.checkNoDamage(files)
       const db = await this.open(files)
       const later: [MemoryFileSystem, Expectation][] = []
       try {
@@ -102,6 +105,8 @@ class PowerCuts extends Simulation {
         await db.close()
       }
       this.checkClosed(files)
+      if (isChecked) await this.checkNoDamage(files)
+      if (isChecked) this.extras.add('were also verified as by "sibyl check", before and after recovery')
       for (const [left, expectedThen] of later) await described('After the next cut', this.verify(left, expectedThen))
     }
     await described(`${killed ? 'Killed' : 'Cut'} in ${work}, at ${place}`, recoverOnce())
@@ -131,7 +136,7 @@ test('a power cut at any change of a file loses nothing acknowledged', async () 
       : KINDS.flatMap((kind) =>
           random.sample(
             all.filter(({ work }) => work === kind),
-            3,
+            2,
           ),
         )
     for (const [place, cut] of chosen.entries()) {

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto'
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { expect, onTestFinished, test, vi } from 'vitest'
@@ -9,6 +10,7 @@ import { numbers, openInKeyspace, run, sasiIndex } from '../engine/open-table'
 import { MemoryFileSystem, systemError } from '../support/memory-file-system'
 import { Random } from '../support/random.mjs'
 import { CREATE_KEYSPACE, scratchFolder } from '../support/scratch'
+import { ticks } from './workload'
 
 const MAY = 'may still take effect'
 
@@ -117,6 +119,31 @@ test('a write whose sync fails is cut off, or else says that it may take effect 
   expect(await keysAfterCuts()).toEqual(['1,4'])
 })
 
+test('a write that a killed process never synced is durable once a query can see it', async () => {
+  const { files, db, open } = await start()
+  await insert(db, 1)
+  let killed = files
+  files.beforeChange = (operation) => void (operation === 'sync' && killed === files && (killed = files.afterKill()))
+  await insert(db, 2)
+  await db.close()
+
+  const failing = killed.afterKill()
+  failing.beforeChange = (operation, path) => {
+    if (operation === 'write') throw systemError('ENOSPC', operation, path)
+  }
+  for (const disk of [failing, killed]) {
+    const recovered = await open(disk)
+    expect(await numbers(recovered, 'SELECT k FROM t')).toEqual([1, 2])
+    const cuts = [1, 2, 3, 4, 5, 6].map((seed) => disk.afterPowerCut(new Random(seed)))
+    await recovered.close()
+    for (const cut of disk === killed ? cuts : []) {
+      const again = await open(cut)
+      expect(await numbers(again, 'SELECT k FROM t')).toEqual([1, 2])
+      await again.close()
+    }
+  }
+})
+
 test.each([2 ** 20, 300])(
   'with periodic syncs and segments of %i bytes, what a failed sync dropped is written again',
   async (logSegmentBytes) => {
@@ -141,7 +168,7 @@ test.each(['TRUNCATE t', 'DROP TABLE t', 'DROP KEYSPACE ks'])(
   'a directory on a full disk opens and is read, and %s makes room',
   async (cql) => {
     const { files, db, open } = await start({ memtableBytes: 20_000 })
-    files.capacity = files.bytesUsed + 60_000
+    files.capacity = files.bytesUsed + 20_000
     let count = 0
     const fill = async () => {
       for (;;) await insert(db, count).then(() => count++)
@@ -178,6 +205,29 @@ test('a flush that fails by itself warns, and is not tried again at every write'
   expect(attempts).toBeLessThan(8)
   fail(() => false)
   await insert(db, -1)
+})
+
+test('SSTables whose compaction failed are left alone for ten minutes, and others are compacted', async () => {
+  let now = Date.UTC(2030, 0)
+  const files = new MemoryFileSystem()
+  const db = await openInKeyspace(scratchFolder(), { files, clock: { now: () => now } })
+  await db.execute('CREATE TABLE t (k int PRIMARY KEY, v blob)')
+  let key = 0
+  const flushed = async (count: number, bytes: number) => {
+    for (let k = 0; k < count; k++) {
+      await db.execute('INSERT INTO t (k, v) VALUES (?, ?)', [key++, randomBytes(bytes)])
+      await db.execute('FLUSH')
+      while ((await db.ask('backgroundWork', null)).length > 0) await ticks(1)
+    }
+    return db.executor.store.tables[0].sstables.length
+  }
+  files.capacity = files.bytesUsed + 650_000
+  expect(await flushed(4, 100_000)).toBe(4)
+  expect(await flushed(4, 10)).toBe(5)
+  files.capacity = Infinity
+  expect(await flushed(1, 10)).toBe(6)
+  now += 600_000
+  expect(await flushed(1, 10)).toBe(1)
 })
 
 test('a search that would flush first is answered on a full disk', async () => {

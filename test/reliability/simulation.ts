@@ -6,7 +6,7 @@ import type { Settings } from '../../src-engine/store'
 import { MemoryFileSystem } from '../support/memory-file-system'
 import { Random } from '../support/random.mjs'
 import { scratchFolder } from '../support/scratch'
-import { check, checkNoStrayFiles } from './checker'
+import { check, checkNoDamage, checkNoStrayFiles } from './checker'
 import { inputFiles, type Step } from './steps'
 import { clientOf, ticks, Workload, type Client, type Expectation, type States } from './workload'
 
@@ -56,6 +56,10 @@ export class Simulation {
   check(db: HostedDatabase, expected: Expectation) {
     this.now += 2000
     return check(db, expected)
+  }
+
+  checkNoDamage(files: MemoryFileSystem) {
+    return checkNoDamage(files, this.directory, { now: () => this.now })
   }
 
   checkClosed(files: MemoryFileSystem) {

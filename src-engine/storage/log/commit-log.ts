@@ -117,6 +117,8 @@ export class CommitLog {
     await this.writing
     clearTimeout(this.syncTimer)
     try {
+      // A directory that has only been read, on a disk that takes no write, owes nothing.
+      if (this.writer?.isInherited) return
       await this.writer?.settle()
       this.noteEnd()
     } finally {

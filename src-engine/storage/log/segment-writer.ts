@@ -8,20 +8,22 @@ import type { Segment } from './log-recovery'
  * bytes and report success for the next. So frames are kept until a sync of them succeeds, and are written again.
  */
 export class SegmentWriter {
+  /** Whether its unsynced frames are those of a process that died before its sync. */
+  isInherited: boolean
   private file: WritableFile | undefined = undefined
   /** The frames from the segment's `syncedLength` to its `length`. */
   private unsynced: Buffer[] = []
   /** Whether a frame that was refused may lie whole behind the others. */
   private holdsRefused: boolean = false
 
-  /** The segment's last frames may be those of a process that died before its sync. */
   constructor(
     private readonly files: FileSystem,
     private readonly path: string,
     readonly segment: Segment,
   ) {
     const { length, syncedLength } = segment
-    if (syncedLength === length) return
+    this.isInherited = syncedLength < length
+    if (!this.isInherited) return
     const file = files.openToRead(path)
     try {
       this.unsynced = [file.read(syncedLength, length - syncedLength)]
@@ -95,6 +97,6 @@ export class SegmentWriter {
   private noteSync(): void {
     this.segment.syncedLength = this.segment.length
     this.unsynced.length = 0
-    this.holdsRefused = false
+    this.holdsRefused = this.isInherited = false
   }
 }
