@@ -33,3 +33,10 @@ export function formatShare(share: number): string {
 export function listOf(items: readonly string[]): string {
   return new Intl.ListFormat('en-GB').format(items)
 }
+
+/** "840 B", "1.2 MiB" */
+export function formatBytes(bytes: number): string {
+  const power = Math.max(0, Math.min(3, Math.floor(Math.log2(Math.abs(bytes)) / 10)))
+  const amount = bytes / 1024 ** power
+  return `${amount.toFixed(power > 0 && Math.abs(amount) < 10 ? 1 : 0)} ${['B', 'KiB', 'MiB', 'GiB'][power]}`
+}

@@ -16,5 +16,5 @@ export type {
   SourceActuals,
   TraceEvent,
 } from './model'
-export { countOf, formatCost, formatCount, formatMilliseconds, formatShare, listOf } from './figures'
+export { countOf, formatBytes, formatCost, formatCount, formatMilliseconds, formatShare, listOf } from './figures'
 export { counterTexts, planLines, predicateText } from './text'

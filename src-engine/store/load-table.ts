@@ -1,12 +1,14 @@
 import { basename } from 'node:path'
+import { isCounterTable } from '../schema'
 import type { Schema } from '../schema'
 import { Memtable } from '../storage'
+import type { TableEntry } from '../storage'
 import type { Change } from './catalog'
 import { throwIfCancelled } from './control'
 import type { Control } from './control'
 import type { Derived } from './derived/derivation'
 import { derivedFrom } from './derived/derived-tables'
-import type { JobResult, LoadJob } from './jobs/job'
+import type { JobResult, LoadJob, SSTablesJob } from './jobs/job'
 import { Operation } from './operation'
 import type { Workplace } from './operation'
 import type { TableStore } from './table-store'
@@ -14,20 +16,24 @@ import { flushJob } from './upkeep'
 import type { Upkeep } from './upkeep'
 import { decodeWrites } from './write-record'
 
-/** Adds the rows of a file to a table, and what they imply to its derived tables, in one commit. */
+/**
+ * Adds the rows of a file to a table, and what they imply to its derived tables, in one commit.
+ * `amend` has the last word on the table's new entry, and may throw.
+ */
 export function loadTable(
   place: Workplace,
   upkeep: Upkeep,
   table: TableStore,
-  job: LoadJob,
+  job: LoadJob | SSTablesJob,
   control: Control,
+  amend: (entry: TableEntry) => TableEntry = (entry): TableEntry => entry,
 ): Promise<JobResult> {
   const { catalog, gate } = place
   const { signal } = control
   const followers = (): Derived[] => derivedFrom(catalog.manifest.schema, table.definition)
 
   return Operation.perform(place, table, control, async (operation) => {
-    const loaded = await operation.run(`Reading ${basename(job.path)}`, job)
+    const loaded = await operation.run(`Reading ${job.kind === 'load' ? basename(job.path) : job.title}`, job)
     if (loaded.report?.failed) return loaded
     const added = loaded.sstables
     await operation.buildIndexes(added, table.definition.indexes)
@@ -35,7 +41,9 @@ export function loadTable(
     /** The new SSTables of each derived table, by its id. */
     const implied = new Map<number, readonly number[]>()
     const prepare = async (): Promise<Change> => {
-      const tables = { [table.definition.id]: await operation.entryAfter(table.definition, table.entry, { added }) }
+      const tables = {
+        [table.definition.id]: amend(await operation.entryAfter(table.definition, table.entry, { added })),
+      }
       for (const { table: derived } of followers()) {
         const installation = { added: implied.get(derived.id) ?? [] }
         tables[derived.id] = await operation.entryAfter(derived, catalog.table(derived).entry, installation)
@@ -43,7 +51,8 @@ export function loadTable(
       return { tables, onAdopt: () => table.forgetGuards() }
     }
     const commitAlone = async (): Promise<boolean> => {
-      if (followers().length > 0) return false
+      // No counter may change between the look that `amend` takes and the commit.
+      if (followers().length > 0 || (job.kind === 'sstables' && isCounterTable(table.definition))) return false
       await operation.commit(prepare)
       return true
     }

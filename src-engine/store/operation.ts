@@ -25,6 +25,8 @@ export interface Installation {
   readonly added: readonly number[]
   readonly removed?: readonly number[]
   readonly flushedThrough?: number
+  /** Whether the tombstones that an import holds may go from now on. */
+  readonly endsImport?: boolean
 }
 
 /** A flush, compaction, load or build for one table: jobs that write files, and one commit that adopts them. */
@@ -119,7 +121,8 @@ export class Operation {
       const overlap = outcomes[jobs.findIndex(({ sstable }) => sstable === data)]?.output
       return this.withIndexes({ data, overlap, indexes: {} }, definition.indexes)
     })
-    return { sstables: [...kept, ...entries], flushedThrough }
+    const importedAt = installation.endsImport ? undefined : entry.importedAt
+    return { sstables: [...kept, ...entries], flushedThrough, importedAt }
   }
 
   /** Writes an SSTable's overlap file anew, unless the SSTable has gone meanwhile. */
@@ -158,7 +161,7 @@ export class Operation {
     const { signal, onProgress } = this.control
     const fractions = specs.map(() => 0)
     const runs = specs.map(async (spec, place) => {
-      const count = spec.kind === 'load' || spec.kind === 'derive' ? MOST_CHUNKS : 1
+      const count = ['load', 'sstables', 'derive'].includes(spec.kind) ? MOST_CHUNKS : 1
       const output = catalog.takeFileNumbers(count)
       this.taken.push({ from: output, to: output + count })
       const report = (fraction: number): void => {

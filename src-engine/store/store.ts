@@ -18,6 +18,7 @@ import { DEFAULT_SETTINGS, readSettings } from './settings'
 import type { Settings } from './settings'
 import { TemporarySnapshots, writeSnapshot } from './snapshot'
 import { TableFiles } from './table-files'
+import { TableImports } from './table-imports'
 import { TableStore } from './table-store'
 import { Upkeep } from './upkeep'
 import { Warnings } from './warnings'
@@ -44,6 +45,7 @@ export class Store {
   readonly writeClock: WriteClock
   readonly schemaChanges: SchemaChanges
   readonly repairs: Repairs
+  readonly imports: TableImports
   readonly files: FileSystem
   private readonly place: Workplace
   private readonly upkeep: Upkeep
@@ -84,6 +86,7 @@ export class Store {
     this.upkeep = new Upkeep(this.place, (warning) => warnings.add(warning))
     this.admission = new Admission(this.place, this.upkeep)
     this.schemaChanges = new SchemaChanges(this.place, this.upkeep)
+    this.imports = new TableImports(this.place, this.upkeep, this.schemaChanges, tableFiles)
     this.repairs = new Repairs(this.place, this.upkeep, this.schemaChanges, (warning) => warnings.add(warning))
   }
 

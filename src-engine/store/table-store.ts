@@ -23,6 +23,8 @@ export class TableStore {
   layout: KeyLayout
   /** The queries that have run since the directory was opened. */
   queries: number = 0
+  /** The imports of Cassandra's SSTables that are under way. While there is one, no tombstone is purged. */
+  imports: number = 0
 
   /** Held by a flush. */
   readonly flushing: Semaphore = new Semaphore()

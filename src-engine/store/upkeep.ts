@@ -64,10 +64,13 @@ export class Upkeep {
     this.compactIfDue(table)
   }
 
-  /** Merges all of the table's SSTables into one. */
+  /** Merges all of the table's SSTables into one. Only this purges an imported table, from `gc_grace_seconds` later. */
   compactAll(table: TableStore, control: Control): Promise<void> {
     return this.maintain([table], control.signal, async () => {
-      if (table.sstables.length > 0) await this.compact(table, table.sstables, control)
+      const { entry, definition } = table
+      const endsImport =
+        (entry.importedAt ?? Infinity) + definition.options.gcGraceSeconds <= this.place.clock.seconds()
+      if (table.sstables.length > 0) await this.compact(table, table.sstables, control, endsImport)
     })
   }
 
@@ -166,7 +169,14 @@ export class Upkeep {
     return memory
   }
 
-  private compact(table: TableStore, inputs: readonly SSTable[], control: Control): Promise<void> {
+  private compact(
+    table: TableStore,
+    inputs: readonly SSTable[],
+    control: Control,
+    endsImport: boolean = false,
+  ): Promise<void> {
+    // Another node's rows may yet be imported, and be older than any tombstone.
+    const purges = table.imports === 0 && (endsImport || table.entry.importedAt === undefined)
     const numbers = inputs.map(({ number }) => number)
     const job = {
       kind: 'compact' as const,
@@ -174,13 +184,13 @@ export class Upkeep {
       others: table.sstables.filter((sstable) => !inputs.includes(sstable)).map(({ number }) => number),
       oldestInMemory: table.memtables.reduce<WriteTime>(
         (oldest, { oldestWrite }) => (oldestWrite < oldest ? oldestWrite : oldest),
-        Infinity,
+        purges ? Infinity : -Infinity,
       ),
       now: this.place.clock.seconds(),
     }
     return Operation.perform(this.place, table, control, async (operation) => {
       const { sstables } = await operation.run(`Compacting ${nameOf(table)}`, job)
-      await operation.install({ added: sstables, removed: numbers })
+      await operation.install({ added: sstables, removed: numbers, endsImport })
     })
   }
 

@@ -1,23 +1,15 @@
-import { existsSync, mkdtempSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join, resolve } from 'node:path'
+import { resolve } from 'node:path'
 import { InvalidArgumentError, Option, type Command } from 'commander'
-import { printable } from '../../src-engine/plan/show'
-import type {
-  FieldChoice,
-  ImportKey,
-  ImportOptions,
-  ImportPlan,
-  ImportRequest,
-} from '../../src-engine/query/calls/import-api'
+import type { FieldChoice, ImportKey, ImportOptions, ImportRequest } from '../../src-engine/query/calls/import-api'
 import { checkReadable } from '../../src-engine/query/import'
-import { nodeFileSystem, tryToRemove } from '../../src-engine/storage'
+import { nodeFileSystem } from '../../src-engine/storage'
 import { openWithWorkers } from '../../src-engine/threads/open'
 import { checkOptions } from '../../src-engine/transfer/import'
 import { FILE_FORMAT_NAMES } from '../../src-engine/types'
 import { tableName, type TableName } from './cql-names'
-import { obstacleLines, rejectionLines, summaryLines, warningLines } from './import-report'
+import { obstacleLines, rejectionLines, scriptOf, summaryLines, warningLines } from './import-report'
 import { writeOut } from './output'
+import { withDirectoryOrStandIn } from './stand-in'
 import { StatusLine } from './status-line'
 import { stopSignal } from './stop-signal'
 
@@ -146,10 +138,8 @@ async function runImport(
     command.error(`error: ${(error as Error).message}`)
   }
   checkReadable(nodeFileSystem, request.path)
-  if (!dryRun || existsSync(directory)) return importInto(directory, request, dryRun ?? false)
-
-  const standIn = mkdtempSync(join(tmpdir(), 'sibyl-'))
-  await importInto(standIn, request, true).finally(() => tryToRemove(() => nodeFileSystem.removeTree(standIn)))
+  if (dryRun) await withDirectoryOrStandIn(directory, (path) => importInto(path, request, true))
+  else await importInto(directory, request, false)
 }
 
 async function importInto(directory: string, request: ImportRequest, dryRun: boolean): Promise<void> {
@@ -163,12 +153,12 @@ async function importInto(directory: string, request: ImportRequest, dryRun: boo
       const obstacles = obstacleLines(plan)
       say([...warningLines(plan.warnings), ...obstacles])
       if (obstacles.length > 0) process.exitCode = 1
-      else await writeOut(process.stdout, scriptOf(plan))
+      else await writeOut(process.stdout, scriptOf(plan.statements))
       return
     }
     const outcome = await database.ask('importFile', request, control)
     status.clear()
-    if (outcome.imported) await writeOut(process.stdout, scriptOf(outcome.plan))
+    if (outcome.imported) await writeOut(process.stdout, scriptOf(outcome.plan.statements))
     else process.exitCode = 1
     say([
       ...warningLines(outcome.warnings),
@@ -180,8 +170,4 @@ async function importInto(directory: string, request: ImportRequest, dryRun: boo
     status.clear()
     await database.close()
   }
-}
-
-function scriptOf({ statements }: ImportPlan): string {
-  return statements.map((statement) => `${statement.split('\n').map(printable).join('\n')};\n`).join('')
 }

@@ -1,5 +1,6 @@
 import { printQualifiedName } from '../../src-engine/cql'
 import { countOf, formatCount } from '../../src-engine/plan'
+import { printable } from '../../src-engine/plan/show'
 import type {
   ImportChoice,
   ImportNote,
@@ -28,6 +29,10 @@ function choiceLines(choices: readonly ImportChoice[], more: readonly (readonly 
   const pairs = [...choices.slice(0, MOST_CHOICES).map((choice) => [flagsOf(choice), choice.label]), ...more]
   const width = Math.max(...pairs.map(([flags]) => flags.length))
   return pairs.map(([flags, label]) => `  ${flags.padEnd(width)}  ${label}`)
+}
+
+export function scriptOf(statements: readonly string[]): string {
+  return statements.map((statement) => `${statement.split('\n').map(printable).join('\n')};\n`).join('')
 }
 
 export function warningLines(notes: readonly ImportNote[]): string[] {

@@ -13,6 +13,7 @@ import { describeError } from './messages'
 import { checkNodeSupport } from '../../src-engine/storage/directory/node-support'
 import type { OpenCommandOptions } from './open-command'
 import type { ServeCommandOptions } from './serve-command'
+import { addSSTablesCommand } from './sstables-command'
 import { wholeNumber } from './whole-number'
 
 const FAILED = 1
@@ -86,6 +87,7 @@ program
   })
 
 addImportCommand(program)
+addSSTablesCommand(program)
 addExportCommand(program)
 addCopyCommands(program)
 

@@ -61,4 +61,6 @@ export const CLUSTER_CALLS: Calls = {
   previewImport: unavailable('copyFromFile'),
   surveyImport: unavailable('copyFromFile'),
   importFile: unavailable('copyFromFile'),
+  previewSSTables: unavailable('copyFromFile'),
+  importSSTables: unavailable('copyFromFile'),
 }

@@ -1,3 +1,5 @@
+export { formatBytes } from '../../src-engine/plan'
+
 export const IS_MAC: boolean = navigator.userAgent.includes('Mac')
 /** The key that shortcuts use. */
 export const MOD_KEY: string = IS_MAC ? '⌘' : 'Ctrl'
@@ -13,11 +15,4 @@ const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeSty
 
 export function formatMoment(time: number): string {
   return MOMENT.format(time)
-}
-
-/** "840 B", "1.2 MiB" */
-export function formatBytes(bytes: number): string {
-  const power = Math.max(0, Math.min(3, Math.floor(Math.log2(Math.abs(bytes)) / 10)))
-  const amount = bytes / 1024 ** power
-  return `${amount.toFixed(power > 0 && Math.abs(amount) < 10 ? 1 : 0)} ${['B', 'KiB', 'MiB', 'GiB'][power]}`
 }

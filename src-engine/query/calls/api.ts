@@ -4,6 +4,7 @@ import type { ExportCalls } from './export-api'
 import type { ImportCalls } from './import-api'
 import type { PlanCalls } from './plan-api'
 import type { RowsCalls } from './rows-api'
+import type { SSTablesCalls } from './sstables-api'
 import type { StorageCalls } from './storage-api'
 import type { WizardCalls } from './wizard-api'
 
@@ -19,6 +20,7 @@ export type EngineCalls = StatusCalls &
   ImportCalls &
   PlanCalls &
   RowsCalls &
+  SSTablesCalls &
   StorageCalls &
   WizardCalls
 

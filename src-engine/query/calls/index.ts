@@ -6,6 +6,7 @@ import { EXPORT_CALLS } from './export'
 import { IMPORT_CALLS } from './import'
 import { PLAN_CALLS } from './plan'
 import { ROWS_CALLS } from './rows'
+import { SSTABLES_CALLS } from './sstables'
 import { STORAGE_CALLS } from './storage'
 import { WIZARD_CALLS } from './wizard'
 
@@ -17,6 +18,7 @@ export const ENGINE_CALLS: Handlers<EngineCalls> = {
   ...IMPORT_CALLS,
   ...PLAN_CALLS,
   ...ROWS_CALLS,
+  ...SSTABLES_CALLS,
   ...STORAGE_CALLS,
   ...WIZARD_CALLS,
 }

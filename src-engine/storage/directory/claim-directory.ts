@@ -30,7 +30,7 @@ const LEFT_BY_SYSTEMS: readonly RegExp[] = [
   /^(lost\+found|\.directory|\.Trash-\d+)$/,
 ]
 const CASSANDRA_FILE = /-(Data|Statistics)\.db$|^CommitLog-.*\.log$|^cassandra\.yaml$/
-/** How many folders are searched for Cassandra's files, only to name them in the refusal. */
+/** How many folders are searched for Cassandra's files. */
 const FOLDERS_SEARCHED = 200
 
 /**
@@ -114,15 +114,19 @@ export function refuseForeign(files: FileSystem, directory: string): void {
   if (names.length === 0) return
   const cassandraFile = findCassandraFile(files, directory)
   const content = cassandraFile
-    ? `Cassandra's own files (${cassandraFile}), which Sibyl cannot open`
+    ? `Cassandra's own files (${cassandraFile})`
     : `other files (${names.slice(0, 3).join(', ')}${names.length > 3 ? ` and ${names.length - 3} more` : ''})`
+  const remedy = cassandraFile
+    ? 'Load them into another folder with: sibyl import-sstables DIR PATH'
+    : 'Choose an empty or new folder.'
   throw new SibylError(
     'foreign-directory',
-    `${directory} is not a Sibyl data directory: it holds ${content}. Choose an empty or new folder.`,
+    `${directory} is not a Sibyl data directory: it holds ${content}. ${remedy}`,
   )
 }
 
-function findCassandraFile(files: FileSystem, directory: string): string | undefined {
+/** A file that shows the folder to be Cassandra's, by its path from there. It only lists, and no more than a few folders. */
+export function findCassandraFile(files: FileSystem, directory: string): string | undefined {
   const folders = ['']
   for (let i = 0; i < Math.min(folders.length, FOLDERS_SEARCHED); i++) {
     try {

@@ -173,6 +173,7 @@ const manifest = record({
     record({
       sstables: listOf(record({ data: fileNumber, overlap: optional(fileNumber), indexes: mapOf(idKey, fileNumber) })),
       flushedThrough: whole(0),
+      importedAt: optional(whole(0)),
     }),
   ),
   seals: mapOf(idKey, listOf(whole(0))),

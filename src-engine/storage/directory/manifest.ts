@@ -29,6 +29,8 @@ export interface TableEntry {
   readonly sstables: readonly SSTableEntry[]
   /** The table's writes up to this commit log frame are in its SSTables, or truncated. */
   readonly flushedThrough: number
+  /** The second of the last import of Cassandra's SSTables. While it is set, no tombstone is purged: more may follow. */
+  readonly importedAt?: number
 }
 
 export interface Manifest {

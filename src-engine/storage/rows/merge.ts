@@ -158,6 +158,10 @@ export function coveringDeletion(head: Row | undefined, key: Binary): Deletion |
 
 /** What is left of a row under the tombstones of its partition's head. */
 export function underHead(row: Row, head: Row | undefined): Row {
-  const covering = coveringDeletion(head, row.key)
+  return underDeletion(row, coveringDeletion(head, row.key))
+}
+
+/** What is left of a row under a partition or range tombstone. */
+export function underDeletion(row: Row, covering: Deletion | undefined): Row {
   return covering ? combine(row, undefined, covering) : row
 }

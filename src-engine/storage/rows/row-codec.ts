@@ -68,6 +68,12 @@ export function writeState(row: Row, out: ByteWriter): void {
   })
 }
 
+/** As `writeState` does for a row with a marker, whose cells all have its timestamp and no TTL. */
+export function writeSimpleState(timestamp: Liveness['timestamp'], out: ByteWriter): void {
+  out.byte(HAS_SHARED | SHARED_IS_MARKER)
+  writeLiveness({ timestamp, ttl: 0, expiresAt: NEVER }, out)
+}
+
 /** The timestamp of a simple state, or undefined for any other. */
 export function simpleStateTimestamp(reader: ByteReader): Liveness['timestamp'] | undefined {
   if (reader.end - reader.position !== SIMPLE_STATE_BYTES) return undefined

@@ -110,6 +110,7 @@ export function overlapBlobs(
 function compare(layout: KeyLayout, small: SSTable, large: SSTable, tick: () => void): Side[] {
   const sides = [small, large].map((sstable): Side => ({ standing: new RowStanding(sstable), split: new Uint32List() }))
   const [ofSmall, ofLarge] = sides.map(({ standing }) => standing)
+  if (liesBefore(small, large) || liesBefore(large, small)) return sides
   let partition: Binary | undefined
   for (let number = 0; number < small.rowCount; number++) {
     if (number % 1024 === 0) tick()
@@ -136,6 +137,12 @@ function compare(layout: KeyLayout, small: SSTable, large: SSTable, tick: () => 
     else noteShared(sides, [number, twin], lostColumns(inSmall, inLarge))
   }
   return sides
+}
+
+/** Whether all the partitions of one come before those of the other. */
+function liesBefore(first: SSTable, second: SSTable): boolean {
+  if (first.rowCount === 0 || second.rowCount === 0) return true
+  return partitionOf(first.keys.binary(first.rowCount - 1)) < partitionOf(second.keys.binary(0))
 }
 
 /** For each version, the columns in which the other's cell is the row's. Undefined unless every cell has one such owner. */

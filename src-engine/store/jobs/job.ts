@@ -71,6 +71,30 @@ export interface ImportReport {
   readonly warnings: readonly ImportNote[]
 }
 
+/** The columns that Cassandra's table has beside its key. The cells of any other are of a dropped one. */
+export interface SourceColumns {
+  /** What was written up to `droppedAt` belongs to an earlier column of the name. */
+  readonly columns: readonly { readonly name: string; readonly droppedAt?: WriteTime }[]
+  readonly isCompact: boolean
+}
+
+/** Cassandra's SSTables of one table, whose headers fit it. */
+export interface SSTablesSource extends SourceColumns {
+  /** Of the Data.db files. */
+  readonly paths: readonly string[]
+  /** The table, as progress names it. */
+  readonly title: string
+}
+
+export type SSTablesJob = SSTablesSource & { readonly kind: 'sstables'; readonly now: number }
+
+/** Of Cassandra's SSTables, after merging. */
+export interface RowCounts {
+  readonly rows: number
+  readonly expiredRows: number
+  readonly tombstones: number
+}
+
 /** It only reads, and belongs to no table. */
 export interface SurveyJob extends SurveyRequest {
   readonly kind: 'survey'
@@ -87,7 +111,7 @@ export interface DeriveJob {
   readonly now: number
 }
 
-export type JobSpec = FlushJob | DeriveJob | CompactJob | IndexJob | OverlapJob | LoadJob
+export type JobSpec = FlushJob | DeriveJob | CompactJob | IndexJob | OverlapJob | LoadJob | SSTablesJob
 
 export type Job = TableJob | SurveyJob
 
@@ -110,6 +134,7 @@ export interface JobResult {
   readonly warnings?: readonly string[]
   readonly report?: ImportReport
   readonly survey?: FileSurvey
+  readonly counts?: RowCounts
 }
 
 export interface JobRunner {

@@ -64,6 +64,8 @@ async function dispatch(job: TableJob, context: JobContext): Promise<JobResult> 
       )
       return { sstables: [] }
     }
+    case 'sstables':
+      return (await import('./sstables/load-sstables')).loadSSTables(job, context)
     case 'load':
       return 'layout' in job ? importLoad(job, output, context) : bulkLoad(job, output, context)
   }

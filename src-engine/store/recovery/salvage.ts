@@ -174,7 +174,7 @@ class Salvage {
           : undefined
       sstables.push({ data: sstable, overlap: job?.output, indexes })
     }
-    this.entries[table.id] = { sstables, flushedThrough: 0 }
+    this.entries[table.id] = { sstables, flushedThrough: 0, importedAt: this.manifest.tables[table.id]?.importedAt }
   }
 
   private async job(

@@ -7,6 +7,7 @@ import { EXPORT_SHAPES } from './export'
 import { IMPORT_SHAPES } from './import'
 import { PLAN_SHAPES } from './plan'
 import { ROWS_SHAPES } from './rows'
+import { SSTABLES_SHAPES } from './sstables'
 import { STORAGE_SHAPES } from './storage'
 import { WIZARD_SHAPES } from './wizard'
 
@@ -18,6 +19,7 @@ export const ENGINE_SHAPES: Shapes<EngineCalls> = {
   ...IMPORT_SHAPES,
   ...PLAN_SHAPES,
   ...ROWS_SHAPES,
+  ...SSTABLES_SHAPES,
   ...STORAGE_SHAPES,
   ...WIZARD_SHAPES,
 }

@@ -1,0 +1,2 @@
+export { planSSTables } from './plan'
+export { importSSTables } from './run'
