@@ -4,9 +4,11 @@ import { parseTerm, parseTuple } from './parse-term'
 
 export const COMPARISONS: readonly Comparison[] = ['=', '<', '<=', '>', '>=', '!=']
 
+const MOST_RELATIONS = 1000
+
 /** What follows WHERE. */
 export function parseRelations(cursor: Cursor): Relation[] {
-  const relations = cursor.separated('and', parseRelation)
+  const relations = cursor.separated('and', parseRelation, MOST_RELATIONS)
   if (cursor.at('or')) throw cursor.unexpected('the next clause', 'CQL has no OR; IN matches any of several values')
   return relations
 }

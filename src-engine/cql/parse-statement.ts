@@ -69,7 +69,11 @@ export function isSchemaStatement(statement: Statement): statement is SchemaStat
  * that is too long, and for the few forms that Cassandra parses only to refuse.
  */
 export function parseStatement(text: string, origin: TextPosition = START_OF_TEXT): ParsedStatement {
-  return parseWhole(text, origin, parseAnyStatement)
+  const parsed = parseWhole(text, origin, parseAnyStatement)
+  // Names and options are stored, and shown, as UTF-8.
+  if (isSchemaStatement(parsed.statement) && /\p{Surrogate}/u.test(text))
+    throw new SibylError('invalid', 'The statement has a lone surrogate, which UTF-8 cannot hold', origin)
+  return parsed
 }
 
 /** As `parseStatement`, for a statement to explain. The word EXPLAIN may be left out. */

@@ -40,7 +40,7 @@ export const LIMITS: Limits = {
   reads: 4,
   pageBytes: 4 * MIB,
   resultBytes: 128 * MIB,
-  heldBytes: 256 * MIB,
+  heldBytes: 384 * MIB,
   preparedBytes: 16 * MIB,
   compiledBytes: 64 * MIB,
 }

@@ -35,8 +35,8 @@ const SERVED: ReadonlySet<Statement['kind']> = new Set([
 
 const BATCH = { keyspace: '[batch]', table: '[batch]' }
 
-/** The most memory that each takes in a compiled statement, by measurement. */
-const BYTES = { character: 4, token: 200, selector: 2000, part: 4000, column: 1000 } as const
+/** About the most memory that each takes in a compiled statement. */
+const BYTES = { character: 4, token: 300, selector: 700, part: 500, column: 600, statement: 4000 } as const
 
 export interface TextSize {
   readonly characters: number
@@ -123,7 +123,7 @@ export function compileStatement(
 }
 
 function bytesOf(parts: ReturnType<typeof partsOf>, text: TextSize, { plan, schema, keyspace }: Prepared): number {
-  let bytes = text.characters * BYTES.character + text.tokens * BYTES.token + BYTES.part
+  let bytes = text.characters * BYTES.character + text.tokens * BYTES.token + BYTES.statement
   if (plan instanceof SelectPlan) bytes += plan.selection.size * BYTES.selector
   for (const part of parts) {
     const takesAll = part.kind === 'select' ? part.items.length === 0 : part.kind === 'insert' && part.json

@@ -1,10 +1,12 @@
 import { join } from 'node:path'
-import { parse } from 'yaml'
+import { isAlias, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml'
 import { misconfigured } from '../errors'
-import { checkConfinement, readWholeFile, SETTINGS } from '../storage'
+import { checkConfinement, SETTINGS } from '../storage'
 import type { FileSource } from '../storage'
 
 const MIB = 2 ** 20
+/** Twice the cassandra.yaml that Cassandra ships. */
+const LARGEST_FILE = MIB / 4
 
 export interface Settings {
   readonly sasiEnabled: boolean
@@ -55,7 +57,7 @@ export function readSettings(files: FileSource, directory: string): { settings: 
   const path = join(directory, SETTINGS)
   if (files.kindOf(directory) !== 'directory' || files.kindOf(path) !== 'file')
     return { settings: DEFAULT_SETTINGS, warnings: [] }
-  const given = readMapping(path, readWholeFile(files, path).toString())
+  const given = readMapping(path, readText(files, path))
 
   const choice = (key: string, choices: readonly string[]): string => {
     const value = (given.get(key) ?? choices[0]).toLowerCase()
@@ -88,18 +90,38 @@ export function readSettings(files: FileSource, directory: string): { settings: 
   return { settings, warnings: unused.length > 0 ? [warning] : [] }
 }
 
-function readMapping(path: string, text: string): Map<string, string> {
-  let document: unknown
+function readText(files: FileSource, path: string): string {
+  const file = files.openToRead(path)
   try {
-    document = parse(text) ?? {}
-  } catch (error) {
-    throw misconfigured(
-      `${path} is not valid YAML: ${error instanceof Error ? error.message.split('\n')[0] : String(error)}`,
-    )
+    if (file.size > LARGEST_FILE) throw misconfigured(`${path} may have at most ${LARGEST_FILE / 1024} KiB`)
+    return file.read(0, file.size).toString()
+  } finally {
+    file.close()
   }
-  if (typeof document !== 'object' || document === null || Array.isArray(document)) {
-    throw misconfigured(`${path} must hold lines of the form "name: value"`)
+}
+
+/** It walks no deeper than the top level, so an alias is never expanded into copies. */
+function readMapping(path: string, text: string): Map<string, string> {
+  const notYaml = (cause: string): Error => misconfigured(`${path} is not valid YAML: ${cause.split('\n')[0]}`)
+  const lineCounter = new LineCounter()
+  // The library's own test of the keys compares each with all before it, and its own messages copy a line for each fault.
+  const document = parseDocument(text, { uniqueKeys: false, prettyErrors: false, lineCounter })
+  const { contents, errors } = document
+  if (errors.length > 0) throw notYaml(`${errors[0].message} at line ${lineCounter.linePos(errors[0].pos[0]).line}`)
+  if (contents === null || (isScalar(contents) && contents.value === null)) return new Map()
+  if (!isMap(contents)) throw misconfigured(`${path} must hold lines of the form "name: value"`)
+  const spell = (node: unknown): string | null => {
+    if (isScalar(node)) return node.value === null ? null : String(node.value)
+    return isNode(node) && node.range ? text.slice(node.range[0], node.range[1]).trim() : null
   }
-  const entries = Object.entries(document).filter(([, value]) => value !== null)
-  return new Map(entries.map(([key, value]) => [key, String(value)]))
+  const seen = new Set<string>()
+  const given = new Map<string, string>()
+  for (const pair of contents.items) {
+    const key = String(spell(pair.key))
+    if (seen.has(key)) throw notYaml(`it has ${key} twice`)
+    seen.add(key)
+    const value = spell((KEYS.includes(key) && isAlias(pair.value) && pair.value.resolve(document)) || pair.value)
+    if (value !== null) given.set(key, value)
+  }
+  return given
 }

@@ -8,6 +8,8 @@ import { isComposite } from './type-spec'
 /** NaN and Infinity are floats. */
 export type ConstantKind = 'string' | 'integer' | 'float' | 'boolean' | 'uuid' | 'hex' | 'duration'
 
+const out = new ByteWriter()
+
 const FRACTIONAL = ['decimal', 'double', 'float'] as const
 const TEMPORAL = ['date', 'time', 'timestamp'] as const
 
@@ -33,7 +35,7 @@ export function encodeConstant(type: CqlType, kind: ConstantKind, text: string, 
   if (kind === 'float' && Math.abs(Number(text)) === Infinity && !text.endsWith('Infinity')) {
     throw invalid(`The constant ${excerpt(text)} for "${receiver}" is beyond the range of a double`)
   }
-  const out = new ByteWriter()
+  out.length = 0
   SCALAR_TYPES[kind === 'hex' ? 'blob' : type.spec.kind].parseConstant(text, out)
   if (kind === 'hex') SCALAR_TYPES[type.spec.kind].validate(out.written())
   return out.take()

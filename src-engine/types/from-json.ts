@@ -11,6 +11,8 @@ import { isComposite } from './type-spec'
 
 type Present = NonNullable<JsonValue>
 
+const out = new ByteWriter()
+
 const NUMBERS = ['Integer', 'Long', 'BigInteger', 'Double']
 
 /** What a message says that each type expects, then the classes that it takes besides a string. */
@@ -150,7 +152,7 @@ function survivesDouble(text: string, decimal: Uint8Array): boolean {
 }
 
 function constant(kind: ScalarKind, text: string): Uint8Array {
-  const out = new ByteWriter()
+  out.length = 0
   SCALAR_TYPES[kind].parseConstant(text, out)
   return out.take()
 }

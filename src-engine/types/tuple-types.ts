@@ -39,6 +39,14 @@ export function unpackFields(bytes: Uint8Array, most: number = Infinity): (Uint8
   return parts
 }
 
+const fieldPlaces = new WeakMap<UserTypeSpec, ReadonlyMap<string, number>>()
+
+export function placeOfField(spec: UserTypeSpec, name: string): number | undefined {
+  let places = fieldPlaces.get(spec)
+  if (!places) fieldPlaces.set(spec, (places = new Map(spec.fields.map((field, place) => [field.name, place]))))
+  return places.get(name)
+}
+
 abstract class FieldsType<Spec extends TupleSpec | UserTypeSpec> extends CompositeType<Spec> {
   validate(bytes: Uint8Array): void {
     const parts = unpackFields(bytes, this.partTypes.length + 1)
@@ -173,8 +181,9 @@ export class UserType extends FieldsType<UserTypeSpec> {
   }
 
   private placeOf(name: string): number {
-    const place = this.names.indexOf(name)
-    if (place < 0) throw invalid(`Unknown field '${excerpt(name)}' in value of user defined type ${this.spec.name}`)
+    const place = placeOfField(this.spec, name)
+    if (place === undefined)
+      throw invalid(`Unknown field '${excerpt(name)}' in value of user defined type ${this.spec.name}`)
     return place
   }
 

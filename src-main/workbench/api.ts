@@ -268,6 +268,8 @@ export type WorkbenchEvent =
   | { readonly kind: 'script-requested'; readonly path: string }
   | { readonly kind: 'schema-changed'; readonly schema: Schema; readonly omitted?: readonly Omission[] }
   | { readonly kind: 'connection-restored'; readonly cause: string }
+  /** Of the directory's background work, while it is served to drivers. */
+  | { readonly kind: 'warned'; readonly warning: string }
   | { readonly kind: 'connection-lost'; readonly error: ErrorData }
   /** The screens were opened elsewhere, and these ones are no longer served. */
   | { readonly kind: 'replaced' }

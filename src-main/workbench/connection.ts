@@ -32,6 +32,8 @@ export interface ConnectionListener {
   reopened(cause: string): void
   /** The connection broke for good, and is closed. */
   lost(error: ErrorData): void
+  /** Of a directory's background work, while it is served to drivers. */
+  warned?(warning: string): void
 }
 
 /** For a connection that no screen shows. */

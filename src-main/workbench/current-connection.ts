@@ -23,6 +23,10 @@ export class CurrentConnection {
       )
       this.context.notify({ kind: 'connection-restored', cause })
     },
+    warned: (warning) => {
+      this.context.log?.error(warning)
+      this.context.notify({ kind: 'warned', warning })
+    },
     lost: (error) => {
       this.context.log?.error(error.message)
       this.connection = undefined

@@ -82,6 +82,7 @@ export const useSessionStore = defineStore('session', (): SessionStore => {
         : 'The directory is open again, with every write that was acknowledged.'
       notice.value = `${event.cause}. ${now}`
     }
+    if (event.kind === 'warned') notice.value = event.warning
     if (event.kind === 'connection-lost') {
       connection.value = undefined
       openError.value = event.error

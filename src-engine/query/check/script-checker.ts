@@ -1,4 +1,4 @@
-import { isSchemaStatement, parseStatement } from '../../cql'
+import { isSchemaStatement, parseStatement, scanPastComments } from '../../cql'
 import type { ParsedStatement, Statement } from '../../cql'
 import { SibylError } from '../../errors'
 import { Pacer, throwIfCancelled } from '../../store'
@@ -47,6 +47,7 @@ class ScriptChecker {
   }
 
   check(source: StatementToCheck): void {
+    if (scanPastComments(source.text, 0).kind === 'end') return
     let read: StatementText | undefined
     const text = (): StatementText => (read ??= new StatementText(source))
     const parsed = attempt(() => parseStatement(source.text, source.position))

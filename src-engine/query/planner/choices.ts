@@ -7,6 +7,9 @@ import type { Predicate } from '../where/predicate'
 import { inTestOrder } from './costs'
 import type { Estimates } from './estimates'
 
+/** Each intersection is costed with all the other predicates, so weighing every one would take cubic time. */
+const MOST_INTERSECTED = 16
+
 const SCAN = 'scan'
 /** Tests static cells for each row that passes the rest, where `scan` finds the partitions first. */
 const SCAN_OF_ROWS = 'scan:rows'
@@ -54,7 +57,9 @@ export class Choices {
       const choice = this.searching([predicate])
       if (!choices.some(({ id }) => id === choice.id)) choices.push(choice)
     }
-    const attached = this.indexed.filter((predicate) => predicate.search && !isStatic(predicate))
+    const attached = this.indexed
+      .filter((predicate) => predicate.search && !isStatic(predicate))
+      .slice(0, MOST_INTERSECTED)
     for (let count = 2; count <= attached.length; count++) choices.push(this.searching(attached.slice(0, count)))
     return choices
   }

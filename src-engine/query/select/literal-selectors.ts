@@ -1,6 +1,15 @@
 // Selectors in brackets, braces and parentheses.
 import { invalid } from '../../errors'
-import { isCollection, NULL_PART, packCollection, packFields, packVector, partSpecs, typeName } from '../../types'
+import {
+  isCollection,
+  NULL_PART,
+  packCollection,
+  packFields,
+  packVector,
+  partSpecs,
+  placeOfField,
+  typeName,
+} from '../../types'
 import type { CollectionSpec, TypeSpec, UserTypeSpec, VectorSpec } from '../../types'
 import {
   collectionOf,
@@ -119,9 +128,9 @@ export function entriesNode(entries: readonly Entry[]): SelectorNode {
   const fieldOf = (entry: Entry, type: UserTypeSpec): UserTypeSpec['fields'][number] => {
     if (entry.field === undefined)
       throw invalid(`${keyText(entry)} is not a valid field identifier of type ${type.name}`)
-    const field = type.fields.find(({ name }) => name === entry.field)
-    if (!field) throw invalid(`Unknown field '${entry.field}' in value of user defined type ${type.name}`)
-    return field
+    const place = placeOfField(type, entry.field)
+    if (place === undefined) throw invalid(`Unknown field '${entry.field}' in value of user defined type ${type.name}`)
+    return type.fields[place]
   }
   const node: SelectorNode = {
     exact: undefined,
@@ -136,9 +145,11 @@ export function entriesNode(entries: readonly Entry[]): SelectorNode {
       if (type.kind === 'map') return compileElements(mapParts(), type)
       if (type.kind !== 'udt') throw misfit(node, type)
       const given = new Map(entries.map((entry) => [keyText(entry), compileAs(entry.value, fieldOf(entry, type).type)]))
-      const places = type.fields.map(({ name }) => [...given.keys()].indexOf(name))
+      const places = new Map([...given.keys()].map((field, at) => [field, at]))
       const name = entriesText([...given].flatMap(([field, value]) => [field, value.name]))
-      return fromParts(name, type, [...given.values()], (values) => packFields(places.map((at) => values[at] ?? null)))
+      return fromParts(name, type, [...given.values()], (values) =>
+        packFields(type.fields.map((field) => values[places.get(field.name) ?? -1] ?? null)),
+      )
     },
   }
   return node

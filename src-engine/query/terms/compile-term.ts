@@ -132,6 +132,11 @@ function preferredKind({ type, text }: Literal): ScalarKind {
   }
 }
 
+/** Made here, it keeps nothing else in memory. */
+function always(bytes: Uint8Array): Expression {
+  return () => bytes
+}
+
 function constantNode(literal: Literal): TermNode {
   let kind: ScalarKind | undefined
   const preferred = (): TypeSpec => ({ kind: (kind ??= preferredKind(literal)) })
@@ -145,8 +150,7 @@ function constantNode(literal: Literal): TermNode {
     exact: unknown,
     preferred,
     compile({ name, type }): Expression {
-      const bytes = encodeConstant(typeOf(type), literal.type, literal.text, name)
-      return () => bytes
+      return always(encodeConstant(typeOf(type), literal.type, literal.text, name))
     },
   }
 }

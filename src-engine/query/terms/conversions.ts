@@ -1,6 +1,7 @@
 import { invalid, portabilityNote, SibylError } from '../../errors'
 import { asBuffer } from '../../storage'
 import {
+  checkBuilt,
   excerpt,
   fromJson,
   isCollection,
@@ -116,7 +117,9 @@ const JSON_FUNCTIONS: Definitions = withOldNames({
     run([value], scope): Uint8Array {
       if (!value || isAbsent(value, type)) return Buffer.from('null')
       noteNullParts(type, value, scope)
-      return Buffer.from(typeOf(type).json(value))
+      const json = typeOf(type).json(value)
+      checkBuilt(json.length)
+      return Buffer.from(json)
     },
   })),
   from_json: generic([fixed('text')], (_, { name, receiver }) => {

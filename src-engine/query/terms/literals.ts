@@ -1,7 +1,16 @@
 // Literals that hold other terms.
 import { invalid } from '../../errors'
-import { gather, isCollection, packCollection, packFields, packVector, partSpecs, typeName } from '../../types'
-import type { CollectionSpec, TypeSpec, VectorSpec } from '../../types'
+import {
+  gather,
+  isCollection,
+  packCollection,
+  packFields,
+  packVector,
+  partSpecs,
+  placeOfField,
+  typeName,
+} from '../../types'
+import type { CollectionSpec, TypeSpec, UserTypeSpec, VectorSpec } from '../../types'
 import { collectionOf, commonType, elementsFit, freeze, takesLiteral, tupleFit, tupleOf } from './assignment'
 import type { Fit } from './assignment'
 import type { Bound, Expression } from './scope'
@@ -135,40 +144,47 @@ export function tupleNode(parts: readonly TermNode[]): TermNode {
   }
 }
 
-/** Of two values for one field, the last stands. */
+/** Of two values for one field, the last stands. Compiled, it takes no memory for the fields that it leaves out. */
 export function userTypeNode(given: ReadonlyMap<string, TermNode>): TermNode {
+  /** The fields that the type has, in its order. */
+  const knownTo = (type: UserTypeSpec): { place: number; field: Receiver; node: TermNode }[] =>
+    [...given]
+      .flatMap(([name, node]) => {
+        const place = placeOfField(type, name)
+        return place === undefined ? [] : { place, field: type.fields[place], node }
+      })
+      .sort((a, b) => a.place - b.place)
+  const misfitIn = (type: UserTypeSpec): Receiver | undefined =>
+    knownTo(type).find(({ field, node }) => node.fit(field.type) === 'none')?.field
   return {
     hasMarker: hasMarker([...given.values()]),
     text: () => entriesText([...given].flatMap(([field, value]) => [field, value.text()])),
-    fit: (type) =>
-      type.kind === 'udt' && type.fields.every((field) => given.get(field.name)?.fit(field.type) !== 'none')
-        ? 'weak'
-        : 'none',
+    fit: (type) => (type.kind === 'udt' && !misfitIn(type) ? 'weak' : 'none'),
     exact: () => undefined,
     preferred: () => undefined,
     compile({ name, type }): Expression {
       if (type.kind !== 'udt') throw invalid(`Invalid user type literal for ${name} of type ${typeName(type)}`)
-      const misfit = type.fields.find((field) => given.get(field.name)?.fit(field.type) === 'none')
+      const misfit = misfitIn(type)
       if (misfit) {
         throw invalid(
           `Invalid user type literal for ${name}: field ${misfit.name} is not of type ${typeName(misfit.type)}`,
         )
       }
-      const fields = type.fields.map((field) =>
-        given.get(field.name)?.compile({ ...field, name: `${name}.${field.name}` }),
-      )
-      const unknown = [...given.keys()].find((key) => !type.fields.some((field) => field.name === key))
+      const fields = knownTo(type).map(({ place, field, node }) => ({
+        place,
+        value: node.compile({ ...field, name: `${name}.${field.name}` }),
+      }))
+      const unknown = [...given.keys()].find((key) => placeOfField(type, key) === undefined)
       if (unknown !== undefined) throw invalid(`Unknown field '${unknown}' in value of user defined type ${type.name}`)
-      return (scope) =>
-        packFields(
-          gather(fields, (field, place) => {
-            const bytes = field ? field(scope) : null
-            if (bytes !== undefined || !type.frozen) return bytes ?? null
-            throw invalid(
-              `Invalid unset value for field '${type.fields[place].name}' of user defined type ${type.name}`,
-            )
-          }),
-        )
+      return (scope) => {
+        const parts = Array<Uint8Array | null>(type.fields.length).fill(null)
+        gather(fields, ({ place, value }) => {
+          const bytes = value(scope)
+          if (bytes !== undefined || !type.frozen) return (parts[place] = bytes ?? null)
+          throw invalid(`Invalid unset value for field '${type.fields[place].name}' of user defined type ${type.name}`)
+        })
+        return packFields(parts)
+      }
     },
   }
 }

@@ -41,7 +41,7 @@ export function syntaxFault(text: string): string | undefined {
   if (excess) return excess
   try {
     const plain = !text.includes('NaN') && !text.includes('Infinity')
-    JSON.parse(plain ? text : rewriteJson(text, String, (rest) => rest.replace(NOT_FINITE, '0')))
+    JSON.parse(plain ? text : rewriteJson(text, String, (rest) => rest.replace(NOT_FINITE, ' 0 ')))
     return undefined
   } catch (error) {
     return (error as Error).message
