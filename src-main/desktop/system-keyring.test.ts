@@ -17,7 +17,9 @@ test.each([
   ['linux', blocking('v11', 'gnome_libsecret', false), false],
   ['linux', blocking('v10', 'gnome_libsecret'), false],
   ['linux', blocking('v11', 'basic_text'), false],
-  ['linux', blocking('v11'), false],
+  ['linux', blocking('v11', 'unknown'), false],
+  ['linux', blocking('v11'), true],
+  ['linux', blocking('v10'), false],
   ['darwin', blocking('v10'), true],
   ['win32', blocking('v10', undefined, false), false],
 ] as const)('whether the keyring is real, case %#', async (platform, storage, isReal) => {

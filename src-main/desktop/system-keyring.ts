@@ -19,9 +19,9 @@ export function systemKeyring(storage: AnySafeStorage, platform: NodeJS.Platform
     seal,
     async isReal(): Promise<boolean> {
       const isLinux = platform === 'linux'
-      if (isLinux && NO_BACKEND.includes(storage.getSelectedStorageBackend?.() ?? 'unknown')) return false
+      if (isLinux && NO_BACKEND.includes(storage.getSelectedStorageBackend?.() ?? '')) return false
       if (!(await (storage.isAsyncEncryptionAvailable?.() ?? storage.isEncryptionAvailable()))) return false
-      // The backend is chosen by the desktop's name, whether or not its service answers.
+      // The backend is chosen by the desktop's name, whether or not its service answers. Where it has no name, the tag decides alone.
       return !isLinux || !(await seal('probe')).toString('latin1').startsWith(PUBLIC_KEY_TAG)
     },
     async open(sealed): ReturnType<Keyring['open']> {

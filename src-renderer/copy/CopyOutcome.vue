@@ -10,27 +10,33 @@ const MOST_LISTED = 20
 
 /** `verb` is "Pulled" or "Pushed". */
 const props = defineProps<{ result: CopyResult; verb: string; busy: boolean }>()
-defineEmits<{ resend: [] }>()
+defineEmits<{ check: []; resend: [] }>()
 
 const rows = computed(() => props.result.tables.reduce((sum, table) => sum + table.rows, 0))
+const ending = computed(() => {
+  const { length } = props.result.doubtful
+  return length > 0 ? `, with ${countOf(length, 'row')} in doubt.` : '.'
+})
 const isWhole = computed(() => props.result.doubtful.length + props.result.skipped.length === 0)
 </script>
 
 <template>
   <OutcomeLine :tone="isWhole ? 'success' : 'warning'">
-    {{ verb }} {{ countOf(result.tables.length, 'table') }} and {{ countOf(rows, 'row') }} into {{ result.into }}.
+    {{ verb }} {{ countOf(result.tables.length, 'table') }} and {{ countOf(rows, 'row') }} into
+    {{ result.into + ending }}
   </OutcomeLine>
   <p v-if="result.resumed" class="muted">The counts include the runs that this one resumed.</p>
   <NoticeBox v-if="result.doubtful.length > 0" tone="warning">
-    The counters or lists of {{ countOf(result.doubtful.length, 'row') }} got no answer, and have not arrived so far. A
-    late write would count twice, so send them again only once the cluster is quiet.
+    These counters or lists were sent without an answer, and have not arrived so far. A late write would count twice, so
+    send them again only once the cluster is quiet.
     <p v-for="({ table, key }, order) in result.doubtful.slice(0, MOST_LISTED)" :key="order">
       <code>{{ table }} WHERE {{ key }}</code>
     </p>
     <p v-if="result.doubtful.length > MOST_LISTED">and {{ formatCount(result.doubtful.length - MOST_LISTED) }} more</p>
-    <template #actions>
+    <div class="line choices">
+      <NButton size="tiny" :disabled="busy" @click="$emit('check')">Check again</NButton>
       <NButton size="tiny" :disabled="busy" @click="$emit('resend')">Send what they lack</NButton>
-    </template>
+    </div>
   </NoticeBox>
   <table v-if="result.tables.length > 0" aria-label="Rows copied">
     <thead>
@@ -49,3 +55,9 @@ const isWhole = computed(() => props.result.doubtful.length + props.result.skipp
   <SkippedList :skipped="result.skipped" />
   <NoticeBox v-for="warning in result.warnings" :key="warning" tone="note">{{ warning }}</NoticeBox>
 </template>
+
+<style scoped>
+.choices {
+  margin-top: 6px;
+}
+</style>

@@ -9,10 +9,10 @@ const STATES: Record<CopyPreview['tables'][number]['state'], string> = {
   empty: 'Exists, and is empty',
   'has-rows': 'Has rows already',
   resumed: 'Goes on where it stopped',
-  changed: 'Has changed since the copy stopped',
+  changed: 'Changed since it stopped',
 }
 
-/** `place` is "the cluster" or "the directory". */
+/** `place` is "on the cluster" or "in the directory". */
 defineProps<{
   preview: CopyPreview
   place: string
@@ -30,13 +30,13 @@ defineEmits<{ type: [table: string, text: string] }>()
       <thead>
         <tr>
           <th>Table</th>
-          <th colspan="2">In {{ preview.into }}, on {{ place }}</th>
+          <th colspan="2">{{ preview.into }}, {{ place }}</th>
         </tr>
       </thead>
       <tbody>
         <tr v-for="{ name, state, counters } in preview.tables" :key="name">
           <td>{{ name }} <span v-if="counters" class="muted">counters</span></td>
-          <td :class="{ caution: toConfirm.includes(name) }">{{ STATES[state] }}</td>
+          <td class="state" :class="{ caution: toConfirm.includes(name) }">{{ STATES[state] }}</td>
           <td class="figure">
             <input
               v-if="toConfirm.includes(name)"
@@ -44,7 +44,7 @@ defineEmits<{ type: [table: string, text: string] }>()
               :value="typed.get(name)"
               :disabled="locked"
               :aria-label="`Type ${name} to confirm`"
-              :placeholder="`Type ${name} to confirm`"
+              placeholder="Type its name to confirm"
               spellcheck="false"
               autocomplete="off"
               @input="$emit('type', name, inputValue($event))"
@@ -71,16 +71,19 @@ defineEmits<{ type: [table: string, text: string] }>()
   <section class="group" aria-label="CQL">
     <h2 class="section-title">CQL</h2>
     <CqlText v-if="preview.cql.trim()" class="cql-block" :statements="[preview.cql.trim()]" verbatim />
-    <p v-else class="muted">Nothing is to be created on {{ place }}.</p>
+    <p v-else class="muted">Nothing is to be created {{ place }}.</p>
   </section>
 </template>
 
 <style scoped>
+.state {
+  white-space: nowrap;
+}
 .caution {
   color: var(--warning);
   font-weight: 600;
 }
 input {
-  width: 220px;
+  width: 190px;
 }
 </style>

@@ -13,8 +13,8 @@ import CopySettings from './CopySettings.vue'
 import { useCopyJob } from './use-copy-job'
 
 const WORDS = {
-  pull: { verb: 'Pull', done: 'Pulled', place: 'the directory', title: 'Pull a keyspace into a directory' },
-  push: { verb: 'Push', done: 'Pushed', place: 'the cluster', title: 'Push a keyspace to a cluster' },
+  pull: { verb: 'Pull', done: 'Pulled', place: 'the directory', at: 'in', title: 'Pull a keyspace into a directory' },
+  push: { verb: 'Push', done: 'Pushed', place: 'the cluster', at: 'on', title: 'Push a keyspace to a cluster' },
 }
 
 const props = defineProps<ScreenProps<'pull' | 'push'>>()
@@ -118,6 +118,7 @@ watch(task, () => document.activeElement?.matches('body, :disabled') && body.val
           :result="result"
           :verb="words.done"
           :busy="task !== undefined"
+          @check="job.run()"
           @resend="job.run({ resend: true })"
         />
         <template v-else-if="preview">
@@ -136,7 +137,7 @@ watch(task, () => document.activeElement?.matches('body, :disabled') && body.val
           </NoticeBox>
           <CopyPlan
             :preview="preview"
-            :place="words.place"
+            :place="`${words.at} ${words.place}`"
             :to-confirm="toConfirm"
             :typed="typed"
             :locked="task !== undefined"
@@ -144,8 +145,8 @@ watch(task, () => document.activeElement?.matches('body, :disabled') && body.val
           />
         </template>
         <EmptyState v-else-if="!task && !error" title="A preview comes first">
-          It shows what would be created on {{ words.place }}, which tables have rows there, and what does not carry
-          over. {{ direction === 'pull' ? 'A pull never changes the cluster.' : 'It changes nothing.' }}
+          It shows what would be created {{ words.at }} {{ words.place }}, which tables have rows there, and what does
+          not carry over. {{ direction === 'pull' ? 'A pull never changes the cluster.' : 'It changes nothing.' }}
         </EmptyState>
       </div>
     </div>

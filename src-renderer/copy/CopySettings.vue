@@ -29,12 +29,10 @@ const chosen = computed({
     <div class="group" role="radiogroup" aria-label="Rows">
       <span class="section-title">Rows</span>
       <label class="line"><input v-model="form.rows" type="radio" :name="id" value="all" /> All rows</label>
-      <div class="line">
-        <label class="line"><input v-model="form.rows" type="radio" :name="id" value="sample" /> A sample</label>
-        <label v-if="form.rows === 'sample'" class="line muted">
-          <input v-model.number="form.partitions" class="field count" type="number" min="1" /> partitions a table
-        </label>
-      </div>
+      <label class="line"><input v-model="form.rows" type="radio" :name="id" value="sample" /> A sample</label>
+      <label v-if="form.rows === 'sample'" class="line muted size">
+        <input v-model.number="form.partitions" class="field count" type="number" min="1" /> partitions of each table
+      </label>
       <label class="line"><input v-model="form.rows" type="radio" :name="id" value="none" /> The schema alone</label>
     </div>
     <div v-if="tables.length > 0" class="group" role="group" aria-label="Tables">
@@ -48,15 +46,18 @@ const chosen = computed({
         <span class="section-title">All tables</span>
       </label>
       <label v-for="name in tables" :key="name" class="line">
-        <input v-model="chosen" type="checkbox" :value="name" /> <span class="clipped">{{ name }}</span>
+        <input v-model="chosen" type="checkbox" :value="name" /> <span class="clipped" :title="name">{{ name }}</span>
       </label>
     </div>
   </fieldset>
 </template>
 
 <style scoped>
-.job .settings .count {
-  width: 68px;
+.job .size {
+  padding-left: 19px;
+}
+.settings .count {
+  width: 76px;
   height: 22px;
   padding-right: 0;
   color: var(--text);

@@ -30,6 +30,8 @@ export function useCopyJob(tab: Tab, order: () => CopyOrder | undefined): CopyJo
   const result = shallowRef<CopyResult>()
   const restart = ref(false)
   const typed = ref(new Map<string, string>())
+  /** Those of the last run, which hold for the runs that settle its doubts. */
+  let confirmed: string[] = []
 
   const toConfirm = computed(() => {
     const asked = order()
@@ -55,7 +57,7 @@ export function useCopyJob(tab: Tab, order: () => CopyOrder | undefined): CopyJo
   }
 
   async function run(extra: Partial<CopyRequest> = {}): Promise<void> {
-    const confirmed = toConfirm.value.filter((name: string) => !unconfirmed.value.includes(name))
+    if (!result.value) confirmed = toConfirm.value.filter((name: string) => !unconfirmed.value.includes(name))
     const asked = orderWith({ confirmed, ...extra })
     if (!asked) return
     const before = JSON.stringify(order())

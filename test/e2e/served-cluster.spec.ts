@@ -66,6 +66,7 @@ test('a push takes a password and TLS, and a counter in doubt waits for the user
     await expect(push.root).toHaveAttribute('aria-busy', 'false')
     await push.press('Resume the push')
     await expect(push.preview).toContainText("hits WHERE page = '<b>home'")
+    await expect(push.outcome).toContainText('with 1 row in doubt')
     await checkScreen(app, 'cluster-doubt')
     await push.press('Send what they lack')
     await expect(push.preview).not.toContainText('hits WHERE')
