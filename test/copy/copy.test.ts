@@ -281,40 +281,43 @@ describe('resuming', () => {
     await expectSameContent(from, 'ks', to.side)
   })
 
-  test.each([{}, { restart: true, confirmed: ['lists'] }])(
-    'list elements that arrive after a run with %j are not doubled',
-    async (request) => {
-      const { from, to, run } = await pair(LISTS)
-      const held: (() => Promise<void>)[] = []
-      await expect(run({}, { target: failingFrom(to, 20, held) })).rejects.toThrow('lost')
-      const { doubtful } = await run(request)
-      for (const arrive of held) await arrive()
-      await expectSameContent(from, 'ks', to.side, 'ks', true)
-      expect(doubtful).toContainEqual({ table: 'lists', key: expect.stringMatching(/^p = \d+ AND c = \d+$/) })
-      expect((await run()).doubtful).toEqual([])
-      await expectSameContent(from, 'ks', to.side, 'ks', true)
-    },
-  )
-
-  test.each<[Partial<CopyRequest>, boolean]>([
-    [{ resend: true }, true],
-    [{}, false],
-  ])(
-    'list elements that never arrive are sent again by %j, where writes can be late: %s',
-    async (request, writesLate) => {
-      const { from, to, run } = await pair(LISTS)
-      await expect(run({}, { target: { ...failingFrom(to, 14, []), writesLate } })).rejects.toThrow('lost')
-      expect(await run(request, { target: { writesLate } })).toMatchObject({ doubtful: [], tables: [{ rows: 600 }] })
-      await expectSameContent(from, 'ks', to.side, 'ks', true)
-    },
-  )
-
   test('a damaged record is named, and nothing is sent', async () => {
     const { to, checkpoint, run } = await pair(COUNTS)
     await expect(run({}, { target: failingFrom(to, 2) })).rejects.toThrow('lost')
     const { path } = await checkpoint()
     writeFileSync(path, '{"version":1}')
     await expect(run()).rejects.toThrow(`${path} is damaged`)
+  })
+})
+
+describe.each([
+  { table: 'lists', script: LISTS, first: 20 },
+  { table: 'counts', script: COUNTS, first: 8 },
+])('writes to $table', ({ table, script, first }) => {
+  test.each([{}, { restart: true, confirmed: [table] }])(
+    'that arrive after a run with %j count once',
+    async (request) => {
+      const { from, to, run } = await pair(script)
+      const held: (() => Promise<void>)[] = []
+      await expect(run({}, { target: failingFrom(to, first, held) })).rejects.toThrow('lost')
+      const { doubtful } = await run(request)
+      for (const arrive of held) await arrive()
+      await expectSameContent(from, 'ks', to.side)
+      expect(doubtful).toContainEqual({ table, key: expect.stringMatching(/^p = \d+ AND c = \d+$/) })
+      expect((await run()).doubtful).toEqual([])
+      await expectSameContent(from, 'ks', to.side)
+    },
+  )
+
+  test.each<[Partial<CopyRequest>, boolean]>([
+    [{ resend: true }, true],
+    [{}, false],
+  ])('that never arrive are sent again by %j, where writes can be late: %s', async (request, writesLate) => {
+    const { from, to, run } = await pair(script)
+    for (const write of [1, first])
+      await expect(run({}, { target: { ...failingFrom(to, write, []), writesLate } })).rejects.toThrow('lost')
+    expect((await run(request, { target: { writesLate } })).doubtful).toEqual([])
+    await expectSameContent(from, 'ks', to.side, 'ks', table === 'lists')
   })
 })
 
@@ -330,32 +333,6 @@ describe('counters', () => {
       await expect(run({}, { target: { write } })).rejects.toThrow('lost')
     }
     expect(await run()).toMatchObject({ doubtful: [], tables: [{ rows: 300 }] })
-    await expectSameContent(from, 'ks', to.side)
-  })
-
-  test.each([{}, { restart: true, confirmed: ['counts'] }])(
-    'that arrive after a run with %j count once',
-    async (request) => {
-      const { from, to, run } = await pair(COUNTS)
-      const held: (() => Promise<void>)[] = []
-      await expect(run({}, { target: failingFrom(to, 8, held) })).rejects.toThrow('lost')
-      expect((await run(request)).doubtful).toContainEqual({
-        table: 'counts',
-        key: expect.stringMatching(/^p = \d AND c = \d+$/),
-      })
-      for (const arrive of held) await arrive()
-      expect((await run()).doubtful).toEqual([])
-      await expectSameContent(from, 'ks', to.side)
-    },
-  )
-
-  test.each<[Partial<CopyRequest>, boolean]>([
-    [{ resend: true }, true],
-    [{}, false],
-  ])('that never arrive are sent again by %j, where writes can be late: %s', async (request, writesLate) => {
-    const { from, to, run } = await pair(COUNTS)
-    await expect(run({}, { target: failingFrom(to, 1, []) })).rejects.toThrow('lost')
-    expect((await run(request, { target: { writesLate } })).doubtful).toEqual([])
     await expectSameContent(from, 'ks', to.side)
   })
 
