@@ -2,7 +2,7 @@ import { cpSync, readdirSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { CASSANDRA_FILES } from '../support/cassandra-files'
-import { books, broad, createKeyspace, kinds, SHOP } from './samples'
+import { books, broad, createKeyspace, kinds, NESTED, SHOP } from './samples'
 import { WritingNode } from './writing-node'
 
 const SETS = {
@@ -70,6 +70,8 @@ test('Cassandra writes the files that are committed', async () => {
     if (node.name === 'compatible') {
       await node.must(createKeyspace('library'), 'USE library', ...books())
       await keepSnapshot(node, 'books', 'library', 'books')
+      await node.must(createKeyspace('travel'), 'USE travel', ...NESTED)
+      await keepSnapshot(node, 'nested', 'travel', 'trips')
     }
     await node.close()
   }

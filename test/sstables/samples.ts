@@ -107,6 +107,22 @@ export const SHOP = {
   ],
 }
 
+/** Of these types, Cassandra puts only `route` and `unit` in schema.cql. */
+export const NESTED = [
+  'CREATE TYPE unit (name text)',
+  'CREATE TYPE stop (name text, unit frozen<unit>)',
+  'CREATE TYPE route (stops frozen<list<stop>>)',
+  'CREATE TYPE "Key" (n int)',
+  'CREATE TYPE fare (cents int)',
+  `CREATE TABLE trips (k frozen<tuple<"Key">> PRIMARY KEY, route frozen<route>, unit frozen<unit>,
+    fares map<text, frozen<fare>>)`,
+  `INSERT INTO trips (k, route, fares) VALUES (({n: 1}), {stops: [{name: 'quay', unit: {name: 'km'}}]},
+    {'day': {cents: 250}})`,
+  'FLUSH',
+  'ALTER TYPE fare ADD currency text',
+  `INSERT INTO trips (k, fares) VALUES (({n: 2}), {'night': {cents: 400, currency: 'EUR'}})`,
+]
+
 const BOOKS = `Jane Austen|1811|Sense and Sensibility|romance
 Jane Austen|1813|Pride and Prejudice|romance,satire
 Jane Austen|1817|Persuasion|romance

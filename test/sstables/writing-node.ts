@@ -88,8 +88,11 @@ export class WritingNode extends CassandraNode {
   async everything(keyspace: string, table: string) {
     const where = `keyspace_name = '${keyspace}' AND table_name = '${table}'`
     const { rows } = await this.must(`SELECT column_name, kind, type FROM system_schema.columns WHERE ${where}`)
+    // COMPACT STORAGE adds columns that no query can name.
+    const { columns } = await this.must(`SELECT * FROM ${keyspace}.${table} LIMIT 1`)
     const selectors = rows.flatMap((row) => {
       const [name, kind, type] = row.map((text): string => JSON.parse(text))
+      if (!columns.some((column) => column.name === name)) return []
       const isKey = kind === 'partition_key' || kind === 'clustering'
       // Before 5.0 these functions take only a column that is one cell.
       const isTimed = !isKey && !(this.isFour && /^((list|set|map)<|u\d+$|place$)/.test(type))

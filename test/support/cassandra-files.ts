@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url'
  *
  * - `nb`, `oa`, `da` and `four` (4.1): snapshots of `ks.kinds`, with every type and kind of write
  * - `books`: a snapshot of `library.books`
+ * - `nested`: a snapshot of `travel.trips`, whose schema.cql lacks some user types
  * - `node`: a node's folder, whose `shop` has indexes, a view, counters, the snapshot `early` and a backup
  */
 export const CASSANDRA_FILES = fileURLToPath(new URL('../../src-engine/cassandra-files/testdata', import.meta.url))
