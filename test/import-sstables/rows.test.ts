@@ -24,13 +24,16 @@ const [FIRST, SECOND] = ['first', 'second'].map((node) => fixture(`replicas/${no
 const only = (...names: string[]) => ({ tables: names.map((name) => ({ keyspace: 'Odd', name })) })
 
 describe.each(Object.entries(MEMORIES))('with %s memory', (_, settings) => {
-  test.each(['nb', 'oa', 'da', 'books', 'node'])("%s gives Cassandra's answers, write times and TTLs", async (set) => {
-    const { now, queries } = cassandraAnswers(set)
-    const { db, load, values } = await importer({ now, settings })
-    for (const { into, name, rows } of await load(fixture(set)))
-      expect(await values(`SELECT count(*) FROM ${into}.${name}`)).toEqual([[BigInt(rows)]])
-    for (const { cql, rows } of queries) expect((await askSibyl(db, cql)).rows, cql).toEqual(rows)
-  })
+  test.each(['four', 'nb', 'oa', 'da', 'books', 'node'])(
+    "%s gives Cassandra's answers, write times and TTLs",
+    async (set) => {
+      const { now, queries } = cassandraAnswers(set)
+      const { db, load, values } = await importer({ now, settings })
+      for (const { into, name, rows } of await load(fixture(set)))
+        expect(await values(`SELECT count(*) FROM ${into}.${name}`)).toEqual([[BigInt(rows)]])
+      for (const { cql, rows } of queries) expect((await askSibyl(db, cql)).rows, cql).toEqual(rows)
+    },
+  )
 
   test('another partitioner, COMPACT STORAGE, ranges and dropped columns give its answers', async () => {
     const { load, json } = await importer({ settings })

@@ -13,6 +13,7 @@ import { MANIFEST } from './list-sstables'
 import type { Described } from './schemas'
 import { sentence } from './script'
 import type { Source } from './sources'
+import { withStoredTypes } from './stored-types'
 
 const MOST_PROBLEMS = 20
 
@@ -29,7 +30,7 @@ export interface Examined {
 }
 
 export async function examine(files: FileSystem, source: Source, pacer: Pacer): Promise<Examined> {
-  const { folders, candidates } = source
+  const { folders } = source
   const paths = folders.flatMap(({ path, live }) => live.map((name) => join(path, name)))
   const problems = [
     ...source.problems,
@@ -50,6 +51,8 @@ export async function examine(files: FileSystem, source: Source, pacer: Pacer): 
       problems.push(error instanceof SibylError ? sentence(error.message) : unreadable(path, error))
     }
   }
+  const headers = sstables.map(({ header }) => header)
+  const candidates = source.candidates.map((one) => withStoredTypes(one, headers))
   const described = candidates.find((one) => !schemaFault(one, sstables)) ?? candidates.at(0)
   const fault = described && schemaFault(described, sstables)
   if (fault) problems.push(fault)
