@@ -74,8 +74,9 @@ export class Catalog {
         if (memtable.lastSequence > tables[id].flushedThrough) logStart = Math.min(logStart, memtable.firstSequence)
       }
     }
+    const firstSegment = log.segmentOf(logStart)
     const seals = this.tableFiles.sealsOf(tables)
-    const manifest: Manifest = { ...this.following(log), schema, tables, seals, logStart }
+    const manifest: Manifest = { ...this.following(log), schema, tables, seals, logStart, firstSegment }
 
     const arrivals = this.openArrivals(change.tables ?? {})
     try {

@@ -12,6 +12,7 @@ import { addImportCommand } from './import-command'
 import { describeError } from './messages'
 import { checkNodeSupport } from '../../src-engine/storage/directory/node-support'
 import type { OpenCommandOptions } from './open-command'
+import { addRecoveryCommands } from './recovery-commands'
 import type { ServeCommandOptions } from './serve-command'
 import { addSSTablesCommand } from './sstables-command'
 import { wholeNumber } from './whole-number'
@@ -90,6 +91,7 @@ addImportCommand(program)
 addSSTablesCommand(program)
 addExportCommand(program)
 addCopyCommands(program)
+addRecoveryCommands(program)
 
 // A failed write to standard output reaches its writer's callback, and one to standard error has nowhere to go.
 for (const stream of [process.stdout, process.stderr]) stream.on('error', (): void => {})

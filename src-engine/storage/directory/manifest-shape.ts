@@ -179,6 +179,7 @@ const manifest = record({
   seals: mapOf(idKey, listOf(whole(0))),
   nextFileNumber: fileNumber,
   logStart: whole(1),
+  firstSegment: whole(1),
   logEnd: record({ segment: whole(0), limit: whole(1) }),
   lastWriteTime: whole(0, Number.MAX_SAFE_INTEGER),
 })

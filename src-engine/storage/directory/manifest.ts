@@ -46,6 +46,8 @@ export interface Manifest {
   readonly nextFileNumber: number
   /** The first commit log frame that recovery needs. */
   readonly logStart: number
+  /** The number of the file that has that frame, or will have it. */
+  readonly firstSegment: number
   readonly logEnd: LogEnd
   readonly lastWriteTime: number
 }
@@ -60,6 +62,7 @@ export function newManifest(): Manifest {
     seals: {},
     nextFileNumber: 1,
     logStart: 1,
+    firstSegment: 1,
     logEnd: { segment: 0, limit: 1 },
     lastWriteTime: 0,
   }

@@ -76,6 +76,11 @@ export class CommitLog {
     tryToRemove(() => this.discardBefore(this.start))
   }
 
+  /** The number of the file that has the frame, or would have if it started one. */
+  segmentOf(sequence: number): number {
+    return this.segments.find(({ limit }) => limit > sequence)?.first ?? sequence
+  }
+
   /** Resolves once the record is durable and applied. One that is rejected has not been applied. */
   append(record: Uint8Array): Promise<void> {
     return new Promise((resolve, reject) => {

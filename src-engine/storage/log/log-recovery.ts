@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import { damaged, isMalformed } from '../../errors'
 import type { Damage } from '../../errors'
 import { LOG_FOLDER, numberedFiles, pathOf } from '../directory/file-names'
@@ -40,7 +39,7 @@ export interface LogDamage extends Damage {
 export function recoverLog(
   files: FileSource,
   directory: string,
-  { id, logStart, logEnd }: Manifest,
+  { id, logStart, firstSegment, logEnd }: Manifest,
   replay: (frame: Frame) => void,
   onDamage: (damage: LogDamage) => void = refuse,
 ): RecoveredLog {
@@ -52,11 +51,15 @@ export function recoverLog(
   const pathAt = (number: number): string => pathOf(directory, { kind: 'log', number })
   const reader = new SegmentReader(id, logStart, replay, onDamage)
 
-  const missing = (limit: number, file: string): void => {
-    if (limit > logStart) reader.lose(file, logStart, limit, `the frames from ${logStart} to ${limit - 1} are missing`)
+  const found = firsts.at(0) ?? end.limit
+  if (found > logStart) {
+    reader.lose(
+      pathAt(firstSegment),
+      logStart,
+      found,
+      `the file is missing, and the frames from ${logStart} to ${found - 1} with it`,
+    )
   }
-  if (firsts.length > 0) missing(firsts[0], end.segment < firsts[0] ? pathAt(end.segment) : join(directory, LOG_FOLDER))
-  else missing(end.limit, pathAt(end.segment))
 
   const segments = firsts.map((first, place): Segment => {
     const next = firsts.at(place + 1)
