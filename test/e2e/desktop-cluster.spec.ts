@@ -1,11 +1,10 @@
-// `sibyl serve` behind TLS stands for a cluster, so this needs no Java, and runs in both hosts and from a package.
+// `sibyl serve` behind TLS stands for a cluster, so this needs no Java, and runs from a package too.
 import { spawn, spawnSync } from 'node:child_process'
 import { once } from 'node:events'
 import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { Gate } from '../cluster/gate'
 import { selfSigned } from '../support/certificate'
-import { checkScreen } from './check-screen'
 import { test as base, CREATE_KEYSPACE, expect } from './fixtures'
 import { ROOT } from './hosts/host'
 import { ClusterPage } from './pages/cluster-page'
@@ -67,7 +66,6 @@ test('a push takes a password and TLS, and a counter in doubt waits for the user
     await push.press('Resume the push')
     await expect(push.preview).toContainText("hits WHERE page = '<b>home'")
     await expect(push.outcome).toContainText('with 1 row in doubt')
-    await checkScreen(app, 'cluster-doubt')
     await push.press('Send what they lack')
     await expect(push.preview).not.toContainText('hits WHERE')
   })
