@@ -57,6 +57,15 @@ const TASKS = {
   },
   power: (args) => reliability('power', args, ['power'], 10_000),
   disk: (args) => reliability('disk', args, ['faults', 'interleavings'], 2000),
+  async fuzz(args) {
+    process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} --max-old-space-size=1024`
+    await reliability('fuzz', args, ['fuzz'], 100_000)
+  },
+  async limits(args) {
+    await build()
+    process.env.SIBYL_ALL_LIMITS = '1'
+    await tool('vitest', 'run', 'test/limits', '--testTimeout', '0', '--disableConsoleIntercept', ...args)
+  },
   async kill(args) {
     await build()
     await reliability('kill', args, ['kill'], 200)

@@ -5,7 +5,7 @@ import { Random } from '../support/random.mjs'
 
 /** Set by `npm run test:fuzz`. */
 const LONG_RUN = JSON.parse(process.env.SIBYL_RELIABILITY ?? 'null')
-const SAMPLE = { seed: 1, count: 1000 }
+const SAMPLE = { seed: 1, count: 500 }
 const WATCHDOG = { mostBytes: 2 ** 30, mostMilliseconds: 30_000 }
 /** What bad input may cause. Anything else is Sibyl's own fault. */
 const REFUSALS = ['syntax', 'invalid', 'config', 'already-exists', 'function-failure', 'unsupported']

@@ -6,7 +6,7 @@ import { listed, type Limit } from './statements'
 
 const MIB = 2 ** 20
 
-export interface FileLimit extends Omit<Limit, 'make'> {
+export interface FileLimit extends Pick<Limit, 'most' | 'huge' | 'refusal'> {
   /** Writes a file of this size into an empty folder, and gives the arguments of the command that reads it. */
   readonly make: (size: number, folder: string, directory: string) => string[]
 }
@@ -36,48 +36,41 @@ export const FILE_LIMITS: Record<string, FileLimit> = {
     make: copied('k, v', (size) => `2,"${'""'.repeat(size)}"\r\n`),
     most: 1_999_998,
     refusal: '4,000,000 characters',
-    slow: true,
   },
   'a row of a file': {
     make: imported('rows.csv', (size) => `k,v\n2,${'a'.repeat(size * MIB - 100)}\n`, 't'),
     most: 16,
     refusal: 'at most 16777216 bytes',
-    slow: true,
   },
   'a record for an import': {
     make: imported('rows.csv', (size) => `k,f\n2,"[1]${'\n'.repeat(size * 1e6 - 10)}"\n`, 't'),
     most: 40,
     huge: 200,
     refusal: '40,000,000 characters',
-    slow: true,
   },
   'fields of a record': {
     make: imported('rows.csv', (size) => `${listed(size, (at) => `c${at}`)}\n${'1,'.repeat(size - 1)}1\n`),
     most: 2000,
     huge: 3_000_000,
     refusal: 'the most is 2000',
-    slow: true,
   },
   'elements of a field': {
     make: imported('rows.csv', (size) => `k,f\n2,"[${'1,'.repeat(size - 1)}1]"\n`, 't'),
     most: 1_000_000,
     huge: 15_000_000,
     refusal: '1,000,000 elements',
-    slow: true,
   },
   'nested JSON in a file': {
     make: imported('rows.jsonl', (size) => `{"k": 1, "v": ${'['.repeat(size - 1)}${']'.repeat(size - 1)}}\n`),
     most: 1000,
     huge: 15_000_000,
     refusal: 'nested more than 1000 deep',
-    slow: true,
   },
   'values of a JSON record': {
     make: imported('rows.json', (size) => `[{"k": 2, "f": [${'1,'.repeat(size - 5)}1]}]`, 't'),
     most: 1_000_000,
     huge: 15_000_000,
     refusal: '1,000,000 names and values',
-    slow: true,
   },
   'a value that SQLite computes': {
     make(size, folder, directory) {
@@ -94,7 +87,7 @@ export const FILE_LIMITS: Record<string, FileLimit> = {
         .close()
       return ['import', directory, `ks.made${size}`, path]
     },
-    ...{ most: 8 * MIB, huge: 500 * MIB, refusal: 'at most 8,388,608 bytes', slow: true },
+    ...{ most: 8 * MIB, huge: 500 * MIB, refusal: 'at most 8,388,608 bytes' },
   },
   'sibyl.yaml': {
     make(size, folder) {
@@ -102,6 +95,6 @@ export const FILE_LIMITS: Record<string, FileLimit> = {
       written(folder, 'data/sibyl.yaml', listed(26_000, (at) => `a${at}: 1`, '\n').padEnd(size))
       return ['cql', join(folder, 'data'), '-e', 'DESCRIBE KEYSPACES']
     },
-    ...{ most: MIB / 4, huge: 100 * MIB, refusal: 'at most 256 KiB', slow: true },
+    ...{ most: MIB / 4, huge: 100 * MIB, refusal: 'at most 256 KiB' },
   },
 }

@@ -11,6 +11,8 @@ import { PEAK_MIB, startCapped, WAYS } from './ways'
 
 /** Set by `npm run test:limits`, which also runs what takes seconds. */
 const IS_WHOLE = process.env.SIBYL_ALL_LIMITS !== undefined
+/** The buffers that a large statement leaves are freed late, and would add up to a peak that no one statement has. */
+const LIMITS_PER_PROCESS = IS_WHOLE ? 3 : Infinity
 const base = mkdtempSync(join(tmpdir(), 'sibyl-'))
 
 beforeAll(async () => {
@@ -38,12 +40,16 @@ function expectPeak(name: string, peak: number) {
 }
 
 async function expectLimits(wayName: string, names: string[], accepts: (limit: Limit) => boolean) {
-  const way = await WAYS[wayName](copyOfBase())
-  for (const name of names) {
-    const limit = LIMITS[name]
-    await expectLimit(name, limit, accepts(limit), (size) => way.run(...[limit.make(size)].flat()))
+  let peak = 0
+  for (let first = 0; first < names.length; first += LIMITS_PER_PROCESS) {
+    const way = await WAYS[wayName](copyOfBase())
+    for (const name of names.slice(first, first + LIMITS_PER_PROCESS)) {
+      const limit = LIMITS[name]
+      await expectLimit(name, limit, accepts(limit), (size) => way.run(...[limit.make(size)].flat()))
+    }
+    peak = Math.max(peak, await way.close())
   }
-  expectPeak(names.length === 1 ? names[0] : wayName, await way.close())
+  expectPeak(names.length === 1 ? names[0] : wayName, peak)
 }
 
 const namesOf = (passes: (limit: Limit) => unknown) => Object.keys(LIMITS).filter((name) => passes(LIMITS[name]))
@@ -55,7 +61,7 @@ if (IS_WHOLE) {
 
 describe('a statement at a limit runs, and one past it is refused', () => {
   const quick = namesOf(({ slow }) => !slow)
-  const everyText = IS_WHOLE ? namesOf(isText) : ['nested terms', 'digits']
+  const everyText = IS_WHOLE ? namesOf(isText) : ['nested terms']
   const isQuick = ({ slow }: Limit) => !slow
   test('in the library', () => expectLimits('library', quick, isQuick))
   test('in the console', () => expectLimits('console', everyText, isQuick))
@@ -73,7 +79,7 @@ describe('a statement at a limit runs, and one past it is refused', () => {
     ))
 })
 
-test.each(Object.keys(FILE_LIMITS).filter((name) => IS_WHOLE || !FILE_LIMITS[name].slow))('%s', async (name) => {
+test.each(IS_WHOLE ? Object.keys(FILE_LIMITS) : [])('%s', async (name) => {
   const directory = copyOfBase()
   let most = 0
   await expectLimit(name, FILE_LIMITS[name], true, async (size) => {

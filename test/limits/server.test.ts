@@ -26,13 +26,6 @@ async function expectWithin(heap: number, peak: number, load: (client: RawClient
 
 const longList = (count: number, first: number) => `SELECT k FROM ks.t WHERE k IN (${first},${listed(count, () => 1)})`
 
-test('prepared statements do not fill the heap, and the oldest still runs', () =>
-  expectWithin(IS_WHOLE ? 256 : 112, 512, async (client) => {
-    const first = await client.prepare(longList(10_000, 0))
-    for (let count = IS_WHOLE ? 180 : 30; count > 0; count--) await client.prepare(longList(10_000, count))
-    expect(errorOf(await client.ask(execute(first)))).toBeUndefined()
-  }))
-
 test('a row of JSON, or of one value many times, is refused before it is made', () =>
   expectWithin(192, 640, async (client) => {
     for (const json of ['JSON', ''])
@@ -42,6 +35,13 @@ test('a row of JSON, or of one value many times, is refused before it is made', 
   }))
 
 if (IS_WHOLE) {
+  test('prepared statements do not fill the heap, and the oldest still runs', () =>
+    expectWithin(128, 512, async (client) => {
+      const first = await client.prepare(longList(10_000, 0))
+      for (let count = 180; count > 0; count--) await client.prepare(longList(10_000, count))
+      expect(errorOf(await client.ask(execute(first)))).toBeUndefined()
+    }))
+
   test('long statements that many clients send at once do not fill the heap', () =>
     expectWithin(768, 1280, async (_, port) => {
       const send = async (_, place: number) => {

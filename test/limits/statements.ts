@@ -15,7 +15,7 @@ export const SCHEMA = [
   CREATE_KEYSPACE,
   'USE ks',
   `CREATE TYPE wide (${listed(1000, (at) => `f${at} int`)})`,
-  `CREATE TABLE t (k int PRIMARY KEY, v text, w text, b blob, l list<boolean>, f frozen<list<int>>, s set<int>, n varint,
+  `CREATE TABLE t (k int PRIMARY KEY, v text, w text, b blob, z set<smallint>, f frozen<list<int>>, s set<int>, n varint,
     d decimal, u frozen<list<frozen<wide>>>)`,
   'CREATE TABLE keyed (a int, b int, c text, d int, v text, PRIMARY KEY (a, b, c, d))',
   'CREATE TABLE named (k text PRIMARY KEY)',
@@ -179,7 +179,7 @@ export const LIMITS: Record<string, Limit> = {
     slow: true,
   },
   'elements written to many keys': {
-    make: (size) => set(`l = l + [${listed(10_000, () => 'true')}]`, `k IN (${listed(size, (at) => at + 9)})`),
+    make: (size) => set(`z = z + {${listed(10_000)}}`, `k IN (${listed(size, (at) => at + 9)})`),
     most: 100,
     huge: 10_000,
     refusal: '1,000,000 cells and elements',

@@ -205,7 +205,7 @@ test('short requests that write much are taken only as fast as they become durab
 })
 
 test("a closed connection's writes count until they are durable, and others wait for the room", async () => {
-  const { db, server, port } = await serveBlobs({ heldBytes: 2 ** 20 })
+  const { db, server, port } = await serveBlobs({ heldBytes: 1_500_000 })
   const { store } = db.executor
   const write = store.write.bind(store)
   let release
@@ -227,7 +227,7 @@ test("a closed connection's writes count until they are durable, and others wait
   for (let turn = 0; turn < 100; turn++) await setImmediate()
   const [begun, bytes] = [writes.mock.calls.length, server.heldBytes]
   release()
-  expect([begun, bytes > 1_200_000]).toEqual([2, true])
+  expect([begun, bytes > 1_800_000]).toEqual([2, true])
   expect((await answer).opcode).toBe(OPCODE.result)
   expect((await db.execute('SELECT c FROM t WHERE k = 1')).rows).toHaveLength(3)
   await vi.waitFor(() => expect(server.heldBytes).toBe(0), WAIT)

@@ -12,7 +12,7 @@ import type { ColumnRestriction } from '../where/restriction'
 import { asCommitted } from './as-committed'
 import type { ValueTest } from './conditions'
 import type { Modification } from './modification'
-import { WriteBudget } from './write-budget'
+import { RECORD_COPIES, WriteBudget } from './write-budget'
 
 /** What a transaction asks of one row, or of the head: that it exists or does not, or that its columns pass tests. */
 type Expectation = boolean | { readonly column: ColumnDefinition; readonly holds: ValueTest }[]
@@ -58,7 +58,7 @@ export class Transaction {
     )
     const mutations = asCommitted(rows, this.partition, timestamp).map((row) => ({ tableId: table.definition.id, row }))
     const record = encodeWrite(mutations, scope.clock.last)
-    scope.hold?.(record.length)
+    scope.hold?.(RECORD_COPIES * record.length)
     await store.write(record)
     return { columns: [APPLIED], rows: [[Uint8Array.of(1)]] }
   }

@@ -4,6 +4,9 @@ import type { ColumnData, Row } from '../../storage'
 import { MAX_WRITE_BYTES, oversizedWrite } from '../../store/write-record'
 import { MAX_KEY_COMBINATIONS } from '../where/key-ranges'
 
+/** A record stays in memory beside its copy in the commit log's frame. */
+export const RECORD_COPIES = 2
+
 /** A row has a place for each column up to the last that it sets. This many take as much memory as a cell. */
 const PLACES_PER_CELL = 16
 

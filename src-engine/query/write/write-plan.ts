@@ -12,7 +12,7 @@ import type { Tabular } from '../tabular'
 import { Modification } from './modification'
 import { Transaction } from './transaction'
 import { compileTimestamp } from './using'
-import { WriteBudget } from './write-budget'
+import { RECORD_COPIES, WriteBudget } from './write-budget'
 
 /** Cassandra's default `batch_size_fail_threshold`, which binds a batch over several partitions. */
 const PORTABLE_BATCH_BYTES = 50 * 1024
@@ -89,7 +89,7 @@ export class WritePlan {
     if (counters.size > 0 && this.deletesWhereItCounts(changes)) scope.warnings.add(COUNTER_BATCH_NOTE)
     const mutations = changes.flat()
     const record = encodeWrite(mutations, scope.clock.last)
-    scope.hold?.(record.length)
+    scope.hold?.(RECORD_COPIES * record.length)
     if (this.batchTimestamp && record.length > PORTABLE_BATCH_BYTES && spansPartitions(mutations)) {
       scope.warnings.add(
         portabilityNote(
