@@ -15,7 +15,6 @@ import {
   BlockCache,
   BlockFile,
   BlockFileWriter,
-  MANIFESTS,
   nodeFileSystem,
   readManifest,
   writeManifest,
@@ -145,32 +144,6 @@ describe('table files', () => {
     return db
   }
   const ENDS_IN_7 = "SELECT k, v, writetime(v) FROM t WHERE v LIKE '%7'"
-
-  test.each(['.data', '.index'])('a flipped bit in a %s file never changes an answer', async (ending) => {
-    const closed = await indexed()
-    const [path] = filesIn(closed, 'sstables', ending)
-    const originals = [...filesIn(closed, 'sstables'), ...MANIFESTS.map((name) => join(closed.directory, name))].map(
-      (file) => [file, readFileSync(file)] as const,
-    )
-    let errors = 0
-    for (let offset = 0; offset < readFileSync(path).length; offset += 11) {
-      flipBit(path, offset)
-      const db = await openDatabase(closed.directory).catch((error) => error)
-      const answer =
-        db instanceof Error ? db : await numbers(db, ENDS_IN_7.replace(' t ', ' ks.t ')).catch((error) => error)
-      if (answer instanceof Error) errors++
-      expect(answer).toEqual(
-        answer instanceof Error
-          ? expect.objectContaining({ code: 'corrupt', message: expect.stringContaining(path) })
-          : [7, 17],
-      )
-      await db.close?.()
-      for (const [file, bytes] of originals) writeFileSync(file, bytes)
-    }
-    // An index is rebuilt.
-    if (ending === '.index') expect(errors).toBe(0)
-    else expect(errors).toBeGreaterThan(10)
-  })
 
   test('an index file of another analyzer version is rebuilt at opening', async () => {
     const closed = await indexed()

@@ -1,0 +1,1 @@
+memtable_heap_space: 32MiB
