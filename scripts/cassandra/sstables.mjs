@@ -3,8 +3,12 @@ import { parseArgs } from 'node:util'
 import { tool } from '../set-up.mjs'
 import { startCassandra } from './node.mjs'
 
-/** Unless told, a flush packs with LZ4 whatever the table says. */
-const SETTINGS = { flush_compression: 'table' }
+const SETTINGS = {
+  // By default a flush packs with LZ4, whatever the table says.
+  flush_compression: 'table',
+  // A deleted counter would go on from its cached value.
+  counter_cache_size: '0MiB',
+}
 
 export async function testSSTables(args) {
   const { values } = parseArgs({

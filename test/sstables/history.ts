@@ -11,7 +11,7 @@ import { compressionOption } from './writing-node'
 export const THEMES = ['plain', 'wide', 'counter', 'many', 'broad', 'mixed', 'view', 'plain', 'compact']
 
 /** Cassandra counts twice for a key that IN repeats. In Sibyl a compact table is an ordinary one, whose INSERT marks the row. */
-const NOT_AFTERWARDS = { counter: ['IN'], compact: ['INSERT'] }
+const NOT_AFTERWARDS = { counter: ['IN', 'DELETE'], compact: ['INSERT'] }
 
 const ROUNDS = 4
 const WRITES_PER_ROUND = 25
@@ -109,9 +109,11 @@ export function randomHistory(random: Random, theme: string, compression: string
     }
   }
 
-  // Left out is what has no one right answer in Cassandra: a TTL in a tie, and an old write to a column that was dropped.
+  // Left out is what has no one right answer in Cassandra: a TTL in a tie, an old write to a column that was dropped,
+  // and a change to a counter that was deleted.
   const dropped = statements.flatMap((cql) => /^ALTER TABLE t DROP (\w+)/.exec(cql)?.[1] ?? [])
-  const words = ['TTL', 'IF', 'BATCH', 'JSON', ...dropped, ...(NOT_AFTERWARDS[theme] ?? [])]
+  const deleted = theme === 'counter' ? statements.flatMap((cql) => /DELETE ([\w, ]+) FROM/.exec(cql)?.[1].split(', ') ?? []) : []
+  const words = ['TTL', 'IF', 'BATCH', 'JSON', ...dropped, ...deleted, ...(NOT_AFTERWARDS[theme] ?? [])]
   const unclear = new RegExp(`\\b(${words.join('|')})\\b`)
   return { creation, statements, later: writes(40, 0.9).filter((cql) => !unclear.test(cql)) }
 }

@@ -1,12 +1,14 @@
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, dirname, join } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
 import { afterAll, expect, test } from 'vitest'
 import { openSSTable } from '../../src-engine/cassandra-files'
 import { openDatabase, type HostedDatabase } from '../../src-engine/query'
 import type { SSTablesRequest } from '../../src-engine/query/calls/sstables-api'
 import { nodeFileSystem } from '../../src-engine/storage'
 import { askSibyl } from '../cassandra/pair'
+import { UNSYNCED } from '../import-sstables/importer'
 import { Random } from '../support/random.mjs'
 import { Coverage } from './coverage'
 import { randomHistory, THEMES, type History } from './history'
@@ -25,7 +27,7 @@ afterAll(async () => {
 /** Imports each in turn into a new directory, which is on the node's clock. */
 async function afterImport(node: WritingNode, imports: SSTablesRequest[], use: (db: HostedDatabase) => Promise<void>) {
   const folder = mkdtempSync(join(scratch, 'db-'))
-  const db = await openDatabase(folder, { clock: { now: () => node.now }, settings: { syncPeriod: 60_000 } })
+  const db = await openDatabase(folder, { clock: { now: () => node.now }, files: UNSYNCED })
   try {
     for (const request of imports) {
       const { plan, tables } = await db.ask('importSSTables', request)
@@ -97,8 +99,10 @@ async function checkTable(node: WritingNode, format: string, seed: number) {
     const spell = (row: string[]) => row.map((value, at) => `${expected.columns[at].name}: ${value.slice(0, 2000)}`)
     const context = `${when}, of\n${history.creation.join(';\n')}`
     expect(message, context).toBeUndefined()
-    expect(rows.map(spell), context).toEqual(expected.rows.map(spell))
-    expect({ columns: expected.columns, rows: expected.rows }, context).toMatchObject({ columns, rows })
+    expect(expected.columns, context).toMatchObject(columns)
+    const isSame = isDeepStrictEqual(rows, expected.rows)
+    if (!isSame) expect(rows.map(spell), context).toEqual(expected.rows.map(spell))
+    expect(isSame, context).toBe(true)
     coverage.note('comparisons')
     coverage.note('compared rows', rows.length)
   }
