@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { build } from './build.mjs'
 import { startCassandra } from './cassandra/node.mjs'
+import { testSSTables } from './cassandra/sstables.mjs'
 import { testPythonDrivers } from './python-drivers.mjs'
 import { installPackages, nodeIsRecent, ROOT, run, tool, toolchainNode } from './set-up.mjs'
 
@@ -95,6 +96,7 @@ const TASKS = {
     await tool('vitest', 'run', '--config', 'test/cassandra/vitest.config.mts', ...(values.only ? [values.only] : []))
     node?.stop()
   },
+  sstables: testSSTables,
   async drivers(args) {
     await build()
     await tool('vitest', 'run', 'test/protocol/node-driver.test.ts')

@@ -112,7 +112,8 @@ export function randomHistory(random: Random, theme: string, compression: string
   // Left out is what has no one right answer in Cassandra: a TTL in a tie, an old write to a column that was dropped,
   // and a change to a counter that was deleted.
   const dropped = statements.flatMap((cql) => /^ALTER TABLE t DROP (\w+)/.exec(cql)?.[1] ?? [])
-  const deleted = theme === 'counter' ? statements.flatMap((cql) => /DELETE ([\w, ]+) FROM/.exec(cql)?.[1].split(', ') ?? []) : []
+  const deleted =
+    theme === 'counter' ? statements.flatMap((cql) => /DELETE ([\w, ]+) FROM/.exec(cql)?.[1].split(', ') ?? []) : []
   const words = ['TTL', 'IF', 'BATCH', 'JSON', ...dropped, ...deleted, ...(NOT_AFTERWARDS[theme] ?? [])]
   const unclear = new RegExp(`\\b(${words.join('|')})\\b`)
   return { creation, statements, later: writes(40, 0.9).filter((cql) => !unclear.test(cql)) }

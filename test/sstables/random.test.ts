@@ -8,8 +8,8 @@ import { openDatabase, type HostedDatabase } from '../../src-engine/query'
 import type { SSTablesRequest } from '../../src-engine/query/calls/sstables-api'
 import { nodeFileSystem } from '../../src-engine/storage'
 import { askSibyl } from '../cassandra/pair'
-import { UNSYNCED } from '../import-sstables/importer'
 import { Random } from '../support/random.mjs'
+import { unsyncedFiles } from '../support/unsynced-files'
 import { Coverage } from './coverage'
 import { randomHistory, THEMES, type History } from './history'
 import { COMPRESSIONS, dataFilesIn, GIVEN, WritingNode } from './writing-node'
@@ -27,7 +27,7 @@ afterAll(async () => {
 /** Imports each in turn into a new directory, which is on the node's clock. */
 async function afterImport(node: WritingNode, imports: SSTablesRequest[], use: (db: HostedDatabase) => Promise<void>) {
   const folder = mkdtempSync(join(scratch, 'db-'))
-  const db = await openDatabase(folder, { clock: { now: () => node.now }, files: UNSYNCED })
+  const db = await openDatabase(folder, { clock: { now: () => node.now }, files: unsyncedFiles })
   try {
     for (const request of imports) {
       const { plan, tables } = await db.ask('importSSTables', request)
