@@ -111,6 +111,8 @@ function compare(layout: KeyLayout, small: SSTable, large: SSTable, tick: () => 
   const sides = [small, large].map((sstable): Side => ({ standing: new RowStanding(sstable), split: new Uint32List() }))
   const [ofSmall, ofLarge] = sides.map(({ standing }) => standing)
   if (liesBefore(small, large) || liesBefore(large, small)) return sides
+  // A head is always merged with its other versions, and can be large.
+  if ([small, large].every(({ properties }) => properties.heads === properties.rows)) return sides
   let partition: Binary | undefined
   for (let number = 0; number < small.rowCount; number++) {
     if (number % 1024 === 0) tick()

@@ -8,7 +8,7 @@ import { FileRows } from './file-rows'
 import { MergedRows, OutOfOrder, TooManyAtOnce } from './merged-rows'
 import { Output } from './output'
 import { sortedPieces } from './records'
-import type { RowSource } from './row-source'
+import type { RankedSource, RowSource } from './row-source'
 import { Runs } from './runs'
 import type { Input } from './runs'
 
@@ -71,7 +71,7 @@ class Load {
     sstables.forEach(({ header }, place) => (this.work += header.dataBytes * (merges + (needsSort[place] ? 1 : 0))))
 
     for (const [place, sstable] of sstables.entries()) {
-      const open = (): RowSource => new FileRows(sstable, context.table, job)
+      const open = (): RankedSource => new FileRows(sstable, context.table, job)
       if (needsSort[place]) await this.addSorted(open())
       else await this.add(open, 0)
     }

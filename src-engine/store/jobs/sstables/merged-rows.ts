@@ -4,7 +4,7 @@ import { KeyLayout, mergeRows } from '../../../storage'
 import type { Binary, Deletion, Row, SimpleRow } from '../../../storage'
 import { laterDeletion, underDeletion } from '../../../storage/rows/merge'
 import { mergeCounters } from './counters'
-import type { RowSource } from './row-source'
+import type { RankedSource, RowSource } from './row-source'
 
 /** Thrown where a source's keys do not rise, and it must be sorted first. */
 export class OutOfOrder extends Error {}
@@ -14,21 +14,21 @@ export class TooManyAtOnce extends Error {}
 
 /** Several sources as one, with the versions of each row merged, and without what a tombstone covers. */
 export class MergedRows implements RowSource {
-  key: Binary = ''
   isEdge: boolean = false
   rangeDeletion: Deletion | undefined = undefined
   heldBytes: number = 0
 
-  private readonly sources: RowSource[] = []
+  private readonly sources: RankedSource[] = []
   /** The sources that have a later item, with the least key first. */
-  private readonly heap: RowSource[] = []
+  private readonly heap: RankedSource[] = []
   /** Those that have the item in hand. */
-  private readonly holders: RowSource[] = []
-  private readonly inForce: Map<RowSource, Deletion> = new Map()
+  private readonly holders: RankedSource[] = []
+  private readonly inForce: Map<RankedSource, Deletion> = new Map()
   private readonly layout: KeyLayout
   private readonly hasCounters: boolean
   /** The last head, if it has a partition tombstone. */
   private deleted: { readonly partition: Binary; readonly deletion: Deletion } | undefined = undefined
+  private edgeKey: Binary = ''
   private merged: Row | undefined = undefined
 
   /** More than two sources may hold up to `mostBytes` together. */
@@ -41,9 +41,13 @@ export class MergedRows implements RowSource {
   }
 
   /** Only before `advance`. The source is closed with this one, also if this throws. */
-  add(source: RowSource): void {
+  add(source: RankedSource): void {
     this.sources.push(source)
     this.step(source, true)
+  }
+
+  get key(): Binary {
+    return this.isEdge ? this.edgeKey : this.holders[0].key
   }
 
   get position(): number {
@@ -65,21 +69,21 @@ export class MergedRows implements RowSource {
   }
 
   advance(): boolean {
-    const { heap, holders } = this
+    const { heap, holders, layout } = this
     this.merged = undefined
-    while (holders.length > 0) this.step(holders.pop() as RowSource)
+    while (holders.length > 0) this.step(holders.pop() as RankedSource)
     while (heap.length > 0) {
-      const key = (this.key = heap[0].key)
-      if (this.deleted && !key.startsWith(this.deleted.partition)) this.deleted = undefined
-      this.isEdge = heap[0].isEdge
+      const first = heap[0]
+      if (this.deleted && !first.key.startsWith(this.deleted.partition)) this.deleted = undefined
+      this.isEdge = first.isEdge
       if (this.isEdge) {
-        if (this.passEdges(key)) return true
+        if (this.passEdges((this.edgeKey = first.key))) return true
         continue
       }
       do holders.push(this.pop())
-      while (heap.length > 0 && heap[0].key === key)
-      const deletion = this.layout.isHead(key) && this.row().deletion
-      if (deletion) this.deleted = { partition: key, deletion }
+      while (heap.length > 0 && heap[0].rank === first.rank && heap[0].key === first.key)
+      const deletion = layout.clusteringColumns.length > 0 && layout.isHead(first.key) && this.row().deletion
+      if (deletion) this.deleted = { partition: first.key, deletion }
       return true
     }
     return false
@@ -105,13 +109,13 @@ export class MergedRows implements RowSource {
     return after?.timestamp !== before?.timestamp || after?.deletedAt !== before?.deletedAt
   }
 
-  private step(source: RowSource, isFirst: boolean = false): void {
-    const { key, isEdge } = source
+  private step(source: RankedSource, isFirst: boolean = false): void {
+    const { rank, isEdge } = source
     this.heldBytes -= isFirst ? 0 : source.heldBytes
     if (!source.advance()) return
     this.heldBytes += source.heldBytes
     if (this.heldBytes > this.mostBytes && this.sources.length > 2) throw new TooManyAtOnce()
-    if (!isFirst && (isEdge || source.isEdge ? source.key < key : source.key <= key)) throw new OutOfOrder()
+    if (!isFirst && source.rank <= rank && !follows(source, isEdge)) throw new OutOfOrder()
     const { heap } = this
     let place = heap.length
     for (; place > 0 && isBefore(source, heap[(place - 1) >> 1]); place = (place - 1) >> 1) {
@@ -120,10 +124,10 @@ export class MergedRows implements RowSource {
     heap[place] = source
   }
 
-  private pop(): RowSource {
+  private pop(): RankedSource {
     const { heap } = this
     const first = heap[0]
-    const last = heap.pop() as RowSource
+    const last = heap.pop() as RankedSource
     if (heap.length === 0) return first
     let place = 0
     for (let child = 1; child < heap.length; child = place * 2 + 1) {
@@ -137,6 +141,11 @@ export class MergedRows implements RowSource {
   }
 }
 
-function isBefore(a: RowSource, b: RowSource): boolean {
+function follows({ key, keyBefore, isEdge }: RankedSource, wasEdge: boolean): boolean {
+  return key > keyBefore || (key === keyBefore && (isEdge || wasEdge))
+}
+
+function isBefore(a: RankedSource, b: RankedSource): boolean {
+  if (a.rank !== b.rank) return a.rank < b.rank
   return a.key < b.key || (a.isEdge && !b.isEdge && a.key === b.key)
 }

@@ -62,9 +62,9 @@ export class Output {
   }
 
   private addRow(source: RowSource, writer: SSTableWriter): void {
-    const { simple, key } = source
+    const { simple } = source
     if (simple) {
-      this.countLive(key)
+      this.countLive(source)
       return writer.addSimple(simple)
     }
     const row = source.row()
@@ -112,13 +112,13 @@ export class Output {
     }
     const isLive = isLiveRow(row, this.context.table.columns, now)
     const isHead = this.layout.isHead(row.key)
-    if (isLive) this.countLive(row.key)
+    if (isLive) this.countLive(row)
     else if (hasExpired && !isHead) counts.expiredRows++
     if (isLive && isHead) this.staticOnly = row.key
   }
 
-  private countLive(key: Binary): void {
-    if (this.staticOnly === undefined || !key.startsWith(this.staticOnly)) this.counts.rows++
+  private countLive(row: { readonly key: Binary }): void {
+    if (this.staticOnly === undefined || !row.key.startsWith(this.staticOnly)) this.counts.rows++
     this.staticOnly = undefined
   }
 }

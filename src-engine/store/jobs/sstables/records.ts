@@ -10,7 +10,8 @@ import {
 import type { Binary, Deletion, Row } from '../../../storage'
 import { writeSizedBinary } from '../../../storage/binary'
 import type { ByteWriter } from '../../../types'
-import type { RowSource } from './row-source'
+import { rankOf } from './row-source'
+import type { RankedSource, RowSource } from './row-source'
 
 // A record holds one item of a source: a byte for its kind, its sized key, and then a deletion or the rest of a row.
 
@@ -40,8 +41,10 @@ export interface Records {
   close(): void
 }
 
-export class RecordRows implements RowSource {
+export class RecordRows implements RankedSource {
   key: Binary = ''
+  keyBefore: Binary = ''
+  rank: number = 0
   isEdge: boolean = false
   rangeDeletion: Deletion | undefined = undefined
   readonly simple: undefined = undefined
@@ -59,7 +62,9 @@ export class RecordRows implements RowSource {
     const reader = this.records.reader(this.number)
     this.heldBytes = reader.end - reader.position
     const kind = reader.byte()
+    this.keyBefore = this.key
     this.key = reader.binary()
+    this.rank = rankOf(this.key)
     this.isEdge = kind !== ROW
     if (kind === RANGE_START) this.rangeDeletion = { timestamp: reader.int64(), deletedAt: reader.varint() }
     else if (kind === RANGE_END) this.rangeDeletion = undefined
@@ -78,7 +83,7 @@ export class RecordRows implements RowSource {
 }
 
 /** Reads a source whose partitions come in any order, and gives it in sorted pieces of about `pieceBytes`. It closes it. */
-export function* sortedPieces(source: RowSource, pieceBytes: number, tick: () => void): Generator<RowSource, void> {
+export function* sortedPieces(source: RowSource, pieceBytes: number, tick: () => void): Generator<RankedSource, void> {
   let keys = new ByteStrings()
   let records = new ByteStrings()
   let start = 0
@@ -91,7 +96,7 @@ export function* sortedPieces(source: RowSource, pieceBytes: number, tick: () =>
     writeEdge(source.key, deletion, records.out)
     finishRecord()
   }
-  const takePiece = (): RowSource => {
+  const takePiece = (): RankedSource => {
     const { ids } = sortStrings(keys, tick)
     const taken = records
     const bytes = source.position - start

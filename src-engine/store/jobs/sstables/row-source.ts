@@ -21,3 +21,24 @@ export interface RowSource {
   readonly position: number
   close(): void
 }
+
+const RANK_BYTES = 6
+
+/** A source that can be merged. Ranks order most of its items, whose keys then need never be made. */
+export interface RankedSource extends RowSource {
+  /** The start of the key, as a number. */
+  readonly rank: number
+  /** That of the item before. */
+  readonly keyBefore: Binary
+}
+
+export function rankOf(key: Binary): number {
+  let rank = 0
+  for (let at = 0; at < RANK_BYTES; at++) rank = rank * 256 + (key.charCodeAt(at) || 0)
+  return rank
+}
+
+/** For the bytes of a row's key. */
+export function rankOfBytes(key: DataView): number {
+  return key.getUint16(0) * 2 ** 32 + key.getUint32(2)
+}

@@ -1,14 +1,14 @@
 import { BlockCache, BlockFile, BlockFileWriter, pathOf } from '../../../storage'
 import type { ByteReader, FileSystem } from '../../../storage'
 import { RecordRows, writeRecord } from './records'
-import type { RowSource } from './row-source'
+import type { RankedSource, RowSource } from './row-source'
 
 const RECORDS = 'records'
 /** Large, so that the directory of a long run stays small. */
 const BLOCK_BYTES = 2 ** 18
 
 /** Opens a source, once. */
-export type Input = () => RowSource
+export type Input = () => RankedSource
 
 /** Files that hold sorted rows between the passes of a merge. No manifest lists them, so none outlasts its job. */
 export class Runs {
@@ -45,7 +45,7 @@ export class Runs {
     return () => this.read(path, number, bytes)
   }
 
-  private read(path: string, number: number, bytes: number): RowSource {
+  private read(path: string, number: number, bytes: number): RankedSource {
     const file = new BlockFile(this.files, path, new BlockCache(0))
     const close = (): void => {
       file.close()
