@@ -4,7 +4,7 @@ import { once } from 'node:events'
 import { closeSync, existsSync, mkdirSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { tmpdir, totalmem } from 'node:os'
-import { delimiter, join, relative } from 'node:path'
+import { delimiter, join, relative, resolve } from 'node:path'
 import { createInterface } from 'node:readline'
 import { pathToFileURL } from 'node:url'
 import { ROOT, run } from '../set-up.mjs'
@@ -34,6 +34,10 @@ const OPENED = [
     jdk.internal.math jdk.internal.module jdk.internal.util.jar`
     .split(/\s+/)
     .map((name) => `java.base/${name}`),
+]
+const MODULE_FLAGS = [
+  ...EXPORTED.map((name) => `--add-exports=${name}=ALL-UNNAMED`),
+  ...OPENED.map((name) => `--add-opens=${name}=ALL-UNNAMED`),
 ]
 
 /** Starts soon and stays small, on a clock that the tests set. */
@@ -135,8 +139,7 @@ function javaArguments(folder, classPath, storage, { cache, agent }) {
   return [
     ...profile.flags,
     `-javaagent:${join(cache, 'lib', agent)}`,
-    ...EXPORTED.map((name) => `--add-exports=${name}=ALL-UNNAMED`),
-    ...OPENED.map((name) => `--add-opens=${name}=ALL-UNNAMED`),
+    ...MODULE_FLAGS,
     ...Object.entries(properties).map(([name, value]) => `-D${name}=${value}`),
     ...['-cp', classPath, 'Launcher'],
   ]
@@ -190,6 +193,22 @@ export async function startCassandra({ storage, settings, name = 'node', java11 
   closeSync(log)
   const ports = `${cqlPort},${await controlPortOf(java, logPath)}`
   return { ports, data: join(storage ?? folder, 'data'), startedAt, stop }
+}
+
+/** Runs a Java source file of this folder with the classes of Cassandra 5.0, and no node. */
+export async function runWithCassandra(source, args) {
+  const release = RELEASES['5.0']
+  requireTools()
+  await (release.fetched ??= fetchJars(release))
+  const logging = `-Dlogback.configurationFile=${join(SOURCES, 'logback.xml')}`
+  await run('java', [
+    ...MODULE_FLAGS,
+    logging,
+    '-cp',
+    join(release.cache, 'lib', '*'),
+    resolve(SOURCES, source),
+    ...args,
+  ])
 }
 
 function interrupted() {

@@ -4,6 +4,7 @@ export const PARTS = {
   overlap: { file: 'overlap-bench.mjs', name: 'benchOverlap' },
   cassandra: { file: 'cassandra-bench.mjs', name: 'benchCassandra', isOptional: true },
   serve: { file: 'serve-bench.mjs', name: 'benchServe', isOptional: true },
+  sstables: { file: 'sstables-bench.mjs', name: 'benchSSTables', isOptional: true },
   wordnet: { file: 'wordnet-bench.mjs', name: 'benchWordnet' },
   inserts: { file: 'insert-bench.mjs', name: 'benchInserts' },
   sizes: { file: 'size-bench.mjs', name: 'benchSizes' },

@@ -10,6 +10,8 @@ const SASI_OPTIONS = {
           'tokenization_enable_stemming': 'true', 'tokenization_normalize_lowercase': 'true'`,
 }
 
+export const PEOPLE_COLUMNS =
+  '(id int PRIMARY KEY, name text, country text, age int, joined timestamp, score int, bio text)'
 export const NO_COMPACTION = "WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'enabled': 'false'}"
 export const INSERT = `INSERT INTO people (${COLUMNS.join(', ')}) VALUES (${COLUMNS.map(() => '?').join(', ')})`
 
@@ -36,8 +38,7 @@ export async function createKeyspace(db) {
 
 export async function createPeople(db, { indexes = INDEXES, tableOptions = '' } = {}) {
   await createKeyspace(db)
-  await db.execute(`CREATE TABLE people (id int PRIMARY KEY, name text, country text, age int, joined timestamp,
-                    score int, bio text) ${tableOptions}`)
+  await db.execute(`CREATE TABLE people ${PEOPLE_COLUMNS} ${tableOptions}`)
   for (const cql of indexes) await db.execute(cql)
 }
 

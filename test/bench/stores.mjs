@@ -5,7 +5,15 @@ import { join } from 'node:path'
 import { inFreshProcess } from './fresh-process.mjs'
 
 /** The code that decides what a kept file holds. When it changes, nothing is reused. */
-const MAKERS = ['../support/random.mjs', 'people.mjs', 'changes.mjs', 'schema.mjs', 'sqlite.mjs', 'cassandra.mjs']
+const MAKERS = [
+  '../support/random.mjs',
+  'people.mjs',
+  'changes.mjs',
+  'schema.mjs',
+  'sqlite.mjs',
+  'cassandra.mjs',
+  '../../scripts/cassandra/WritePeople.java',
+]
 
 /** Calls `make(path)` unless an earlier call ran to its end. Gives the `path`, that call's `value`, and `isReused`. */
 async function madeOnce(path, make) {
