@@ -194,7 +194,14 @@ test('a disk that fails or fills at any step gives a clear error, loses nothing,
         .flatMap((place) => faultsAt(place).map((fault) => ({ place, fault }))),
     )
     possible += changes.length + reads.length
-    const some = run.random.sample(changes, Math.round(perScene * 0.7))
+    const filling = changes.filter(({ fault }) => fault === 'the disk fills')
+    const some = [
+      ...run.random.sample(filling, Math.floor(perScene * 0.25 + run.random.fraction())),
+      ...run.random.sample(
+        changes.filter((one) => !filling.includes(one)),
+        Math.round(perScene * 0.5),
+      ),
+    ]
     for (const { place, fault } of [...some, ...run.random.sample(reads, Math.max(1, perScene - some.length))]) {
       const where = `In ${work}, ${fault} at ${place.operation} ${basename(place.path)}`
       await described(where, run.trial(scene, place.number, fault))

@@ -2,6 +2,7 @@ import { AsyncLocalStorage } from 'node:async_hooks'
 import { basename } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
 import type { HostedDatabase } from '../../src-engine/query'
+import { LOG_FOLDER, LOG_MARK } from '../../src-engine/storage/directory/file-names'
 import { Upkeep } from '../../src-engine/store/upkeep'
 import type { MemoryFileSystem } from '../support/memory-file-system'
 import { described, longRun, Simulation, Tally } from './simulation'
@@ -41,7 +42,8 @@ function nameBackgroundWork() {
 /** Frames are shared, so a step of the log belongs to the writes that are waiting. */
 function workAt(operation: string, path: string, workload: Workload | undefined) {
   const work = currentWork.getStore() as string
-  if (!workload || work === 'closing' || operation === 'remove' || !path.includes('commitlog')) return work
+  const isOfLog = path.includes(LOG_FOLDER) || path.endsWith(LOG_MARK)
+  if (!workload || work === 'closing' || operation === 'remove' || !isOfLog) return work
   const changesView = [...workload.running.values()].some((step) => step.work === 'batch')
   return changesView && workload.expected.schema[0]['ks.items_view'] ? 'view update' : 'write'
 }
