@@ -18,6 +18,7 @@ import { clientOf, NOTHING, Workload, WRITER_LANES, type States } from './worklo
 const HOST = join(import.meta.dirname, 'host.mjs')
 /** Each directory is killed so many times in a row, and recovers from each by itself. */
 const KILLS_PER_DIRECTORY = 25
+const LEAST_WRITES = 5
 
 interface Reply {
   readonly id: number
@@ -94,11 +95,13 @@ class Killings {
       host.send({ id: lastId, request })
       return waiting.get(lastId).promise
     }
+    let writes = 0
     const due = Promise.withResolvers()
     const client = async (request: Request, work: string) => {
       await ask(request)
       this.acknowledged++
-      if (work !== 'write' && work !== 'batch' && --statements <= 0) due.resolve(undefined)
+      if (work === 'write' || work === 'batch') writes++
+      else if (--statements <= 0 && writes >= LEAST_WRITES) due.resolve(undefined)
     }
 
     await ready
