@@ -215,6 +215,25 @@ describe('salvage', () => {
     expect((await keysIn(bench, files, bench.target)).length).toBeGreaterThan(80)
   })
 
+  test('keeps the frames on both sides of a page of the log that the disk cannot read', async () => {
+    const { bench, files, db } = await created('')
+    for (const k of upTo(12)) await db.execute('INSERT INTO t (k, v) VALUES (?, ?)', [k, 'x'.repeat(950)])
+    await db.close()
+    const open = files.openToRead.bind(files)
+    files.openToRead = (path) => {
+      const file = open(path)
+      const read = (at: number, length: number) => {
+        if (path.endsWith('.log') && at <= 5000 && at + length > 5000) throw systemError('EIO', 'read', path)
+        return file.read(at, length)
+      }
+      return { ...file, read }
+    }
+    // A frame takes just over 1 KiB, so five of them touch the second page.
+    const { losses } = await salvageDirectory(placeOn(files), bench.directory, bench.target)
+    expect(losses).toMatchObject([{ description: expect.stringContaining('5 frames, from number 4') }])
+    expect(await keysIn(bench, files, bench.target)).toEqual([0, 1, 2, 8, 9, 10, 11])
+  })
+
   test('says so where both manifests are gone', async () => {
     const { bench, files, db } = await created('')
     await db.close()

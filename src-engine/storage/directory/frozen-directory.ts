@@ -125,6 +125,7 @@ export class FrozenDirectory implements FileSource {
       const read = (): never => {
         throw error
       }
+      if (isWhole && codeOf(error) === 'EIO') return this.open(path, false)
       if (['EMFILE', 'ENFILE'].includes(codeOf(error) ?? '')) throw error
       return codeOf(error) === 'ENOENT' ? undefined : { size: 1, read, close }
     }

@@ -1,13 +1,14 @@
-import { damaged, isMalformed } from '../../errors'
+import { damaged, damageOf, isMalformed } from '../../errors'
 import type { Damage } from '../../errors'
 import { LOG_FOLDER, numberedFiles, pathOf } from '../directory/file-names'
 import type { Manifest } from '../directory/manifest'
-import { readWholeFile } from '../file-system'
 import type { FileSource } from '../file-system'
 import { decodeFrame, frameLength, laterHeaders, mendFrame } from './log-frame'
 import type { Frame } from './log-frame'
 import { readLogMark } from './log-mark'
 import type { LogEnd } from './log-mark'
+
+const PAGE_BYTES = 4096
 
 /** A file of the commit log, with the frames from `first` up to `limit`, which take `length` bytes. */
 export interface Segment {
@@ -65,7 +66,13 @@ export function recoverLog(
     const next = firsts.at(place + 1)
     if (next !== undefined && next <= logStart) return { first, limit: next, length: 0, syncedLength: 0 }
     const due = next ?? (end.limit > logStart ? end.limit : 0)
-    const segment = reader.read(pathAt(first), readWholeFile(files, pathAt(first)), first, due, next === undefined)
+    const segment = reader.read(
+      pathAt(first),
+      readSegment(files, pathAt(first), onDamage),
+      first,
+      due,
+      next === undefined,
+    )
     if (segment.limit < due) {
       const frames = `the frames from ${segment.limit} to ${due - 1}`
       const isLastGone = next === undefined && end.segment > first
@@ -79,6 +86,30 @@ export function recoverLog(
     return segment
   })
   return { directoryId: id, start: logStart, end, segments }
+}
+
+/** Where the source takes a disk's read error for damage, only the pages that have it are lost, and are given as zeros. */
+function readSegment(files: FileSource, path: string, onDamage: (damage: LogDamage) => void): Buffer {
+  const file = files.openToRead(path)
+  const read = (position: number, length: number): Buffer => {
+    try {
+      return file.read(position, length)
+    } catch (error) {
+      const damage = damageOf(error)
+      if (!damage) throw error
+      if (length > PAGE_BYTES) {
+        const starts = Array.from({ length: Math.ceil(length / PAGE_BYTES) }, (_, page) => page * PAGE_BYTES)
+        return Buffer.concat(starts.map((start) => read(start, Math.min(PAGE_BYTES, length - start))))
+      }
+      onDamage(damage)
+      return Buffer.alloc(length)
+    }
+  }
+  try {
+    return read(0, file.size)
+  } finally {
+    file.close()
+  }
 }
 
 function refuse({ file, cause }: LogDamage): never {

@@ -94,11 +94,12 @@ function manifestFindings(source: Source): DamageFinding[] {
 }
 
 function logFindings(source: Source): DamageFinding[] {
-  return source.logDamage.map(({ file, cause, lost }) => ({
+  const losesWrites = source.logDamage.some(({ lost }) => lost)
+  return source.logDamage.map(({ file, cause }) => ({
     severity: 'lost',
     file: source.nameOf(file),
     problem: `It is damaged: ${cause}.`,
-    remedy: lost ? SALVAGE_OR_RESTORE : 'Run "sibyl salvage", which loses no write to this.',
+    remedy: losesWrites ? SALVAGE_OR_RESTORE : 'Run "sibyl salvage", which loses no write to this.',
   }))
 }
 

@@ -77,7 +77,7 @@ class Salvage {
     }
     for (const { file: path, cause, lost } of source.logDamage) {
       const file = source.nameOf(path)
-      if (!lost) notes.push(`${file} is damaged: ${cause}. No write is lost to that.`)
+      if (!lost) notes.push(`${file} is damaged: ${cause}.`)
       else {
         const frames = countOf(lost.limit - lost.first, 'frame')
         const description = `The commit log loses ${frames}, from number ${lost.first} on. A frame has the writes that shared a sync, to any table.`
