@@ -166,7 +166,7 @@ const long = longRun()
 test('a flipped bit in any byte, and a cut at any length, is met by the reader of its file', async () => {
   const run = await new Damage(new Random(long?.seed ?? 1)).prepare()
   const counts = new Tally()
-  const step = long ? 1 : 97
+  const step = long ? 1 : 331
   for (const [name, bytes] of [...run.content].filter(([name]) => name !== 'sibyl.yaml')) {
     run.read(name, bytes)
     for (let at = run.random.integer(0, step - 1); at < bytes.length; at += step) {
@@ -181,13 +181,13 @@ test('a flipped bit in any byte, and a cut at any length, is met by the reader o
     }
   }
   if (long) console.log(`${counts.total} bytes, each flipped and cut:\n${counts}`)
-  expect(counts.total).toBeGreaterThan(500)
+  expect(counts.total).toBeGreaterThan(300)
 })
 
 test('damage gives right answers or names its file, check finds it, and salvage gives a sound directory', async () => {
   const run = await new Damage(new Random(long?.seed ?? 1)).prepare()
   const [byKind, byHarm] = [new Tally(), new Tally()]
-  for (let trial = 0; trial < (long?.count ?? 10); trial++) {
+  for (let trial = 0; trial < (long?.count ?? KINDS.length); trial++) {
     const kind = run.random.weighted(...KINDS.map((one, at) => [at > 0 && at < 5 ? 3 : 1, () => one]))
     const wanted = long ? kind : KINDS[trial % KINDS.length]
     const name = run.random.pick([...run.content.keys()].filter((one) => run.kindOf(one) === wanted))

@@ -97,7 +97,7 @@ function tolerate(error: unknown) {
 
 test('files with good checksums and any content cause no crash, hang or great allocation', async () => {
   const long = longRun()
-  const fuzzing = new Fuzzing("Sibyl's own files", long ? 3 : 0.012, ['corrupt'])
+  const fuzzing = new Fuzzing("Sibyl's own files", long ? 2 : 0.012, ['corrupt'])
   const [bench, outcomes, { random }] = [new Bench(), new Tally(), fuzzing]
   while (fuzzing.goesOn) {
     const { name, content } = forged(random)

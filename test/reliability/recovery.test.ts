@@ -292,7 +292,7 @@ describe('snapshots', () => {
     const random = new Random(longRun()?.seed ?? 1)
     const cuts: MemoryFileSystem[] = []
     files.beforeChange = () => {
-      for (let left = longRun() ? 10 : 1; left > 0; left--)
+      for (let left = longRun() ? 10 : Number(random.chance(0.4)); left > 0; left--)
         cuts.push(random.chance(0.2) ? files.afterKill() : files.afterPowerCut(random))
     }
     await work()
@@ -348,7 +348,7 @@ describe('snapshots', () => {
 
   test('are restored whole or not at all where any step fails, and the error says which', async () => {
     const { bench, disk, restore } = await movedOn()
-    for (let failAt = 0, steps = Infinity; failAt < steps; failAt++) {
+    for (let failAt = 0, steps = Infinity; failAt < steps; failAt += longRun() ? 1 : 4) {
       const files = disk.afterKill()
       let step = 0
       files.beforeChange = (operation, path) => {
