@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { hostname } from 'node:os'
 import type { QualifiedName } from '../cql'
 import { findSystemTable, systemRows } from '../query/system'
 import { defineSystemKeyspace } from '../query/system/system-tables'
@@ -75,7 +76,7 @@ function localRow({ directory, schema }: Store, { host, port }: Endpoint): Recor
     cluster_name: 'Sibyl',
     cql_version: CQL_VERSION,
     data_center: DATA_CENTRE,
-    host_id: uuidOf(directory),
+    host_id: uuidOf(`${hostname()} ${directory}`),
     listen_address: host,
     native_protocol_version: '4',
     partitioner: 'org.apache.cassandra.dht.Murmur3Partitioner',

@@ -54,6 +54,13 @@ export interface ClusterPage {
   readonly traceId?: string
 }
 
+export interface ClusterNode {
+  /** Its host id, which lasts as long as its data. */
+  readonly id: string | undefined
+  readonly dataCentre: string
+  readonly tokens: readonly string[]
+}
+
 /** The tokens above `start`, up to and including `end`. */
 export interface TokenRange {
   readonly start: bigint
@@ -134,10 +141,13 @@ export class ClusterClient {
     return this.schemaReader.read(rows.map((row) => row.map((value) => (value ? asBuffer(value).toString() : ''))))
   }
 
-  /** The tokens of each node of the cluster. */
-  nodeTokens(): Promise<{ readonly dataCentre: string; readonly tokens: readonly string[] }[]> {
+  nodes(): Promise<ClusterNode[]> {
     return this.pool.use(undefined, async ({ hosts }) =>
-      hosts.values().map(({ datacenter, tokens }) => ({ dataCentre: datacenter, tokens: tokens ?? [] })),
+      hosts.values().map(({ hostId, datacenter, tokens }) => ({
+        id: hostId?.toString(),
+        dataCentre: datacenter,
+        tokens: tokens ?? [],
+      })),
     )
   }
 
@@ -148,7 +158,7 @@ export class ClusterClient {
     if (!partitioner.endsWith('Murmur3Partitioner')) {
       throw new SibylError('unsupported', `${this.settings.name} uses ${partitioner}, and Sibyl knows only Murmur3`)
     }
-    const tokens = (await this.nodeTokens()).flatMap((node) => node.tokens.map(BigInt))
+    const tokens = (await this.nodes()).flatMap((node) => node.tokens.map(BigInt))
     const cuts = [...new Set([LEAST_TOKEN, ...tokens, GREATEST_TOKEN])].sort((a, b) => (a < b ? -1 : 1))
     return cuts.slice(1).map((end, place) => ({ start: cuts[place], end }))
   }

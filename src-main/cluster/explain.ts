@@ -53,7 +53,7 @@ export async function explain(context: CallContext, query: Query, analyze: boole
 
 /** The connection's data centre. */
 async function sizeOf(client: ClusterClient): Promise<ClusterSize> {
-  const nodes = (await client.nodeTokens()).filter(({ dataCentre }) => dataCentre === client.settings.dataCentre)
+  const nodes = (await client.nodes()).filter(({ dataCentre }) => dataCentre === client.settings.dataCentre)
   const within = (count: number, most: number): number => Math.max(1, Math.min(most, count))
   return {
     nodes: within(nodes.length, LARGEST_CLUSTER.nodes),

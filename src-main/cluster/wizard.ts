@@ -91,7 +91,7 @@ export async function buildIndex(context: CallContext, cql: string, replaces: st
 /** A node tells only of itself, and requests go to each in turn, so as many must agree in a row as there are nodes. */
 async function untilBuilt({ cluster: { client }, signal }: CallContext, keyspace: string, name: string): Promise<void> {
   const cql = `SELECT index_name FROM system."IndexInfo" WHERE table_name = ${quoteString(keyspace)} AND index_name = ${quoteString(name)}`
-  const nodes = (await client.nodeTokens()).filter(({ dataCentre }) => dataCentre === client.settings.dataCentre)
+  const nodes = (await client.nodes()).filter(({ dataCentre }) => dataCentre === client.settings.dataCentre)
   let wait = FIRST_POLL_MILLISECONDS
   for (let built = 0; built < nodes.length;) {
     built = (await client.execute(cql, { signal })).rows.length > 0 ? built + 1 : 0

@@ -281,6 +281,56 @@ describe('resuming', () => {
     await expectSameContent(from, 'ks', to.side)
   })
 
+  test.each(['push', 'pull'] as const)('a %s brings what the source has gained since it stopped', async (direction) => {
+    const { from, to, run } = await pair(LISTS)
+    const writesLate = direction === 'push'
+    await expect(run({}, { direction, target: { ...failingFrom(to, 28), writesLate } })).rejects.toThrow('lost')
+    const changes = Array.from({ length: 30 }, (_, p) => [
+      `INSERT INTO lists (p, c, l) VALUES (${p}, -1, [7])`,
+      `UPDATE lists SET l = [8] WHERE p = ${p} AND c = ${p}`,
+      `INSERT INTO lists (p, c, s) VALUES (${p + 100}, 0, [9])`,
+    ])
+    await Promise.all(changes.flat().map((cql) => from.db.execute(cql)))
+    expect(await run({ resend: writesLate }, { direction, target: { writesLate } })).toMatchObject({
+      resumed: true,
+      tables: [{ rows: 660 }],
+    })
+    await expectSameContent(from, 'ks', to.side, 'ks', true)
+  })
+
+  test('counters that the source has gained since the copy stopped are brought once', async () => {
+    const { from, to, run } = await pair(COUNTS)
+    await expect(run({ concurrency: 1 }, { target: failingFrom(to, 8) })).rejects.toThrow('lost')
+    for (let p = 0; p < 40; p++) await from.db.execute('UPDATE counts SET n = n + 3 WHERE p = ? AND c = -1', [p])
+    await expect(run({}, { target: failingFrom(to, 2) })).rejects.toThrow('lost')
+    expect(await run()).toMatchObject({ resumed: true, doubtful: [], tables: [{ rows: 340 }] })
+    await expectSameContent(from, 'ks', to.side)
+  })
+
+  test('a target that has the witnesses, and few of the rows before them, gets them all', async () => {
+    const rows = Array.from({ length: 60 }, (_, c) => `INSERT INTO t (p, c, v) VALUES (1, ${c}, 1) USING TIMESTAMP 5;`)
+    const table = 'CREATE TABLE t (p int, c int, v int, PRIMARY KEY (p, c)) WITH CLUSTERING ORDER BY (c DESC);'
+    const { from, to, run } = await pair(table + rows.join(''))
+    await expect(run({}, { target: failingFrom(to, 2) })).rejects.toThrow('lost')
+    await to.db.execute('TRUNCATE ks.t')
+    for (const c of [44, 50]) await to.db.execute('INSERT INTO ks.t (p, c, v) VALUES (1, ?, 1) USING TIMESTAMP 5', [c])
+    expect(await run()).toMatchObject({ resumed: true, tables: [{ rows: 60 }] })
+    await expectSameContent(from, 'ks', to.side)
+  })
+
+  test('rows that are added behind partitions with static cells alone are brought', async () => {
+    const heads = Array.from({ length: 400 }, (_, p) => `INSERT INTO t (p, s) VALUES (${p}, 1);`)
+    const { from, to, run } = await pair(`CREATE TABLE t (p int, c int, s int static, PRIMARY KEY (p, c));
+      BEGIN UNLOGGED BATCH ${heads.join('')} APPLY BATCH`)
+    const read: Side['read'] = (query) =>
+      query.markers && query.pagingState ? Promise.reject(LOST) : from.side.read({ ...query, pageSize: 12 })
+    await expect(run({}, { source: { read } })).rejects.toThrow('lost')
+    const keys = Array.from({ length: 200 }, (_, p) => p)
+    await Promise.all(keys.map((p) => from.db.execute('INSERT INTO t (p, c) VALUES (?, 1)', [p])))
+    expect((await run()).resumed).toBe(true)
+    await expectSameContent(from, 'ks', to.side)
+  })
+
   test('a damaged record is named, and nothing is sent', async () => {
     const { to, checkpoint, run } = await pair(COUNTS)
     await expect(run({}, { target: failingFrom(to, 2) })).rejects.toThrow('lost')

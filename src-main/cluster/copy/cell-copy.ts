@@ -54,7 +54,7 @@ export class CellCopy implements RowCopy {
     return true
   }
 
-  /** The statements that write a row. With `mayHold`, they leave out the list elements that the target has. */
+  /** The statements that write a row. With `mayHold`, they replace older elements, and leave out those of lists that the target has. */
   private async lacking(
     layer: Layer,
     row: LayerRow,
@@ -67,7 +67,7 @@ export class CellCopy implements RowCopy {
     const lacking = held ? withoutHeldElements(layer, cells, cellsOf(layer, held)) : cells
     const age = Math.max(0, Math.floor((Date.now() - readAt) / 1000))
     const statements = [
-      ...(this.progress.occupied ? replacements(layer, row.key, cells) : []),
+      ...(mayHold ? replacements(layer, row.key, cells) : []),
       ...rowStatements(layer, row.key, this.markerOf(layer, row, cells), lacking, age),
     ]
     return { statements, appends: lacking.some(inList) }

@@ -22,6 +22,8 @@ const range = z.strictObject({
   from: integer,
   to: integer,
   pagingState: z.string().optional(),
+  /** The key of the last row before the paging state, or of a partition without rows. */
+  reached: z.array(hex).optional(),
   /** From 0 to 1, which it reaches only at the end. */
   done: z.number(),
   witness: witness.optional(),
@@ -64,9 +66,10 @@ export class Checkpoint {
     public progress: TableProgress | undefined,
   ) {}
 
-  /** `identity` tells the target's table from every other. */
-  static async load(directory: string, identity: unknown): Promise<Checkpoint> {
-    const path = join(directory, COPY_FOLDER, `${digest(identity)}.progress`)
+  /** Each of `identities` tells this copy from every other. A new record is kept under the first. */
+  static async load(directory: string, ...identities: unknown[]): Promise<Checkpoint> {
+    const paths = identities.map((identity) => join(directory, COPY_FOLDER, `${digest(identity)}.progress`))
+    const path = paths.find((one) => existsSync(one)) ?? paths[0]
     return new Checkpoint(directory, path, existsSync(path) ? parse(path, await readFile(path)) : undefined)
   }
 

@@ -1,3 +1,4 @@
+import { SibylError } from '../../../src-engine/errors'
 import { asBuffer } from '../../../src-engine/storage'
 import { Semaphore } from '../../../src-engine/store/semaphore'
 import { ClusterClient, type ClusterSchema } from '../client'
@@ -30,10 +31,11 @@ export class ClusterSide implements Side {
     return new ClusterSide(await ClusterClient.connect(settings, password), signal)
   }
 
-  /** The same through every node. With a table's id, it tells that table from those of other clusters. */
-  async clusterName(): Promise<string> {
-    const [[name]] = (await this.client.execute('SELECT cluster_name FROM system.local', { signal: this.signal })).rows
-    return name ? asBuffer(name).toString() : ''
+  /** The same through every node. Any one tells the cluster from all others, which may share its name and tables' ids. */
+  async nodeIds(): Promise<string[]> {
+    const ids = (await this.client.nodes()).flatMap(({ id }) => id ?? []).sort()
+    if (ids.length === 0) throw new SibylError('unsupported', 'The cluster does not tell the host ids of its nodes')
+    return ids
   }
 
   async schema(): Promise<ClusterSchema> {

@@ -171,6 +171,10 @@ export class Copy {
       control.onProgress({ activity, fraction: (tables.indexOf(table) + share) / tables.length })
     }
     try {
+      if (state === 'resumed') {
+        control.onProgress({ activity: `Comparing the rows of ${printQualifiedName(table)} that were copied` })
+        await copy.fillGaps()
+      }
       report()
       await copy.copyRows(report)
       return await copy.settle(request.resend === true)

@@ -54,9 +54,9 @@ async function planned<T>(
   try {
     const local = directorySide(directory, control.signal)
     const [source, target] = direction === 'pull' ? [cluster, local] : [local, cluster]
-    const clusterName = await cluster.clusterName()
+    const nodes = await cluster.nodeIds()
     const checkpointOf = (targetId: string): Promise<Checkpoint> =>
-      Checkpoint.load(directory.state.location, [direction, clusterName, targetId])
+      Checkpoint.load(directory.state.location, ...nodes.map((node) => [direction, node, targetId]))
     return await use(await Copy.plan({ direction, source, target, checkpointOf }, request, control))
   } catch (failure) {
     throw fromErrorData(toErrorData(failure))

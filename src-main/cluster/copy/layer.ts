@@ -3,7 +3,9 @@ import { columnsOf, isCounterTable, isKeyColumn } from '../../../src-engine/sche
 import type { ColumnDefinition, TableDefinition } from '../../../src-engine/schema'
 import { asBuffer } from '../../../src-engine/storage'
 import { isMultiCell, typeOf } from '../../../src-engine/types'
-import type { Page, Query, Value } from './side'
+import type { Page, Query, Sides, Value } from './side'
+
+type End = keyof Sides
 
 /** One thing that an UPDATE can assign: a column, the elements of a collection, or a field. */
 export interface Slot {
@@ -40,6 +42,7 @@ export class Layer {
   private readonly where: string
   private readonly token: string
   private readonly selectors: string
+  private readonly stampSelectors: string
 
   constructor(
     private readonly source: TableDefinition,
@@ -55,10 +58,12 @@ export class Layer {
     this.where = this.key.map(({ name }) => `${quoteName(name)} = ?`).join(' AND ')
     this.token = tokenOf(source)
 
-    const read = namesOf(this.columns).flatMap((name) =>
-      counters ? name : [name, `writetime(${name})`, `ttl(${name})`],
-    )
-    this.selectors = `${kind === 'static' ? 'DISTINCT ' : ''}${[this.token, ...namesOf(this.key), ...read].join(', ')}`
+    const select = (parts: (name: string) => string[]): string => {
+      const read = namesOf(this.columns).flatMap((name) => (counters ? name : parts(name)))
+      return `${kind === 'static' ? 'DISTINCT ' : ''}${[this.token, ...namesOf(this.key), ...read].join(', ')}`
+    }
+    this.selectors = select((name) => [name, `writetime(${name})`, `ttl(${name})`])
+    this.stampSelectors = select((name) => [`writetime(${name})`])
 
     const using = 'USING TIMESTAMP ? AND TTL ?'
     this.insertable = [...this.slots.keys()].filter((slot) => !isMultiCell(this.slots[slot].column.type))
@@ -70,7 +75,12 @@ export class Layer {
 
   /** Reads the source, above one bound token and up to another. */
   get scan(): string {
-    return `SELECT ${this.selectors} FROM ${printQualifiedName(this.source)} WHERE ${this.token} > ? AND ${this.token} <= ?`
+    return this.between(this.selectors, 'source')
+  }
+
+  /** As `scan`, but each column gives only its write times, or its value if it is a counter. */
+  stamps(end: End): string {
+    return this.between(this.stampSelectors, end)
   }
 
   /** Reads the first row at the target. */
@@ -79,9 +89,8 @@ export class Layer {
   }
 
   /** Reads one key. At the target, every replica is asked. */
-  lookUp(key: readonly Uint8Array[], end: 'source' | 'target' = 'target'): Query {
-    const table = end === 'target' ? this.target : printQualifiedName(this.source)
-    const cql = `SELECT ${this.selectors} FROM ${table} WHERE ${this.where}`
+  lookUp(key: readonly Uint8Array[], end: End = 'target'): Query {
+    const cql = `SELECT ${this.selectors} FROM ${this.tableAt(end)} WHERE ${this.where}`
     return { cql, values: key, pageSize: 2, everyReplica: end === 'target' }
   }
 
@@ -91,12 +100,15 @@ export class Layer {
   }
 
   /** Leaves out the row that stands for a partition with static cells alone. */
-  rowsOf({ rows }: Page): LayerRow[] {
+  rowsOf(page: Page): LayerRow[] {
+    return this.entriesOf(page).filter(({ key }) => key.length === this.key.length)
+  }
+
+  /** With the row that stands for a partition with static cells alone, whose key is that of the partition. */
+  entriesOf({ rows }: Page): LayerRow[] {
     return rows.flatMap(([token, ...rest]) => {
       const key = rest.slice(0, this.key.length).filter((value) => value !== null)
-      return token && key.length === this.key.length
-        ? { token: bigintOf(token), key, values: rest.slice(key.length) }
-        : []
+      return token ? { token: bigintOf(token), key, values: rest.slice(this.key.length) } : []
     })
   }
 
@@ -104,6 +116,14 @@ export class Layer {
     return this.key
       .map(({ name, type }, place) => `${quoteName(name)} = ${typeOf(type).literal(key[place])}`)
       .join(' AND ')
+  }
+
+  private between(selectors: string, end: End): string {
+    return `SELECT ${selectors} FROM ${this.tableAt(end)} WHERE ${this.token} > ? AND ${this.token} <= ?`
+  }
+
+  private tableAt(end: End): string {
+    return end === 'target' ? this.target : printQualifiedName(this.source)
   }
 }
 

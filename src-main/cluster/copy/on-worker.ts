@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { cancelled, SibylError, toErrorData } from '../../../src-engine/errors'
 import { outcomeOf, unwrap } from '../../../src-engine/threads/outcome'
+import type { Outcome } from '../../workbench/api'
 import type { OpenDirectory } from './directory-side'
 import type { CopyControl, CopyEnds } from './index'
 import type { CopyPreview, CopyRequest, CopyResult, Direction } from './model'
@@ -44,16 +45,22 @@ async function perform<Action extends CopyAction>(
   if (signal.aborted) throw cancelled()
   const worker = new Worker(join(__dirname, 'copy-worker.js'))
   const state = (): OpenDirectory['state'] => ({ location: directory.state.location, schema: directory.state.schema })
+  const underWay = new Set<Promise<unknown>>()
+  const tracked = <T>(work: Promise<T>): Promise<Outcome<T>> => {
+    const outcome = outcomeOf(work).finally(() => underWay.delete(outcome))
+    underWay.add(outcome)
+    return outcome
+  }
   const calls: CopyHostCalls = {
     progressed: onProgress,
     runScript: (script) =>
-      outcomeOf(
+      tracked(
         directory
           .runScript(script, signal, (update) => void (remote.$closed || remote.scriptUpdated(update)))
           .then((end) => ({ end, state: state() })),
       ),
     ask: (call, asked, cancellable) =>
-      outcomeOf(directory.ask(call, asked, cancellable ? signal : new AbortController().signal, onProgress)),
+      tracked(directory.ask(call, asked, cancellable ? signal : new AbortController().signal, onProgress)),
   }
   const remote = createBirpc<CopyCalls, CopyHostCalls>(calls, {
     post: (message) => worker.postMessage(message),
@@ -74,5 +81,7 @@ async function perform<Action extends CopyAction>(
   } finally {
     signal.removeEventListener('abort', cancel)
     await worker.terminate()
+    // A worker that died may have left a write, which the next run must see.
+    await Promise.all(underWay)
   }
 }

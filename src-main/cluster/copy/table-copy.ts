@@ -1,16 +1,18 @@
 import { cancelled } from '../../../src-engine/errors'
-import { bigintBytes } from '../../../src-engine/query/terms/numbers'
 import { isCounterTable, type TableDefinition } from '../../../src-engine/schema'
+import { KeyLayout } from '../../../src-engine/storage'
+import { toHex } from '../../../src-engine/types'
 import { forEachBounded, LOOK_UPS_AT_ONCE } from './bounded'
 import { CellCopy } from './cell-copy'
 import type { RangeProgress, TableProgress } from './checkpoint'
 import { CounterCopy } from './counter-copy'
 import { Doubts, keyOf } from './doubts'
-import { layersOf, type Layers } from './layer'
+import { compared } from './gaps'
+import { layersOf, type Layer, type LayerRow, type Layers } from './layer'
 import type { DoubtfulRow } from './model'
 import type { RowCopy, Run } from './run'
 import type { Page } from './side'
-import { shareOf } from './token-ranges'
+import { boundsOf, shareOf } from './token-ranges'
 import { witnessOf } from './witness'
 
 /** A page starts small and grows towards this many bytes, so that large values take no more memory than small ones. */
@@ -39,6 +41,23 @@ export class TableCopy {
       : new CellCopy(run, progress, this.doubts, table.options.defaultTimeToLive)
   }
 
+  /** Writes the rows that count as copied, and that the target lacks all the same. It counts those rows anew. */
+  async fillGaps(): Promise<void> {
+    const { run, progress } = this
+    const layout = new KeyLayout(this.table)
+    let rows = 0
+    await forEachBounded(progress.ranges, run.concurrency, async (range, failed) => {
+      const lacking: LayerRow['key'][] = []
+      for await (const { key, isLacking } of compared(run, this.layers[range.layer], layout, range)) {
+        if (failed()) return
+        if (range.layer === 'regular') rows++
+        if (isLacking && lacking.push(key) === LOOK_UPS_AT_ONCE) await this.copyKeys(range, lacking.splice(0))
+      }
+      await this.copyKeys(range, lacking)
+    })
+    progress.rows = rows
+  }
+
   async copyRows(onPage: () => void): Promise<void> {
     const { concurrency, signal } = this.run
     await forEachBounded(this.progress.ranges, concurrency, async (range, failed) => {
@@ -65,15 +84,16 @@ export class TableCopy {
     const layer = this.layers[range.layer]
     const page = await run.source.read({
       cql: layer.scan,
-      values: [range.from, range.to].map((token) => bigintBytes(BigInt(token))),
+      values: boundsOf(range),
       pageSize: Math.min(this.pageSize, this.rows.mostRows(layer)),
       pagingState: range.pagingState,
-      markers: run.source.showsMarkers && !layer.counters && layer.kind === 'regular',
+      markers: this.readsMarkers(layer),
     })
     const rows = layer.rowsOf(page)
     const advance = (): void => {
-      const last = rows.at(-1)
+      const last = layer.entriesOf(page).at(-1)
       range.pagingState = page.pagingState
+      if (last) range.reached = last.key.map((part) => toHex(part))
       range.done = page.pagingState === undefined ? 1 : last ? shareOf(range, last.token) : range.done
       if (layer.kind === 'regular') progress.rows += page.rows.length
     }
@@ -84,6 +104,20 @@ export class TableCopy {
     if (performance.now() - this.savedAt < SAVE_MILLISECONDS) return
     this.savedAt = performance.now()
     await run.checkpoint.save()
+  }
+
+  private async copyKeys(range: RangeProgress, keys: readonly LayerRow['key'][]): Promise<void> {
+    const layer = this.layers[range.layer]
+    const markers = this.readsMarkers(layer)
+    const rows: LayerRow[] = []
+    await forEachBounded(keys, LOOK_UPS_AT_ONCE, async (key) => {
+      rows.push(...layer.rowsOf(await this.run.source.read({ ...layer.lookUp(key, 'source'), markers })))
+    })
+    if (rows.length > 0) await this.rows.write(layer, rows, () => {})
+  }
+
+  private readsMarkers({ counters, kind }: Layer): boolean {
+    return this.run.source.showsMarkers && !counters && kind === 'regular'
   }
 
   private fitPageSize({ rows }: Page): void {

@@ -1,5 +1,6 @@
 import { printQualifiedName } from '../../../src-engine/cql'
 import { cancelled } from '../../../src-engine/errors'
+import { bigintBytes } from '../../../src-engine/query/terms/numbers'
 import { columnsOf, type TableDefinition } from '../../../src-engine/schema'
 import { quoteName } from '../../../src-engine/types'
 import type { RangeProgress } from './checkpoint'
@@ -31,6 +32,11 @@ export async function tokenRanges(
       done: 0,
     })),
   )
+}
+
+/** The values for a scan of the range. */
+export function boundsOf({ from, to }: RangeProgress): Uint8Array[] {
+  return [from, to].map((token) => bigintBytes(BigInt(token)))
 }
 
 /** How much of a range lies up to `token`: less than 1, since its partition may go on. */
