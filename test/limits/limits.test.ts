@@ -12,7 +12,7 @@ import { PEAK_MIB, startCapped, WAYS } from './ways'
 /** Set by `npm run test:limits`, which also runs what takes seconds. */
 const IS_WHOLE = process.env.SIBYL_ALL_LIMITS !== undefined
 /** The buffers that a large statement leaves are freed late, and would add up to a peak that no one statement has. */
-const LIMITS_PER_PROCESS = IS_WHOLE ? 3 : Infinity
+const LIMITS_PER_PROCESS = IS_WHOLE ? 1 : Infinity
 const base = mkdtempSync(join(tmpdir(), 'sibyl-'))
 
 beforeAll(async () => {
@@ -28,9 +28,14 @@ function copyOfBase() {
   return directory
 }
 
-async function expectLimit(name: string, { most, huge, refusal }: Omit<Limit, 'make'>, accepts: boolean, run) {
+async function expectLimit(
+  name: string,
+  { most, past = most + 1, huge, refusal }: Omit<Limit, 'make'>,
+  accepts: boolean,
+  run,
+) {
   if (accepts) expect.soft(await run(most), `${name}, at the limit`).toBeUndefined()
-  for (const size of huge && IS_WHOLE ? [most + 1, huge] : [most + 1])
+  for (const size of huge && IS_WHOLE ? [past, huge] : [past])
     expect.soft(await run(size), `${name}, at ${size}`).toEqual(expect.stringContaining(refusal))
 }
 

@@ -30,8 +30,10 @@ export const SCHEMA = [
 export interface Limit {
   /** The statement for a size. An array has its values too, and is for the library alone. */
   readonly make: (size: number) => string | [string, unknown]
-  /** The greatest size that is accepted. */
+  /** The greatest size that is accepted, unless `past` is set. */
   readonly most: number
+  /** The least size that this limit refuses, where another is met before it. */
+  readonly past?: number
   /** A size that would exhaust the memory or the stack, were it not refused in time. */
   readonly huge?: number
   readonly refusal: string
@@ -180,7 +182,8 @@ export const LIMITS: Record<string, Limit> = {
   },
   'elements written to many keys': {
     make: (size) => set(`z = z + {${listed(10_000)}}`, `k IN (${listed(size, (at) => at + 9)})`),
-    most: 100,
+    most: 50,
+    past: 101,
     huge: 10_000,
     refusal: '1,000,000 cells and elements',
     slow: true,

@@ -16,6 +16,7 @@ import { didYouMean, unknownName, unknownNameProblem } from './unknown-names'
 
 /** The words that IF NOT EXISTS follows in a CREATE or an ALTER. */
 const BEFORE_IF_NOT_EXISTS: readonly string[] = ['keyspace', 'table', 'columnfamily', 'type', 'view', 'index']
+const READ_PAST_FAULT = 200_000
 
 function syntaxProblem({ message, position }: SibylError, text: StatementText): Problem {
   const word = text.wordAt(position?.offset ?? 0)
@@ -47,10 +48,14 @@ class ScriptChecker {
   }
 
   check(source: StatementToCheck): void {
-    if (scanPastComments(source.text, 0).kind === 'end') return
-    let read: StatementText | undefined
-    const text = (): StatementText => (read ??= new StatementText(source))
+    const first = scanPastComments(source.text, 0)
+    if (first.kind === 'end') return
     const parsed = attempt(() => parseStatement(source.text, source.position))
+    // A statement that is refused for its size has too many words to list.
+    const faultAt = parsed instanceof SibylError ? (parsed.position?.offset ?? 0) - source.position.offset : Infinity
+    const listed = { ...source, text: source.text.slice(0, Math.max(first.start, faultAt) + READ_PAST_FAULT) }
+    let read: StatementText | undefined
+    const text = (): StatementText => (read ??= new StatementText(listed))
     const outcome = parsed instanceof SibylError ? parsed : attempt(() => this.rehearsal.run(parsed, this.setting))
     if (!source.quiet && parsed instanceof SibylError) this.problems.push(syntaxProblem(parsed, text()))
     else if (!source.quiet && !(parsed instanceof SibylError)) {
