@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { darkTheme, NConfigProvider, NDialogProvider, NMessageProvider, type GlobalThemeOverrides } from 'naive-ui'
 import { shallowRef, watchEffect } from 'vue'
+import { CassandraFilesCommands } from './cassandra-files'
 import { ClusterCommands } from './clusters'
 import { fileQuestion, folderQuestion, useSessionStore } from './common'
 import { FileChooser, FolderChooser } from './files'
+import { RecoveryCommands } from './recovery'
 import { CommandPalette, DirectoryCommands, HostGone, themeOverrides, WorkbenchScreen } from './shell'
 import { StartScreen } from './start'
 
@@ -29,6 +31,8 @@ session.start().catch(session.report)
         <WorkbenchScreen v-else-if="session.connection" :connection="session.connection" />
         <StartScreen v-else />
         <DirectoryCommands />
+        <RecoveryCommands />
+        <CassandraFilesCommands />
         <ClusterCommands />
         <CommandPalette />
         <FolderChooser v-if="folderQuestion" :purpose="folderQuestion.request" @answer="folderQuestion.answer" />

@@ -3,6 +3,7 @@ import type { ClusterSize } from '../../src-engine/plan'
 import type { Progress } from '../../src-engine/query/api'
 import type { EngineAnswer, EngineCall, EngineRequest } from '../../src-engine/query/calls/api'
 import type { RecoveryApi } from '../../src-engine/query/calls/recovery-api'
+import type { SSTablesPlan, SSTablesRequest } from '../../src-engine/query/calls/sstables-api'
 import type { Schema } from '../../src-engine/schema'
 import type {
   Outcome,
@@ -123,6 +124,10 @@ export interface StartState {
   readonly opened?: OpenedConnection
   /** Why the directory given on the command line is not open. */
   readonly launchError?: ErrorData
+  /** That directory's absolute path. */
+  readonly launchPath?: string
+  /** The folder of Cassandra's that Sibyl was asked to open. */
+  readonly cassandraFolder?: string
   /** The CQL files that Sibyl was asked to open. */
   readonly scripts: readonly string[]
 }
@@ -228,6 +233,14 @@ export interface WorkbenchApi extends ClusterApi, RecoveryApi {
   openSample(): Promise<OpenedConnection>
   closeConnection(): Promise<void>
   saveWorkspace(request: { readonly location: string; readonly workspace: Workspace }): Promise<void>
+
+  isCassandraFolder(path: string): Promise<boolean>
+  /** What `previewSSTables` would answer in an empty directory. It needs none to be open. */
+  previewCassandraFiles(task: string, request: SSTablesRequest): Promise<SSTablesPlan>
+  /** A free place for the directory that a folder of Cassandra's is loaded into. */
+  proposeDirectory(source: string): Promise<string>
+  /** The location that a directory at a typed path has, or would have. Refuses one within any of `outside`. */
+  placeDirectory(request: { readonly path: string; readonly outside: readonly string[] }): Promise<string>
 
   /** Results arrive before this resolves, as `script-updated` events. `task` is a name of the caller's choice. */
   runScript(request: ScriptRequest & { readonly task: string }): Promise<ScriptEnd>

@@ -71,8 +71,8 @@ test('a name from the screens never leads to another folder', async () => {
     const { value: path } = (await call('upload', [{ id, name, base64: 'YQ==' }])) as { value: string }
     expect([dirname(path).endsWith(sep + id), existsSync(path)], name).toEqual([true, true])
   }
-  const inner = await call('upload', [{ id, folders: ['..', '../a'], name: 'b', base64: '' }])
-  expect(String(inner.value).split(sep).slice(-4)).toEqual([id, '._', '.._a', 'b'])
+  const inner = await call('upload', [{ id, folders: ['../a', '..'], name: 'b', base64: '' }])
+  expect(String(inner.value).split(sep).slice(-4)).toEqual([id, '.._a', '._', 'b'])
   const refused = { error: { message: expect.stringContaining('Wrong arguments') } }
   expect(await call('upload', [{ id: '..', name: 'a', base64: '' }])).toMatchObject(refused)
   expect(await call('saveFile', [{ name: '../a', extension: 'svg', base64: '' }])).toMatchObject(refused)

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
 import { invalid, SibylError, toErrorData, type ErrorData } from '../../src-engine/errors'
 import { realPath } from '../../src-engine/storage/real-path'
 import type { ConnectionState, OpenedConnection, StartState } from './api'
@@ -11,6 +12,7 @@ import { logFault } from './log'
 export class CurrentConnection {
   private connection: Connection | undefined
   private launchError: ErrorData | undefined
+  private launchPath: string | undefined
   /** The last turn. It never rejects. */
   private turn: Promise<unknown> = Promise.resolve()
 
@@ -43,13 +45,18 @@ export class CurrentConnection {
   }
 
   /** What is open, once the turns before have ended. */
-  settled(): Promise<Pick<StartState, 'opened' | 'launchError'>> {
-    return this.inTurn(async () => ({ launchError: this.launchError, opened: this.connection && this.describe() }))
+  settled(): Promise<Pick<StartState, 'opened' | 'launchError' | 'launchPath'>> {
+    return this.inTurn(async () => ({
+      launchError: this.launchError,
+      launchPath: this.launchPath,
+      opened: this.connection && this.describe(),
+    }))
   }
 
   /** Makes an absent directory. A failure is kept for `settled`, until something else is opened. */
   launch(path: string): Promise<ErrorData | undefined> {
     return this.inTurn(async () => {
+      this.launchPath = resolve(path)
       await this.connect(path, true).catch((error: unknown) => (this.launchError = toErrorData(error)))
       logFault(this.context.log, 'launch', this.launchError)
       return this.launchError

@@ -2,6 +2,7 @@ import { resolve } from 'node:path'
 import { SibylError, toErrorData, type ErrorData } from '../../src-engine/errors'
 import type { OpenedConnection, Outcome, Preferences, StartState, WorkbenchApi, WorkbenchEvent } from './api'
 import { callChecked } from './arguments'
+import { cassandraFolderCalls, isCassandraFolder } from './cassandra-folders'
 import { clusterCalls } from './cluster-calls'
 import type { Connection } from './connection'
 import type { WorkbenchContext } from './context'
@@ -48,6 +49,7 @@ export class Workbench {
   private readonly uploads: Uploads = new Uploads()
   /** The CQL files that were asked for before any screens had started. */
   private readonly scripts: string[] = []
+  private cassandraFolder: string | undefined
   private notify: ((event: WorkbenchEvent) => void) | undefined
   /** Whether screens have been told what is open. */
   private started: boolean = false
@@ -72,8 +74,9 @@ export class Workbench {
     return this.context.tasks.titles
   }
 
-  /** Opens the CQL file or the directory named on the command line, and makes an absent directory. The screens are told of a failure too. */
+  /** Opens what the command line names, and makes an absent directory. The screens are told of a failure too. */
   async launch(path: string): Promise<ErrorData | undefined> {
+    if (isCassandraFolder(path)) return void (this.cassandraFolder = resolve(path))
     return isScriptPath(path) ? void this.scripts.push(resolve(path)) : this.current.launch(path)
   }
 
@@ -133,6 +136,7 @@ export class Workbench {
       },
       closeConnection: () => current.close(),
       ...fileCalls(options, this.uploads),
+      ...cassandraFolderCalls(context.tasks),
       ...storeCalls(store, () => connected().state.location),
       ...taskCalls(context, connected),
       ...clusterCalls(context, current),
@@ -145,6 +149,8 @@ export class Workbench {
     this.started = true
     const settled = await this.current.settled()
     const nativeDialogs = this.options.chooseFolder !== undefined
-    return { ...settled, nativeDialogs, preferences: this.preferences, scripts: this.scripts.splice(0) }
+    const { cassandraFolder, preferences } = this
+    this.cassandraFolder = undefined
+    return { ...settled, nativeDialogs, preferences, cassandraFolder, scripts: this.scripts.splice(0) }
   }
 }

@@ -9,7 +9,7 @@ import type {
   Preferences,
   Workspace,
 } from '../../src-main/workbench/api'
-import { api, onHostEvent, whenHostGone } from '../host'
+import { api, onEngineFailure, onHostEvent, whenHostGone } from '../host'
 
 interface SessionStore {
   /** `stopped` and `replaced` are final: the host has gone, or serves another tab. */
@@ -24,12 +24,16 @@ interface SessionStore {
   busy: Ref<string | undefined>
   /** Why nothing is open. */
   openError: Ref<ErrorData | undefined>
+  /** Damage that has been met in the directory that is open, or that failed to open. */
+  damage: Ref<{ readonly path: string; readonly message: string } | undefined>
   /** What was opened last, or was to be. */
   kind: Ref<'directory' | 'cluster'>
   /** A fault that belongs to no statement. It stays until dismissed. */
   notice: Ref<string | undefined>
   /** The CQL files that Sibyl was asked to open, and that wait for a directory. */
   waitingScripts: Ref<readonly string[]>
+  /** The folder of Cassandra's that the user has asked to open, while its preview is shown. */
+  cassandraFolder: Ref<string | undefined>
   start(): Promise<void>
   openDirectory(path: string, create: boolean): Promise<void>
   openSample(): Promise<void>
@@ -58,9 +62,11 @@ export const useSessionStore = defineStore('session', (): SessionStore => {
   const savedWorkspace = shallowRef<Workspace>({ tabs: [] })
   const busy = ref<string>()
   const openError = shallowRef<ErrorData>()
+  const damage: SessionStore['damage'] = shallowRef()
   const kind: SessionStore['kind'] = ref('directory')
   const notice = ref<string>()
   const waitingScripts = shallowRef<readonly string[]>([])
+  const cassandraFolder = ref<string>()
 
   const darkQuery = matchMedia('(prefers-color-scheme: dark)')
   const systemDark = ref(darkQuery.matches)
@@ -69,6 +75,12 @@ export const useSessionStore = defineStore('session', (): SessionStore => {
     preferences.value.theme === 'system' ? systemDark.value : preferences.value.theme === 'dark',
   )
 
+  function noteDamage(path: string | undefined, error: ErrorData | undefined): void {
+    if (path !== undefined && error?.code === 'corrupt' && kind.value === 'directory')
+      damage.value = { path, message: error.message }
+  }
+
+  onEngineFailure((error) => noteDamage(connection.value?.location, error))
   void whenHostGone.then(() => (phase.value = 'stopped'))
   onHostEvent((event) => {
     if (event.kind === 'replaced') phase.value = 'replaced'
@@ -84,6 +96,7 @@ export const useSessionStore = defineStore('session', (): SessionStore => {
     }
     if (event.kind === 'warned') notice.value = event.warning
     if (event.kind === 'connection-lost') {
+      noteDamage(connection.value?.location, event.error)
       connection.value = undefined
       openError.value = event.error
     }
@@ -100,7 +113,9 @@ export const useSessionStore = defineStore('session', (): SessionStore => {
     nativeDialogs.value = state.nativeDialogs
     preferences.value = state.preferences
     openError.value = state.launchError
+    noteDamage(state.launchPath, state.launchError)
     waitingScripts.value = [...state.scripts, ...waitingScripts.value]
+    cassandraFolder.value = state.cassandraFolder
     adopt(state.opened)
     phase.value = 'ready'
   }
@@ -112,7 +127,7 @@ export const useSessionStore = defineStore('session', (): SessionStore => {
   ): Promise<void> {
     kind.value = opening
     busy.value = activity
-    openError.value = notice.value = undefined
+    openError.value = notice.value = damage.value = undefined
     adopt(undefined)
     try {
       adopt(await work())
@@ -135,12 +150,17 @@ export const useSessionStore = defineStore('session', (): SessionStore => {
     savedWorkspace,
     busy,
     openError,
+    damage,
     kind,
     notice,
     waitingScripts,
+    cassandraFolder,
     start,
     report,
-    openDirectory: (path, create) => change(`Opening ${path}…`, () => api.openDirectory({ path, create })),
+    openDirectory: async (path, create): Promise<void> => {
+      await change(`Opening ${path}…`, () => api.openDirectory({ path, create }))
+      noteDamage(path, openError.value)
+    },
     openSample: () => change('Opening the sample…', () => api.openSample()),
     openCluster: (name) => change(`Connecting to ${name}…`, () => api.openCluster(name), 'cluster'),
     setReadOnly: async (readOnly): Promise<void> => {

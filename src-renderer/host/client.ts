@@ -1,9 +1,10 @@
 import { createBirpc } from 'birpc'
-import { fromErrorData, SibylError } from '../../src-engine/errors'
-import type { HostCalls, ScreenCalls, WorkbenchApi, WorkbenchEvent } from '../../src-main/workbench/api'
+import { fromErrorData, SibylError, type ErrorData } from '../../src-engine/errors'
+import type { HostCalls, ScreenCalls, ScriptEnd, WorkbenchApi, WorkbenchEvent } from '../../src-main/workbench/api'
 import { openChannel } from './channel'
 
 const listeners = new Set<(event: WorkbenchEvent) => void>()
+const failureListeners = new Set<(error: ErrorData) => void>()
 
 let announceGone: () => void
 /** Resolves when the browser host stops. */
@@ -25,6 +26,9 @@ export const api: WorkbenchApi = new Proxy({} as WorkbenchApi, {
     (_: WorkbenchApi, method: string) =>
     async (...args: unknown[]): Promise<unknown> => {
       const outcome = await host.call(method, args)
+      const failure = outcome.error ?? (method === 'runScript' ? (outcome.value as ScriptEnd).error : undefined)
+      if (failure && (method === 'runScript' || method === 'ask'))
+        failureListeners.forEach((listener) => listener(failure))
       if (outcome.error) throw fromErrorData(outcome.error)
       return outcome.value
     },
@@ -34,4 +38,9 @@ export const api: WorkbenchApi = new Proxy({} as WorkbenchApi, {
 export function onHostEvent(listener: (event: WorkbenchEvent) => void): () => void {
   listeners.add(listener)
   return () => listeners.delete(listener)
+}
+
+/** Tells of each script and each call that fails on the open connection, whichever screen made it. */
+export function onEngineFailure(listener: (error: ErrorData) => void): void {
+  failureListeners.add(listener)
 }

@@ -1,2 +1,2 @@
-export { api, onHostEvent, whenHostGone } from './client'
+export { api, onEngineFailure, onHostEvent, whenHostGone } from './client'
 export { download, saveWithDialog, toBase64 } from './save-file'

@@ -5,7 +5,7 @@ import { printQualifiedName } from '../../src-engine/cql'
 import { countOf } from '../../src-engine/plan'
 import { FILE_FORMATS } from '../../src-engine/types'
 import { chooseFile, EmptyState, formatBytes, NoticeBox, TaskProgress, useCommands, useConfirm } from '../common'
-import type { ScreenProps } from '../workspace'
+import { useWorkspaceStore, type ScreenProps } from '../workspace'
 import { withOptions, type ImportForm } from './import-form'
 import ImportOutcome from './ImportOutcome.vue'
 import ImportPreview from './ImportPreview.vue'
@@ -14,6 +14,7 @@ import { EXTENSIONS } from './reading-options'
 import { useImport } from './use-import'
 
 const props = defineProps<ScreenProps<'import'>>()
+const workspace = useWorkspaceStore()
 const confirm = useConfirm()
 const importer = useImport(props.tab, () => props.connection.schema)
 const { form, fileName, report, plan, current, problems, ready, failure, survey, work } = importer
@@ -109,6 +110,12 @@ useCommands([
       CSV, TSV, JSON, JSON Lines or SQLite. You will see its columns, types and key before anything is stored.
       <template #actions>
         <NButton ref="chooser" type="primary" size="small" :disabled="!!work" @click="pick">Choose a file…</NButton>
+        <NButton
+          size="small"
+          :disabled="!!work"
+          @click="workspace.open({ screen: 'cassandra-files' }, { replace: tab })"
+          >Cassandra's own files…</NButton
+        >
       </template>
     </EmptyState>
     <fieldset v-else class="column form" :disabled="!!work" :aria-busy="!current">

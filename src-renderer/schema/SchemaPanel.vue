@@ -1,12 +1,12 @@
 <script setup lang="ts">
-import { FileImport, Plus } from '@vicons/tabler'
+import { DatabaseImport, FileImport, Plus } from '@vicons/tabler'
 import { NButton, NInput } from 'naive-ui'
 import { computed, ref, useTemplateRef } from 'vue'
 import type { ConnectionState } from '../../src-main/workbench/api'
 import { EmptyState, IconButton, useCommands } from '../common'
 import { useTabsStore } from '../console'
 import { useWorkspaceStore } from '../workspace'
-import { copyDirection, CREATE_KEYSPACE, IMPORT_FILE } from './actions'
+import { copyDirection, CREATE_KEYSPACE, IMPORT_CASSANDRA, IMPORT_FILE } from './actions'
 import NextSteps from './NextSteps.vue'
 import { schemaCommands } from './schema-commands'
 import SchemaTree from './SchemaTree.vue'
@@ -55,6 +55,12 @@ useCommands(() => [
         :input-props="{ 'aria-label': 'Filter the schema', spellcheck: false }"
       />
       <IconButton :icon="FileImport" :label="IMPORT_FILE.label" @click="act(IMPORT_FILE)" />
+      <IconButton
+        v-if="!connection.cluster"
+        :icon="DatabaseImport"
+        :label="IMPORT_CASSANDRA.label"
+        @click="act(IMPORT_CASSANDRA)"
+      />
       <IconButton :icon="Plus" :label="CREATE_KEYSPACE.label" @click="act(CREATE_KEYSPACE)" />
     </div>
     <EmptyState v-if="shown.length === 0" title="No name matches">

@@ -37,6 +37,7 @@ export function copyDirection({ cluster }: ConnectionState): CopyDirection {
 
 export const CREATE_KEYSPACE: Action = { label: 'Create a keyspace', open: { screen: 'keyspace-designer' } }
 export const IMPORT_FILE: Action = { label: 'Import a file', open: { screen: 'import' } }
+export const IMPORT_CASSANDRA: Action = { label: "Load Cassandra's files", open: { screen: 'cassandra-files' } }
 
 function grouped(...groups: readonly (Action | false)[][]): Action[] {
   return groups
@@ -151,7 +152,7 @@ export function typeActions({ keyspace, name }: UserTypeSpec): Action[] {
 
 /** What someone with this schema and an empty console is likely to want. */
 export function nextSteps({ keyspaces }: Schema): Action[] {
-  if (keyspaces.length === 0) return [IMPORT_FILE, CREATE_KEYSPACE]
+  if (keyspaces.length === 0) return [IMPORT_FILE, IMPORT_CASSANDRA, CREATE_KEYSPACE]
   const table = keyspaces.flatMap(({ tables }) => tables).at(0)
   if (!table) return [IMPORT_FILE, { ...createTable(keyspaces[0].name), label: 'Create a table' }]
   return [{ label: `Query ${table.name}`, draft: selectRows(table) }]

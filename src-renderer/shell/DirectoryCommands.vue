@@ -2,6 +2,7 @@
 import { computed, onUnmounted, watch } from 'vue'
 import type { FolderPurpose, Preferences } from '../../src-main/workbench/api'
 import { chooseFolder, useCommands, useSessionStore, type CommandSpec } from '../common'
+import { FolderDrops, useFolderDrop } from '../files'
 import { api, onHostEvent } from '../host'
 import { useLeave, useWorkspaceStore, type Tab } from '../workspace'
 
@@ -15,7 +16,8 @@ const running = computed(() => (session.connection ? workspace.running.map(({ ti
 const idle = (): boolean => session.busy === undefined
 
 async function open(path: string, purpose: FolderPurpose): Promise<void> {
-  if (path !== session.connection?.location) await leave(() => session.openDirectory(path, purpose === 'create'))
+  if (await api.isCassandraFolder(path)) session.cassandraFolder = path
+  else if (path !== session.connection?.location) await leave(() => session.openDirectory(path, purpose === 'create'))
 }
 
 async function choose(purpose: FolderPurpose): Promise<void> {
@@ -23,6 +25,7 @@ async function choose(purpose: FolderPurpose): Promise<void> {
   if (path !== undefined) await open(path, purpose)
 }
 
+useFolderDrop((path) => open(path, 'open'))
 useCommands([
   { id: 'directory.create', enabled: idle, run: (): unknown => choose('create') },
   { id: 'directory.open', enabled: idle, run: (): unknown => choose('open') },
@@ -39,9 +42,11 @@ watch(running, (titles) => session.nativeDialogs && api.noteRunning(titles).catc
 addEventListener('beforeunload', (event: Event) => {
   if (!session.nativeDialogs && session.phase === 'ready' && running.value.length > 0) event.preventDefault()
 })
-onUnmounted(onHostEvent((event) => event.kind === 'open-requested' && void open(event.path, 'create')))
+onUnmounted(
+  onHostEvent((event) => event.kind === 'open-requested' && void open(event.path, 'create').catch(session.report)),
+)
 </script>
 
 <template>
-  <slot />
+  <FolderDrops />
 </template>

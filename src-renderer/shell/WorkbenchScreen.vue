@@ -1,10 +1,12 @@
 <script setup lang="ts">
-import { X } from '@vicons/tabler'
+import { Dots, X } from '@vicons/tabler'
 import { NButton } from 'naive-ui'
 import { watch } from 'vue'
 import type { ConnectionState } from '../../src-main/workbench/api'
 import { ClusterStrip, OmissionList } from '../clusters'
+import { MENU_COMMANDS } from '../../src-main/workbench/menu-commands'
 import {
+  ActionMenu,
   IconButton,
   NoticeBox,
   SplitPanes,
@@ -14,6 +16,7 @@ import {
   useSessionStore,
 } from '../common'
 import { useTabsStore } from '../console'
+import { DamageNotice } from '../recovery'
 import { SchemaPanel } from '../schema'
 import { useWorkspaceStore, type Tab } from '../workspace'
 import StatusBar from './StatusBar.vue'
@@ -26,6 +29,11 @@ const tabs = useWorkspaceStore()
 const consoles = useTabsStore()
 const commands = useCommandsStore()
 const confirm = useConfirm()
+
+const directoryMenu = (['directory.check', 'directory.snapshot', 'directory.restore'] as const).map((id) => ({
+  title: MENU_COMMANDS[id].title,
+  run: (): void => commands.run(id),
+}))
 
 tabs.restore(props.connection.location, session.savedWorkspace)
 
@@ -67,6 +75,7 @@ useCommands([
       {{ session.notice }}
       <template #actions><IconButton :icon="X" label="Dismiss" @click="session.notice = undefined" /></template>
     </NoticeBox>
+    <DamageNotice />
     <SplitPanes
       :size="session.preferences.sidebarWidth"
       :min="200"
@@ -80,6 +89,9 @@ useCommands([
             <img src="../common/icon.svg" alt="" width="18" height="18" />
             <h1 class="clipped" :title="connection.location">{{ connection.name }}</h1>
             <span class="spacer" />
+            <ActionMenu v-if="!connection.cluster" :groups="[directoryMenu]">
+              <IconButton :icon="Dots" label="Check, snapshot or restore" />
+            </ActionMenu>
             <NButton
               quaternary
               size="tiny"

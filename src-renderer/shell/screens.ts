@@ -1,6 +1,7 @@
 import {
   CloudDownload,
   CloudUpload,
+  DatabaseImport,
   FileCode,
   FileImport,
   Pencil,
@@ -11,6 +12,7 @@ import {
   Wand,
 } from '@vicons/tabler'
 import type { Component } from 'vue'
+import CassandraFilesScreen from '../cassandra-files/CassandraFilesScreen.vue'
 import ConsoleScreen from '../console/ConsoleScreen.vue'
 import CopyScreen from '../copy/CopyScreen.vue'
 import KeyspaceDesigner from '../designers/KeyspaceDesigner.vue'
@@ -37,6 +39,7 @@ export const SCREENS: Readonly<Record<Screen, { readonly component: Component; r
   'view-designer': { component: ViewDesigner, icon: Pencil },
   'index-wizard': { component: IndexWizard, icon: Wand },
   import: { component: ImportScreen, icon: FileImport },
+  'cassandra-files': { component: CassandraFilesScreen, icon: DatabaseImport },
   pull: { component: CopyScreen, icon: CloudDownload },
   push: { component: CopyScreen, icon: CloudUpload },
 }

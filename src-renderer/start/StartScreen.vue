@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { Folder, FolderPlus, Plant, Server } from '@vicons/tabler'
-import { NIcon, NSpin } from 'naive-ui'
+import { DatabaseImport, Folder, FolderPlus, Plant, Server } from '@vicons/tabler'
+import { NButton, NIcon, NSpin } from 'naive-ui'
 import type { Component } from 'vue'
 import type { ErrorCode } from '../../src-engine/errors'
 import type { MenuCommandId } from '../../src-main/workbench/menu-commands'
@@ -29,6 +29,12 @@ const ACTIONS: readonly StartAction[] = [
     command: 'directory.open',
   },
   {
+    icon: DatabaseImport,
+    title: "Open Cassandra's files",
+    text: "Load a node's data directory or a snapshot.",
+    command: 'directory.cassandra',
+  },
+  {
     icon: Plant,
     title: 'Try the sample',
     text: 'A plant nursery, with five searches ready to run.',
@@ -44,6 +50,7 @@ const ACTIONS: readonly StartAction[] = [
 
 const REFUSALS: Partial<Record<ErrorCode, string>> = {
   locked: 'That directory is in use',
+  corrupt: 'That directory is damaged',
   'newer-format': 'That directory needs a newer Sibyl',
   'foreign-directory': 'That is not a Sibyl directory',
 }
@@ -92,6 +99,9 @@ const commands = useCommandsStore()
         <strong v-if="session.kind === 'cluster'">The cluster is not connected</strong>
         <strong v-else>{{ REFUSALS[session.openError.code] ?? 'The directory is not open' }}</strong>
         <p>{{ session.openError.message }}</p>
+        <template v-if="session.damage" #actions>
+          <NButton size="small" type="primary" @click="commands.run('directory.check')">Check the directory…</NButton>
+        </template>
       </NoticeBox>
       <NoticeBox v-if="session.notice" tone="error">{{ session.notice }}</NoticeBox>
 
@@ -111,7 +121,7 @@ const commands = useCommandsStore()
   display: flex;
   flex-direction: column;
   gap: 24px;
-  max-width: 860px;
+  max-width: 1120px;
   margin: auto;
   padding: 12vh 24px 24px;
 }
@@ -126,7 +136,7 @@ h1 {
 }
 .actions {
   display: grid;
-  grid-template-columns: repeat(4, 1fr);
+  grid-template-columns: repeat(auto-fit, minmax(140px, 1fr));
   gap: 12px;
 }
 .actions button {

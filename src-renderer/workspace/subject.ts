@@ -20,13 +20,18 @@ export type Subject =
       readonly index?: string
     }
   | { readonly screen: 'import'; readonly keyspace?: string; readonly table?: string; readonly path?: string }
+  | { readonly screen: 'cassandra-files' }
   | { readonly screen: 'pull'; readonly keyspace: string }
   | { readonly screen: 'push'; readonly keyspace: string }
 
 export type Screen = Subject['screen']
 
 /** What a connection must be able to do for a screen to show anything. */
-export const NEEDS: Readonly<Partial<Record<Screen, Capability>>> = { storage: 'storage', import: 'copyFromFile' }
+export const NEEDS: Readonly<Partial<Record<Screen, Capability>>> = {
+  storage: 'storage',
+  import: 'copyFromFile',
+  'cassandra-files': 'copyFromFile',
+}
 
 export function titleOf(subject: Subject): string {
   const design = (name: string | undefined, what: string): string =>
@@ -54,6 +59,8 @@ export function titleOf(subject: Subject): string {
       return subject.index === undefined ? 'New index' : `Change ${subject.index}`
     case 'import':
       return 'Import'
+    case 'cassandra-files':
+      return "Cassandra's files"
     case 'pull':
       return 'Pull'
     case 'push':
@@ -65,6 +72,7 @@ function startsSomething(subject: Subject): boolean {
   switch (subject.screen) {
     case 'console':
     case 'import':
+    case 'cassandra-files':
       return true
     case 'keyspace-designer':
       return subject.keyspace === undefined

@@ -1,19 +1,14 @@
-import { mkdirSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs'
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { checkScreen } from './check-screen'
 import { expect, test } from './fixtures'
+import { contents } from './folder-contents'
 import { startOpenCommand } from './hosts/open-command'
 
-function contents(directory: string) {
-  return readdirSync(directory, { recursive: true, encoding: 'utf8' })
-    .sort()
-    .map((name) => [name, statSync(join(directory, name)).isFile() && readFileSync(join(directory, name), 'hex')])
-}
-
-test("a folder of Cassandra's files is refused by name, and left as it was", async ({ launch, scratch }) => {
-  const folder = join(scratch, 'cassandra')
+test('a folder of other files is refused by name, and left as it was', async ({ launch, scratch }) => {
+  const folder = join(scratch, 'letters')
   mkdirSync(folder)
-  writeFileSync(join(folder, 'nb-1-big-Data.db'), 'rows')
+  writeFileSync(join(folder, 'letter.txt'), 'rows')
   const before = contents(folder)
   const { start } = await launch()
   await start.open(folder)

@@ -1,0 +1,2 @@
+export { default as DamageNotice } from './DamageNotice.vue'
+export { default as RecoveryCommands } from './RecoveryCommands.vue'
