@@ -1,6 +1,7 @@
 import { printQualifiedName, quoteName } from '../../src-engine/cql'
 import { countOf, formatBytes, listOf } from '../../src-engine/plan'
 import type {
+  LeftOut,
   SkippedPart,
   SourceTable,
   SSTablesOutcome,
@@ -26,13 +27,13 @@ function builtText({ indexes, views }: SourceTable | TableOutcome): string[] {
   ]
 }
 
-/** What is to be known before a load starts. */
-export function planLines(plan: SSTablesPlan, showsLeftOut: boolean): string[] {
+/** What is to be known before a load starts. Unless it `showsAll`, only the chosen tables' folders are named as left out. */
+export function planLines(plan: SSTablesPlan, showsAll: boolean): string[] {
   const chosen = plan.tables.filter((table) => table.chosen)
+  const concernsChosen = ({ name }: LeftOut): boolean => chosen.some((table) => name.includes(`${table.name}-`))
+  const leftOut = showsAll || plan.problems.length > 0 ? plan.leftOut : plan.leftOut.filter(concernsChosen)
   const lines = [
-    ...(showsLeftOut || plan.problems.length > 0 ? plan.leftOut : []).map(
-      ({ name, reason }) => `Left out ${name}: ${reason}`,
-    ),
+    ...leftOut.map(({ name, reason }) => `Left out ${name}: ${reason}`),
     ...plan.warnings.map((warning) => `Warning: ${warning}`),
     ...chosen.flatMap((table) => table.warnings.map((warning) => `Warning: ${printQualifiedName(table)}: ${warning}`)),
     ...plan.problems.map((problem) => `Error: ${problem}`),

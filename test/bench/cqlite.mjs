@@ -12,6 +12,7 @@ const SCAN_MILLISECONDS = 600_000
 function attempt(program, args, timeout) {
   const { status, signal, stdout, stderr, error } = spawnSync(program, args, { encoding: 'utf8', timeout })
   if (status === 0) return { stdout }
+  if (error?.code === 'ETIMEDOUT') return { failure: `it had not finished after ${timeout / 60_000} minutes` }
   return { failure: error?.message ?? (stderr.trim().split('\n').at(-1) || `it ended with ${signal ?? status}`) }
 }
 

@@ -1,6 +1,7 @@
 import { openSSTable } from '../../../cassandra-files'
 import { SibylError } from '../../../errors'
-import { pathOf } from '../../../storage'
+import { pathOf, TABLE_FOLDER } from '../../../storage'
+import { numberedFiles } from '../../../storage/directory/file-names'
 import { MOST_CHUNKS } from '../job'
 import type { JobResult, SSTablesJob, TableJob } from '../job'
 import type { JobContext } from '../job-context'
@@ -36,8 +37,9 @@ export async function loadSSTables(job: SSTablesJob & TableJob, context: JobCont
       else if (error instanceof TooManyAtOnce) method = { ...method, width: Math.max(2, method.width / 4) }
       else throw error
     }
-    for (let number = job.output; number < job.output + MOST_CHUNKS; number++) {
-      context.files.remove(pathOf(job.directory, { kind: 'data', number }))
+    for (const file of numberedFiles(context.files, job.directory, TABLE_FOLDER)) {
+      if (file.number >= job.output && file.number < job.output + MOST_CHUNKS)
+        context.files.remove(pathOf(job.directory, file))
     }
   }
 }
