@@ -17,6 +17,7 @@ import { ByteWriter, isMultiCell } from '../../types'
 import { indexLimits } from '../index-limits'
 import type { IndexLimit } from '../index-limits'
 import { MAX_WRITE_BYTES } from '../write-record'
+import { MovingSlice } from './moving-slice'
 
 export interface ChunkWriting {
   readonly stamp: WriteStamp
@@ -182,7 +183,7 @@ class SimpleRecord implements SimpleRow {
   record: number = 0
   readonly timestamp: SimpleRow['timestamp']
   private readonly sharedState: Slice
-  private readonly slice: { -readonly [Field in keyof Slice]: Slice[Field] }
+  private readonly slice: MovingSlice = new MovingSlice()
 
   constructor(
     private readonly keys: ByteStrings,
@@ -196,12 +197,11 @@ class SimpleRecord implements SimpleRow {
     writeState(row.build('', []), out)
     this.timestamp = stamp.liveness.timestamp
     this.sharedState = { bytes: out.bytes, start: 0, end: out.length }
-    this.slice = { ...this.sharedState }
   }
 
   key(): Slice {
     const { keys, record } = this
-    return this.sliceOf(keys.out.bytes, keys.start(record), keys.end(record))
+    return this.slice.moveTo(keys.out.bytes, keys.start(record), keys.end(record))
   }
 
   state(): Slice {
@@ -212,14 +212,6 @@ class SimpleRecord implements SimpleRow {
     const { values, record } = this
     const place = this.places[columnId]
     if (place < 0 || !values.has(record, place)) return undefined
-    return this.sliceOf(values.out.bytes, values.start(record, place), values.end(record, place))
-  }
-
-  private sliceOf(bytes: Uint8Array, start: number, end: number): Slice {
-    const { slice } = this
-    slice.bytes = bytes
-    slice.start = start
-    slice.end = end
-    return slice
+    return this.slice.moveTo(values.out.bytes, values.start(record, place), values.end(record, place))
   }
 }

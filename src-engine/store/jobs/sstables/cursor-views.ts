@@ -4,6 +4,7 @@ import { asBuffer, toBinary } from '../../../storage'
 import type { Binary, KeyValues, SimpleRow, Slice, WriteTime } from '../../../storage'
 import { writeSimpleState } from '../../../storage/rows/row-codec'
 import { ByteWriter } from '../../../types'
+import { MovingSlice } from '../moving-slice'
 import type { RowMaker } from './row-maker'
 
 /** A key that is given as a string, or else as the bytes in `out`, of which a string is made on demand. */
@@ -61,7 +62,7 @@ export class CursorRow implements SimpleRow {
   private cellBytes: Uint8Array = new Uint8Array(0)
   private keyOut: ByteWriter = new ByteWriter()
   private readonly stateOut: ByteWriter = new ByteWriter()
-  private readonly slice: { -readonly [Field in keyof Slice]: Slice[Field] }
+  private readonly slice: MovingSlice = new MovingSlice()
 
   constructor(
     private readonly cursor: DataCursor,
@@ -72,7 +73,6 @@ export class CursorRow implements SimpleRow {
   ) {
     this.cellOf = new Int32Array(nextColumnId + 1)
     this.ids = Int32Array.from(destinations, (one) => one?.column.id ?? nextColumnId)
-    this.slice = { bytes: this.cellBytes, start: 0, end: 0 }
   }
 
   take(keyOut: ByteWriter): this {
@@ -90,29 +90,21 @@ export class CursorRow implements SimpleRow {
   }
 
   key(): Slice {
-    return this.sliceOf(this.keyOut.bytes, 0, this.keyOut.length)
+    return this.slice.moveTo(this.keyOut.bytes, 0, this.keyOut.length)
   }
 
   state(): Slice {
     const { stateOut } = this
     stateOut.length = 0
     writeSimpleState(this.timestamp, stateOut)
-    return this.sliceOf(stateOut.bytes, 0, stateOut.length)
+    return this.slice.moveTo(stateOut.bytes, 0, stateOut.length)
   }
 
   value(id: number): Slice | undefined {
     const { keyValues } = this
-    if (id < this.keyLength) return this.sliceOf(keyValues.bytes(id), keyValues.start(id), keyValues.end(id))
+    if (id < this.keyLength) return this.slice.moveTo(keyValues.bytes(id), keyValues.start(id), keyValues.end(id))
     const at = this.cellOf[id]
     const { starts, ends } = this.cursor.row.cells
-    return at < 0 ? undefined : this.sliceOf(this.cellBytes, starts[at], ends[at])
-  }
-
-  private sliceOf(bytes: Uint8Array, start: number, end: number): Slice {
-    const { slice } = this
-    slice.bytes = bytes
-    slice.start = start
-    slice.end = end
-    return slice
+    return at < 0 ? undefined : this.slice.moveTo(this.cellBytes, starts[at], ends[at])
   }
 }
