@@ -6,6 +6,8 @@ import Sqlite from 'better-sqlite3'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { openDatabase } from '../../src-engine/query'
 import { nodeFileSystem, readManifest, writeManifest } from '../../src-engine/storage'
+import { checkDirectory, restoreSnapshot, salvageDirectory, snapshotDirectory } from '../../src-engine/store/recovery'
+import { placeOn } from '../reliability/sample-directory'
 import { CREATE_KEYSPACE, scratchFolder } from '../support/scratch'
 import { numbers, run } from './open-table'
 
@@ -60,6 +62,7 @@ async function workIn(directory: string) {
 }
 
 const FILES = ['manifest', 'manifest.new', 'lock', 'lock-journal', 'lock-wal', 'lock-shm', 'yaml']
+  .concat('manifest.spare', 'manifest.spare.new', 'logmark', 'reserve')
   .map((ending) => `sibyl.${ending}`)
   .concat(LOG, DATA, 'commitlog/00000003.log', 'sstables/00000050.data', 'sibyl.copies/0a.json', 'SIBYL.YAML')
 
@@ -90,13 +93,44 @@ describe.skipIf(process.platform === 'win32')('where a user may make links and p
   })
 })
 
-test.each(['sstables', 'commitlog', 'sibyl.snapshots', 'sibyl.copies'])('a link at %s is refused', async (name) => {
+test.each(['sstables', 'commitlog', 'sibyl.snapshots', 'sibyl.copies', 'sibyl.restore'])(
+  'a link at %s is refused',
+  async (name) => {
+    const { directory, outside, state, vacate } = received()
+    const before = state()
+    fs.symlinkSync(outside, vacate(name), 'junction')
+    const error = await workIn(directory).catch((failure) => failure)
+    expect(state()).toEqual(before)
+    expect(error).toMatchObject({ code: 'foreign-directory', message: expect.stringContaining(join(directory, name)) })
+  },
+)
+
+test('a check, a salvage, a snapshot and a restore refuse a link as opening does', async () => {
+  const { directory, outside, state, vacate } = received()
+  const [before, place, copy] = [state(), placeOn(nodeFileSystem), `${directory}-copy`]
+  fs.symlinkSync(outside, vacate('sstables'), 'junction')
+  for (const attempt of [
+    () => checkDirectory(place, directory),
+    () => salvageDirectory(place, directory, copy),
+    () => snapshotDirectory(place, directory, copy),
+    () => restoreSnapshot(place, directory, copy, false),
+    () => restoreSnapshot(place, original, directory, true),
+  ]) {
+    await expect(attempt(), String(attempt)).rejects.toThrow('sstables is a symbolic link')
+  }
+  expect([state(), fs.existsSync(copy)]).toEqual([before, false])
+})
+
+test('a restore that seems to have been cut off is neither finished nor deleted through a link', async () => {
   const { directory, outside, state, vacate } = received()
   const before = state()
-  fs.symlinkSync(outside, vacate(name), 'junction')
-  const error = await workIn(directory).catch((failure) => failure)
+  const link = () => fs.symlinkSync(outside, vacate('sibyl.restore/sstables'), 'junction')
+  link()
+  expect(await workIn(directory)).toEqual([1, 2, 3])
+  link()
+  fs.copyFileSync(join(original, 'sibyl.manifest'), join(directory, 'sibyl.restore/sibyl.manifest'))
+  await expect(workIn(directory)).rejects.toThrow('sstables is a symbolic link')
   expect(state()).toEqual(before)
-  expect(error).toMatchObject({ code: 'foreign-directory', message: expect.stringContaining(join(directory, name)) })
 })
 
 test('a link to the directory works, and links that Sibyl has no use for are never followed', async () => {
@@ -108,15 +142,18 @@ test('a link to the directory works, and links that Sibyl has no use for are nev
   expect(state()).toEqual(before)
 })
 
-test.each([LOG, DATA, 'sibyl.manifest', 'sibyl.lock'])('the other name of %s keeps its content', async (name) => {
-  const { directory, outside, state } = received()
-  fs.linkSync(join(directory, name), join(outside, 'backup'))
-  const before = state()
-  expect(await workIn(directory)).toEqual([1, 2, 3])
-  expect(state()).toEqual(before)
-})
+test.each([LOG, DATA, 'sibyl.manifest', 'sibyl.manifest.spare', 'sibyl.lock'])(
+  'the other name of %s keeps its content',
+  async (name) => {
+    const { directory, outside, state } = received()
+    fs.linkSync(join(directory, name), join(outside, 'backup'))
+    const before = state()
+    expect(await workIn(directory)).toEqual([1, 2, 3])
+    expect(state()).toEqual(before)
+  },
+)
 
-test.each(['commitlog/00000003.log', 'sstables/00000050.data', 'sibyl.manifest.new'])(
+test.each(['commitlog/00000003.log', 'sstables/00000050.data', 'sibyl.manifest.new', 'sibyl.reserve', 'sibyl.logmark'])(
   'a file that is hard-linked to %s is neither cut nor written',
   async (name) => {
     const { directory, sentinel, state, vacate } = received()

@@ -162,7 +162,11 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])('generated CQL keeps awkward names and value
   const { cql } = await script(db)
   expect((await script((await testDirectory(cql)).db)).cql).toBe(cql)
   const target = await testDirectory()
-  const sides = { source: source.side, target: target.side, checkpoint: await Checkpoint.load(db.directory, seed) }
+  const sides = {
+    source: source.side,
+    target: target.side,
+    checkpointOf: (id: string) => Checkpoint.load(db.directory, id),
+  }
   expect((await (await Copy.plan({ direction: 'push', ...sides }, { keyspace }, QUIET)).run()).skipped).toEqual([])
   expect(await spelled(target.db, select)).toEqual(rows)
 
