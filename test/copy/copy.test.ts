@@ -284,7 +284,7 @@ describe('resuming', () => {
   test.each(['push', 'pull'] as const)('a %s brings what the source has gained since it stopped', async (direction) => {
     const { from, to, run } = await pair(LISTS)
     const writesLate = direction === 'push'
-    await expect(run({}, { direction, target: { ...failingFrom(to, 28), writesLate } })).rejects.toThrow('lost')
+    await expect(run({}, { direction, target: { ...failingFrom(to, 24), writesLate } })).rejects.toThrow('lost')
     const changes = Array.from({ length: 30 }, (_, p) => [
       `INSERT INTO lists (p, c, l) VALUES (${p}, -1, [7])`,
       `UPDATE lists SET l = [8] WHERE p = ${p} AND c = ${p}`,
