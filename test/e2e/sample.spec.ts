@@ -77,7 +77,7 @@ test("a table's actions and a result's values can be reached without a mouse", a
   const { start, cql, results, schema, page } = await launch()
   await start.openSample()
   await schema.filter.press('Tab')
-  for (const key of ['Tab', 'Tab', 'ArrowDown', 'Space']) await page.keyboard.press(key)
+  for (const key of ['Tab', 'Tab', 'Tab', 'ArrowDown', 'Space']) await page.keyboard.press(key)
   await expect(page.getByText('Count the rows')).toBeVisible()
   for (const key of ['ArrowDown', 'ArrowDown', 'ArrowDown']) await page.keyboard.press(key)
   await cql.finish(() => page.keyboard.press('Enter'))
