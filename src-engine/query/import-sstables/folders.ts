@@ -1,12 +1,13 @@
 import { basename, dirname, join, resolve } from 'node:path'
 import { parseSSTableName } from '../../cassandra-files'
 import { toErrorData } from '../../errors'
-import { fileFault, readWholeFile } from '../../storage'
+import { fileFault } from '../../storage'
 import type { FileSystem } from '../../storage'
 import type { Pacer } from '../../store'
 import type { LeftOut } from '../calls/sstables-api'
 import { listSSTables, MANIFEST, parseManifest, SCHEMA } from './list-sstables'
 import type { SnapshotManifest, SSTableList } from './list-sstables'
+import { readSideFile } from './side-file'
 import { canonicalPath } from './source-guard'
 
 const TABLE_FOLDER = /^(\w+)-([\da-f]{32})$/
@@ -101,7 +102,7 @@ export function readTableFolder(files: FileSystem, path: string): TableFolder {
     const listing = listFolder(files, path)
     const list = listSSTables(files, path, listing.files)
     const hasManifest = listing.files.includes(MANIFEST)
-    const manifest = hasManifest ? parseManifest(readWholeFile(files, join(path, MANIFEST)).toString()) : undefined
+    const manifest = hasManifest ? parseManifest(readSideFile(files, join(path, MANIFEST)).toString()) : undefined
     const damaged = hasManifest && !manifest ? [`${join(path, MANIFEST)} is damaged: it has no list of files.`] : []
     const hasSchema = listing.files.includes(SCHEMA)
     const snapshots = listing.folders.includes(SNAPSHOTS) ? listFolder(files, join(path, SNAPSHOTS)).folders : []

@@ -1,7 +1,8 @@
 import { join } from 'node:path'
 import { parseSSTableName } from '../../cassandra-files'
-import { readWholeFile } from '../../storage'
 import type { FileSystem } from '../../storage'
+import { jsonExcess } from '../../types'
+import { readSideFile } from './side-file'
 
 export const MANIFEST = 'manifest.json'
 export const SCHEMA = 'schema.cql'
@@ -23,7 +24,7 @@ export interface SSTableList {
 /** The SSTables among a folder's files, as a node would find them when it starts. */
 export function listSSTables(files: FileSystem, folder: string, names: readonly string[]): SSTableList {
   const logs = names.filter((name) => TRANSACTION_LOG.test(name))
-  const obsolete = new Set(logs.flatMap((name) => obsoleteBy(readWholeFile(files, join(folder, name)).toString())))
+  const obsolete = new Set(logs.flatMap((name) => obsoleteBy(readSideFile(files, join(folder, name)).toString())))
   const prefixes = new Set(
     names
       .flatMap((name) => parseSSTableName(name) ?? [])
@@ -59,6 +60,7 @@ export interface SnapshotManifest {
 
 /** Undefined if the text is no snapshot's manifest. */
 export function parseManifest(text: string): SnapshotManifest | undefined {
+  if (jsonExcess(text)) return undefined
   try {
     const { files, created_at: createdAt } = JSON.parse(text) as { files: string[]; created_at?: string }
     return { files: files.filter((name) => !/[/\\]/.test(name)), createdAt: Date.parse(createdAt ?? '') || 0 }

@@ -1,12 +1,12 @@
 import { join, resolve } from 'node:path'
 import { invalid, toErrorData } from '../../errors'
-import { readWholeFile } from '../../storage'
 import type { FileSystem } from '../../storage'
 import { unreadable } from './folders'
 import { SCHEMA } from './list-sstables'
 import { readNodeSchema } from './node-schema'
 import { Script, sentence } from './script'
 import type { ScriptTable } from './script'
+import { readSideFile } from './side-file'
 
 /** For a table whose keyspace nothing names. */
 export const UNNAMED_KEYSPACE = 'imported'
@@ -23,8 +23,8 @@ export function describedIn(script: Script | undefined, table: ScriptTable | und
 
 function readText(files: FileSystem, path: string): string {
   try {
-    if (files.kindOf(path) !== 'file') throw invalid('there is no such file')
-    return new TextDecoder('utf-8', { fatal: true }).decode(readWholeFile(files, path))
+    if (files.kindOf(path) === 'absent') throw invalid('there is no such file')
+    return new TextDecoder('utf-8', { fatal: true }).decode(readSideFile(files, path, 'it'))
   } catch (error) {
     throw invalid(unreadable(path, error))
   }

@@ -1,5 +1,6 @@
 import { isName, scan, scanPastComments, unquote } from '../../cql'
 import type { Lexeme } from '../../cql'
+import { MAX_TOKENS, overLimit } from '../../limits'
 
 // What can be told of a statement from its words alone, also where Sibyl's grammar refuses it.
 
@@ -15,7 +16,8 @@ const SUBJECTS: ReadonlyMap<string, Subject> = new Map([
   ['view', 'view'],
 ])
 
-const COMMENTED_TABLE = /^(\/\*\s*Warning: Table .* legacy API[^]*?)(CREATE TABLE[^]*)\*\/$/
+/** A look-ahead is tried only once, which keeps the time linear. */
+const COMMENTED_TABLE = /^(?=[^]*\*\/$)(\/\*\s*Warning: Table (?=.* legacy API)[^]*?)(CREATE TABLE[^]*)\*\/$/
 
 export interface StatementOutline {
   readonly verb: string
@@ -35,7 +37,7 @@ export interface StatementOutline {
 export function wordsOf(text: string): Lexeme[] {
   const words: Lexeme[] = []
   for (let word = scanPastComments(text, 0); word.kind !== 'end'; word = scanPastComments(text, word.end))
-    words.push(word)
+    if (words.push(word) > MAX_TOKENS) throw overLimit('A statement of a schema', MAX_TOKENS, 'tokens')
   return words
 }
 
