@@ -1,4 +1,5 @@
 import { invalid } from '../errors'
+import { decodeTogether } from './absent-fields'
 import { ByteWriter } from './byte-writer'
 import { compareBytes, readInt32 } from './bytes'
 import { splitCollection } from './collection-text'
@@ -20,8 +21,10 @@ const PART = 2
 export class CollectionType extends CompositeType<CollectionSpec> {
   decode(bytes: Uint8Array, start: number, end: number): CqlValue {
     if (start === end) return null
-    const values = this.unpack(bytes, start, end).map((part, at) =>
-      part === NULL_PART ? null : this.typeAt(at).decode(part, 0, part.length),
+    const values = decodeTogether(() =>
+      this.unpack(bytes, start, end).map((part, at) =>
+        part === NULL_PART ? null : this.typeAt(at).decode(part, 0, part.length),
+      ),
     )
     if (this.spec.kind === 'list') return values
     if (this.spec.kind === 'set') return new Set(values)

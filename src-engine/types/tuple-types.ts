@@ -1,4 +1,5 @@
 import { invalid } from '../errors'
+import { countAbsent } from './absent-fields'
 import { ByteWriter } from './byte-writer'
 import { readInt32 } from './bytes'
 import { misspelled, splitFields } from './collection-text'
@@ -69,6 +70,7 @@ abstract class FieldsType<Spec extends TupleSpec | UserTypeSpec> extends Composi
 
   protected decodeFields(bytes: Uint8Array): CqlValue[] {
     const parts = unpackFields(bytes)
+    countAbsent(this.partTypes.length - parts.length)
     return this.partTypes.map((type, at) => {
       const part = parts[at]
       return part ? type.decode(part, 0, part.length) : null

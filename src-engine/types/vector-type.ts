@@ -1,4 +1,5 @@
 import { invalid } from '../errors'
+import { decodeTogether } from './absent-fields'
 import { ByteWriter } from './byte-writer'
 import { misspelled, splitCollection } from './collection-text'
 import { CompositeType, type PartType, type TextParser } from './composite-type'
@@ -27,7 +28,7 @@ export class VectorType extends CompositeType<VectorSpec> {
   decode(bytes: Uint8Array, start: number, end: number): CqlValue {
     return start === end
       ? null
-      : this.unpack(bytes, start, end).map((part) => this.element.decode(part, 0, part.length))
+      : decodeTogether(() => this.unpack(bytes, start, end).map((part) => this.element.decode(part, 0, part.length)))
   }
 
   encode(value: unknown, out: ByteWriter): void {

@@ -29,6 +29,39 @@ test('functions that never pause are stopped, and the next statement starts anew
   expect((await db.execute('SELECT k FROM t')).rows).toHaveLength(20)
 })
 
+test('a sleep of the machine does not count as computing', async () => {
+  const db = await opened('CREATE TABLE t (k int PRIMARY KEY, d decimal)')
+  let looks = 0
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (++looks > 10 ? 3_600_000 : 0))
+  onTestFinished(() => clock.mockRestore())
+  await db.execute(`UPDATE t SET d = abs((decimal)2) WHERE k IN (${listed(200)})`)
+  expect(looks).toBeGreaterThan(40)
+  expect((await db.execute('SELECT k FROM t')).rows).toHaveLength(200)
+})
+
+test('the fields that short values lack are counted over a row, and over a value', async () => {
+  const size = 10_000
+  const short = `{${listed(size, (at) => `${at}: {a: 1}`)}}`
+  const db = await opened(
+    'CREATE TYPE u (a int)',
+    'CREATE TABLE t (k int PRIMARY KEY, m map<int, frozen<u>>)',
+    `INSERT INTO t (k, m) VALUES (1, ${short})`,
+    ...Array.from({ length: 10 }, (_, at) => `ALTER TYPE u ADD f${at} int`),
+  )
+  await expect(db.execute(`SELECT ${listed(21, (at) => `m AS c${at}`)} FROM t`)).rejects.toThrow(
+    'at most 2,000,000 fields that its values lack',
+  )
+  expect((await db.execute('SELECT m FROM t')).rows[0].m).toHaveProperty('size', size)
+
+  const wide = typeOf({
+    kind: 'list',
+    frozen: true,
+    element: { kind: 'tuple', elements: Array(10_000).fill({ kind: 'int' }) },
+  })
+  const bytes = Buffer.from(`000003e8${'00000004ffffffff'.repeat(1000)}`, 'hex')
+  expect(() => wide.decode(bytes, 0, bytes.length)).toThrow('fields that its values lack')
+})
+
 test('a schema may not spell out a large user type many times', async () => {
   const db = await opened(
     `CREATE TYPE a (${listed(200, (at) => `f${at} int`)})`,

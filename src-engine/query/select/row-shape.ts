@@ -1,6 +1,6 @@
 import { quoteName } from '../../cql'
 import { asBuffer } from '../../storage'
-import { gather, isText, typeOf } from '../../types'
+import { decodeTogether, gather, isComposite, isText, typeOf } from '../../types'
 import type { CqlValue, TypeSpec } from '../../types'
 import type { ResultColumn, SpelledRow } from '../api'
 import type { RowView } from '../scan/row-view'
@@ -24,7 +24,7 @@ export const asObjects: RowShape<Record<string, CqlValue>> = (outputs) => {
   const blank: Record<string, CqlValue> = Object.fromEntries(outputs.map(({ name }) => [name, null]))
   const texts = outputs.map(({ type }) => isText(type.spec))
   const decode = ({ type }: Output, value: Uint8Array | null): CqlValue => value && type.decode(value, 0, value.length)
-  return {
+  const maker: RowMaker<Record<string, CqlValue>> = {
     fromView(view, scope): Record<string, CqlValue> {
       const row = { ...blank }
       for (let place = 0; place < outputs.length; place++) {
@@ -38,6 +38,11 @@ export const asObjects: RowShape<Record<string, CqlValue>> = (outputs) => {
     },
     fromValues: (values) =>
       Object.fromEntries(outputs.map((output, place) => [output.name, decode(output, values[place])])),
+  }
+  if (!outputs.some(({ type }) => isComposite(type.spec))) return maker
+  return {
+    fromView: (view, scope) => decodeTogether(() => maker.fromView(view, scope)),
+    fromValues: (values) => decodeTogether(() => maker.fromValues(values)),
   }
 }
 
