@@ -214,6 +214,20 @@ test('a statement is prepared again after a schema change, and after a restart',
   expect(await vi.waitFor(select, WAIT)).toEqual({ k: 1, a: null })
 })
 
+test('a write that was prepared goes on after its table and its user type have grown', async () => {
+  const { client, rows } = await connected('CREATE TYPE u (a int)', 'CREATE TABLE t (k int PRIMARY KEY, v frozen<u>)')
+  const insert = (k: number, v: object) => client.execute('INSERT INTO t (k, v) VALUES (?, ?)', [k, v], PREPARED)
+  const select = (k: number) => rows('SELECT * FROM t WHERE k = ?', [k], PREPARED)
+  await insert(1, { a: 1 })
+  expect(await select(1)).toEqual([[1, { a: 1 }]])
+  await client.execute('ALTER TABLE t ADD w int')
+  await insert(2, { a: 2 })
+  await client.execute('ALTER TYPE u ADD b text')
+  await Promise.all([3, 4, 5].map((k) => insert(k, { a: k, b: 'new' })))
+  expect(await select(2)).toEqual([[2, { a: 2 }, null]])
+  for (const k of [3, 4, 5]) expect(await select(k)).toEqual([[k, { a: k, b: 'new' }, null]])
+})
+
 test("errors have Cassandra's codes, warnings arrive, and no statement reaches a file", async () => {
   const { client, rows } = await connected('CREATE TABLE t (k int PRIMARY KEY, v text)')
   const [source, target] = ['in.csv', 'out.csv'].map((name) => join(scratchFolder(), name))
