@@ -5,6 +5,8 @@ import { invalid, type SibylError } from './errors'
 export const MAX_TOKENS = 1_000_000
 /** The elements, keys and fields of a value, at all levels together. In memory, each is an object. */
 export const MAX_ELEMENTS = 1_000_000
+/** At all levels together. A pull or push takes five for each column of a table. */
+export const MAX_SELECTORS = 50_000
 /** What may be built from a shorter input: a value, a row of computed values, the keys of IN lists. */
 export const MAX_BUILT_BYTES: number = 64 * 2 ** 20
 

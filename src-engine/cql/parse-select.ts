@@ -1,3 +1,4 @@
+import { MAX_SELECTORS } from '../limits'
 import type { Ordering, SelectItem, SelectStatement } from './ast'
 import { parseColumnName, parseTableName, type Cursor } from './cursor'
 import { parseRelations } from './parse-relation'
@@ -8,7 +9,7 @@ import { opensTerm, parseIntegerTerm, parseTerm } from './parse-term'
 export function parseSelect(cursor: Cursor): SelectStatement {
   const json = acceptModifier(cursor, 'json')
   const distinct = acceptModifier(cursor, 'distinct')
-  const items = parseSelectItems(cursor)
+  const items = parseSelectItems(cursor, MAX_SELECTORS)
   cursor.expect('from')
   const table = parseTableName(cursor)
   const where = cursor.accept('where') ? parseRelations(cursor) : []
@@ -32,8 +33,8 @@ export function parseSelect(cursor: Cursor): SelectStatement {
   }
 }
 
-export function parseSelectItems(cursor: Cursor): SelectItem[] {
-  return cursor.accept('*') ? [] : cursor.separated(',', parseItem)
+export function parseSelectItems(cursor: Cursor, most?: number): SelectItem[] {
+  return cursor.accept('*') ? [] : cursor.separated(',', parseItem, most)
 }
 
 /** JSON and DISTINCT are also names of columns, so each is a modifier only where a selection follows it. */

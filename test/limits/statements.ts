@@ -107,6 +107,12 @@ export const LIMITS: Record<string, Limit> = {
     slow: true,
   },
   fields: { make: (size) => `CREATE TYPE wide${size} (${listed(size, (at) => `c${at} int`)})`, ...ITEMS, slow: true },
+  'columns of a result': {
+    make: (size) => ofMebibyte(listed(size, (at) => `k AS c${at}`)),
+    most: 50_000,
+    refusal: 'at most 50,000',
+    slow: true,
+  },
   selectors: {
     make: (size) => ofMebibyte(`[${listed(size - 1, () => 'k')}]`),
     most: 50_000,

@@ -1,6 +1,6 @@
 import type { Cast, FunctionCall, Selector, Term, TypeSyntax } from '../../cql'
 import { invalid, portabilityNote } from '../../errors'
-import { overLimit } from '../../limits'
+import { MAX_SELECTORS, overLimit } from '../../limits'
 import { requireColumn } from '../../schema'
 import type { ColumnDefinition } from '../../schema'
 import { isMultiCell, typeName, typeOf, validate } from '../../types'
@@ -23,8 +23,6 @@ import { compilePart, partText } from './parts'
 import type { Part, PartSelector } from './parts'
 import { fromParts, fromSource, isAggregated } from './selected'
 import type { Selected, SelectorNode } from './selected'
-
-const MOST_SELECTORS = 50_000
 
 const COUNT_ROWS: FunctionCall<Selector> = { kind: 'call', keyspace: undefined, name: COUNT_ROWS_NAME, args: [] }
 
@@ -95,7 +93,7 @@ export class SelectorCompiler {
   }
 
   private node(selector: Selector): SelectorNode {
-    if (++this.count > MOST_SELECTORS) throw overLimit('A SELECT', MOST_SELECTORS, 'selectors, at all levels together')
+    if (++this.count > MAX_SELECTORS) throw overLimit('A SELECT', MAX_SELECTORS, 'selectors, at all levels together')
     const nodesOf = (parts: readonly Selector[]): SelectorNode[] => parts.map((part) => this.node(part))
     switch (selector.kind) {
       case 'column':
