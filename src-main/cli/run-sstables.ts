@@ -39,6 +39,12 @@ export async function runImportSSTables(directory: string, paths: string[], opti
       return preview()
     }),
   )
+  // A link within a path may lead to folders elsewhere.
+  const linkedFault = directoryFault(
+    directory,
+    plan.tables.flatMap(({ folders }) => folders),
+  )
+  if (linkedFault) throw invalid(linkedFault)
   const chosen = plan.tables.filter((table) => table.chosen)
   const loadable = plan.problems.length > 0 ? [] : chosen.filter(({ problems }) => problems.length === 0)
   say(planLines(plan, !tables))

@@ -20,6 +20,10 @@ function skippedLines({ skipped }: SourceTable | TableOutcome): string[] {
   return skipped.map(({ kind, name, reason }) => `  Skipped ${SKIPPED[kind]} ${quoteName(name)}: ${reason}`)
 }
 
+function folderLines({ folders }: SourceTable): string[] {
+  return folders.length > 1 ? folders.map((folder) => `  Merged from ${folder}`) : []
+}
+
 function builtText({ indexes, views }: SourceTable | TableOutcome): string[] {
   return [
     ...(indexes.length > 0 ? [countOf(indexes.length, 'index', 'indexes')] : []),
@@ -60,7 +64,12 @@ export function previewLines(plan: SSTablesPlan): string[] {
       const formats = table.formats.length > 0 ? ` (${listOf(table.formats)})` : ''
       const parts = [countOf(table.sstables, 'SSTable') + formats, formatBytes(table.bytes), ...builtText(table)]
       const merged = table.exists ? '; its rows are merged with those that the table has' : ''
-      return [`${name}: ${parts.join(', ')}${merged}`, `  Schema: ${table.schemaPath}`, ...skippedLines(table)]
+      return [
+        `${name}: ${parts.join(', ')}${merged}`,
+        `  Schema: ${table.schemaPath}`,
+        ...folderLines(table),
+        ...skippedLines(table),
+      ]
     })
   return [...lines, ...schemaRemedy(plan)]
 }
@@ -77,7 +86,8 @@ export function outcomeLines({ plan, tables, cancelled }: SSTablesOutcome): stri
       tombstones > 0 && `${countOf(tombstones, 'tombstone')} kept`,
       built.length > 0 && `${listOf(built)} built`,
     ]
-    return [parts.filter(Boolean).join('; '), ...skippedLines(table)]
+    const planned = plan.tables.filter((one) => one.keyspace === table.keyspace && one.name === name)
+    return [parts.filter(Boolean).join('; '), ...planned.flatMap(folderLines), ...skippedLines(table)]
   })
   const namesOf = (state: TableOutcome['state']): string[] =>
     tables.filter((one) => one.state === state).map(printQualifiedName)

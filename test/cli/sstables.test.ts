@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { copyOf, fixture, within } from '../import-sstables/importer'
@@ -36,4 +36,17 @@ test('nothing is written among the files of Cassandra, and a command that is giv
     stderr: expect.stringContaining('sibyl import-sstables'),
   })
   expect(readdirSync(source)).toEqual(before)
+})
+
+test("no directory is made in a snapshot's table or behind a link, and the folders that are merged are listed", () => {
+  const node = copyOf('node')
+  const [orders, links] = [within(node, 'data/shop/orders-'), scratchFolder()]
+  symlinkSync(orders, join(links, 'orders'), 'junction')
+  for (const path of [join(orders, 'snapshots', 'early'), links])
+    expect(sibyl('import-sstables', join(orders, 'data'), path).stderr).toContain('lies within')
+  expect(existsSync(join(orders, 'data'))).toBe(false)
+
+  const copy = copyOf('books')
+  const { stderr } = sibyl('import-sstables', join(scratchFolder(), 'data'), copy, fixture('books'))
+  expect(stderr).toContain(`\n  Merged from ${copy}\n  Merged from ${fixture('books')}\n`)
 })

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import type { SSTablesPlan } from '../../src-engine/query/calls/sstables-api'
 import { scratchFolder } from '../support/scratch'
-import { copyOf, fixture, importer, within } from './importer'
+import { copyOf, fixture, importer, schemaFile, within } from './importer'
 
 const tablesOf = ({ tables }: SSTablesPlan) =>
   tables.map(({ keyspace, name, sstables, problems }) => [`${keyspace}.${name}`, sstables, ...problems].join(' '))
@@ -186,4 +186,75 @@ test('a request that cannot be met loads nothing', async () => {
   expect(await refusal([books], { schemaFile: join(books, 'absent.cql') })).toEqual(
     containing('absent.cql cannot be read'),
   )
+})
+
+test('snapshots that were copied without their table are not mixed, unless each is named', async () => {
+  const { preview } = await importer()
+  const snapshots = dirname(copyOf('books', 'snapshots/monday'))
+  const [monday, tuesday] = ['monday', 'tuesday'].map((name) => join(snapshots, name))
+  cpSync(monday, tuesday, { recursive: true })
+  moveSSTable(tuesday, 'nb-2-')
+  writeFileSync(join(tuesday, 'manifest.json'), '{"files": ["nb-1-big-Data.db"], "created_at": "2030-01-02T00:00:00Z"}')
+  for (const path of [snapshots, dirname(snapshots)]) {
+    const plan = await preview(path)
+    expect(plan.snapshots).toEqual(['monday', 'tuesday'])
+    expect(plan.tables[0].problems).toEqual(containing('Choose one of them'))
+    expect(tablesOf(await preview(path, { snapshot: 'tuesday' }))).toEqual(['library.books 1'])
+  }
+  expect((await preview([monday, tuesday])).tables).toMatchObject([
+    { sstables: 3, problems: [], warnings: containing('are of different times') },
+  ])
+  const orders = fixture('node/data/shop/orders-')
+  expect((await preview([orders, join(orders, 'snapshots', 'early')])).tables[0].warnings).toEqual(
+    containing('are of different times'),
+  )
+})
+
+test('a node whose snapshot is not read is named', async () => {
+  const { preview } = await importer()
+  const table = 'library/books-26702e0062b411f595020f9ca5405341'
+  const [first, second] = ['1', '2'].map((tag) => dirname(dirname(copyOf('books', `${table}/snapshots/${tag}`))))
+  expect((await preview([first, second], { snapshot: '1' })).leftOut).toEqual([
+    { name: second, reason: 'It has no snapshot 1, only 2.' },
+  ])
+  expect((await preview([fixture('books'), second])).tables[0].warnings).toEqual(containing(`${second} adds no rows`))
+})
+
+test('an SSTable that was packed or renamed fails its table, and what macOS adds does not', async () => {
+  const { preview } = await importer()
+  const problemsWith = async (rename: (name: string) => string, keeps = false) => {
+    const node = copyOf('node')
+    const visits = within(node, 'data/shop/visits-')
+    for (const name of readdirSync(visits).filter((one) => one.startsWith('oa-2-')))
+      (keeps ? cpSync : renameSync)(join(visits, name), join(visits, rename(name)))
+    return (await preview(visits)).tables[0].problems
+  }
+  const misnamed = containing('is not named as Cassandra names')
+  expect(await problemsWith((name) => `${name}.gz`)).toEqual(misnamed)
+  expect(await problemsWith((name) => `node2_${name}`)).toEqual(misnamed)
+  expect(await problemsWith((name) => name.replace('.', ' (1).'), true)).toEqual(misnamed)
+  expect(await problemsWith((name) => `${name}.md5`, true)).toEqual([])
+  expect(await problemsWith((name) => `._${name}`, true)).toEqual([])
+})
+
+test('a link under any name stands for its keyspace or table, and one that leads nowhere is named', async () => {
+  const { preview } = await importer()
+  const links = scratchFolder()
+  symlinkSync(fixture('node/data/shop'), join(links, 'keyspace'), 'junction')
+  symlinkSync(fixture('node/data/shop/visits-'), join(links, 'table'), 'junction')
+  symlinkSync(join(links, 'unmounted'), join(links, 'node2'), 'junction')
+  expect(tablesOf(await preview(join(links, 'keyspace')))).toEqual(SHOP)
+  expect(tablesOf(await preview(join(links, 'table')))).toEqual(['shop.visits 2'])
+  const all = await preview(links)
+  expect(tablesOf(all)).toEqual(SHOP)
+  expect(all.leftOut.map(({ name }) => name)).toContain(join(links, 'node2'))
+})
+
+test('a keyspace may be named snapshots', async () => {
+  const { preview } = await importer()
+  const folder = copyOf('node/data/shop/visits-', 'snapshots/visits-0123456789abcdef0123456789abcdef')
+  const given = schemaFile('CREATE TABLE visits (page text PRIMARY KEY, hits counter, bytes counter)')
+  expect((await preview(dirname(folder), { schemaFile: given })).tables).toMatchObject([
+    { keyspace: 'snapshots', name: 'visits', sstables: 2, problems: [], warnings: [] },
+  ])
 })

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { appendFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { SASI } from '../support/scratch'
@@ -115,4 +115,18 @@ test("a node's damaged schema is named, and a file then serves", async () => {
   ])
   const given = schemaFile('CREATE TABLE visits (page text PRIMARY KEY, hits counter, bytes counter)')
   expect(await load(visits, { schemaFile: given })).toMatchObject([{ into: 'shop', rows: 2 }])
+})
+
+test('a file that is silent on a drop does not bring back the cells from before a column was added again', async () => {
+  const drop = `ALTER TABLE library.books DROP copies USING TIMESTAMP ${Date.UTC(2025, 0, 1) * 1000};`
+  const copiesAfter = async (history: string) => {
+    const { load, values } = await importer()
+    const folder = copyOf('books')
+    appendFileSync(join(folder, 'schema.cql'), history)
+    await load(folder, { schemaFile: schemaFile(books()) })
+    return (await values("SELECT copies FROM library.books WHERE author = 'Jane Austen'")).flat()
+  }
+  expect(await copiesAfter(`${drop} ALTER TABLE library.books ADD copies int;`)).toEqual([null, 12, null])
+  // Only the file has the column, and so asks for the dropped one.
+  expect(await copiesAfter(drop)).toEqual([2, 12, 3])
 })

@@ -4,10 +4,11 @@ import { listOf } from '../../plan'
 import { isSystemKeyspace } from '../../schema/system-keyspaces'
 import type { FileSystem } from '../../storage'
 import type { SSTablesRequest } from '../calls/sstables-api'
-import { readTableFolder, SNAPSHOTS } from './folders'
+import { readTableFolder } from './folders'
 import type { Found, TableFolder } from './folders'
+import { liesInSnapshots, SNAPSHOTS } from './place'
 import type { Schemas } from './schemas'
-import { liesWithin } from './source-guard'
+import { canonicalPath, liesWithin } from './source-guard'
 
 export interface ChosenFolders {
   readonly folders: readonly TableFolder[]
@@ -36,7 +37,10 @@ export function chooseFolders(
   if (system.size > 0)
     found.leftOut.push({ name: [...system].join(', '), reason: "These are Cassandra's own keyspaces." })
   const folders = found.folders.filter(({ place }) => !place || !system.has(place.keyspace))
-  const snapshots = [...new Set(folders.flatMap((folder) => folder.snapshots))].sort()
+  // A table's `snapshots` may have been copied without the folder that names the table.
+  const isLoose = ({ path, place }: TableFolder): boolean =>
+    !place && liesInSnapshots(path) && !request.paths.some((one) => resolve(one) === path)
+  const snapshots = [...new Set(folders.flatMap((one) => (isLoose(one) ? basename(one.path) : one.snapshots)))].sort()
 
   // With the node's schema at hand, a table without SSTables is known to be empty.
   const isLive = (folder: TableFolder): boolean =>
@@ -50,7 +54,9 @@ export function chooseFolders(
       noteFolderless(folders, request, found, schemas)
       return { folders: folders.filter((folder) => !isDropped(folder, request, found, schemas)), snapshots, snapshot }
     }
-    found.problems.push(`There are several snapshots, and no live SSTables. Choose one of ${listOf(snapshots)}.`)
+    found.problems.push(
+      `There are several snapshots, and no live SSTables. Choose one of ${listOf(snapshots)}. If they are different nodes', give the path of each.`,
+    )
     return { folders: [], snapshots, snapshot }
   }
 
@@ -59,10 +65,12 @@ export function chooseFolders(
     if (
       folder.kind === 'snapshot' &&
       folder.snapshots.length === 0 &&
-      (!folder.place || basename(folder.path) === snapshot)
+      (!liesInSnapshots(folder.path) || basename(folder.path) === snapshot)
     )
       return folder
-    if (holdsSSTables(folder)) found.leftOut.push({ name: folder.path, reason: `It has no snapshot ${snapshot}.` })
+    const others = folder.snapshots.length > 0 ? `, only ${listOf(folder.snapshots)}` : ''
+    if (holdsSSTables(folder) || others)
+      found.leftOut.push({ name: folder.path, reason: `It has no snapshot ${snapshot}${others}.` })
     return []
   })
   if (chosen.length === 0) {
@@ -95,7 +103,11 @@ function noteFolderless(
 function isDropped(folder: TableFolder, request: SSTablesRequest, found: Found, schemas: Schemas): boolean {
   const { place, path, snapshots } = folder
   if (folder.kind !== 'live' || !place) return false
-  if (request.schemaFile !== undefined && request.paths.some((one) => resolve(one) === path)) return false
+  if (
+    request.schemaFile !== undefined &&
+    request.paths.some((one) => canonicalPath(resolve(one)) === canonicalPath(path))
+  )
+    return false
   const node = schemas.ofNode(place.root)
   if (typeof node !== 'object' || node.find(place.keyspace, place.name)?.id === place.id) return false
   if (holdsSSTables(folder) || snapshots.length > 0) {

@@ -5,28 +5,17 @@ import { fileFault } from '../../storage'
 import type { FileSystem } from '../../storage'
 import type { Pacer } from '../../store'
 import type { LeftOut } from '../calls/sstables-api'
-import { listSSTables, MANIFEST, parseManifest, SCHEMA } from './list-sstables'
+import { listSSTables, looksLikeData, MANIFEST, parseManifest, SCHEMA } from './list-sstables'
 import type { SnapshotManifest, SSTableList } from './list-sstables'
 import { readSideFile } from './side-file'
+import { BACKUPS, liesInSnapshots, placeOf, SNAPSHOTS, TABLE_FOLDER } from './place'
+import type { Place } from './place'
 import { canonicalPath } from './source-guard'
 
-const TABLE_FOLDER = /^(\w+)-([\da-f]{32})$/
-export const SNAPSHOTS = 'snapshots'
-const BACKUPS = 'backups'
 const COMMIT_LOG = /^CommitLog-.*\.log$/
 /** Folders that hold no table, and that a user often may not read. */
-const NEVER_ENTERED = /^(\..*|lost\+found|System Volume Information|\$RECYCLE\.BIN)$/
+const NEVER_ENTERED = /^(\..*|lost\+found|__MACOSX|System Volume Information|\$RECYCLE\.BIN)$/
 const DEEPEST = 8
-
-/** What a folder's path says: ROOT/KEYSPACE/NAME-ID, and perhaps snapshots/TAG or backups below that. */
-export interface Place {
-  readonly root: string
-  readonly keyspace: string
-  readonly name: string
-  /** 32 hexadecimal digits. */
-  readonly id: string
-  readonly home: string
-}
 
 /** A folder whose SSTables are of one table. */
 export interface TableFolder extends SSTableList {
@@ -50,6 +39,8 @@ export interface Found {
 interface Listing {
   readonly files: readonly string[]
   readonly folders: readonly string[]
+  /** Those of the files that are links to nothing. */
+  readonly broken: readonly string[]
 }
 
 /** Sorted. A symbolic link counts as what it leads to. */
@@ -62,6 +53,9 @@ export function listFolder(files: FileSystem, path: string): Listing {
   return {
     files: entries.filter((one) => !taken.has(one)).map(({ name }) => name),
     folders: folders.map(({ name }) => name),
+    broken: entries
+      .filter(({ name, isIrregular }) => isIrregular && !exists(files, join(path, name)))
+      .map(({ name }) => name),
   }
 }
 
@@ -73,21 +67,30 @@ export function isFolder(files: FileSystem, path: string): boolean {
   }
 }
 
+function exists(files: FileSystem, path: string): boolean {
+  try {
+    return files.kindOf(path) !== 'absent'
+  } catch {
+    return false
+  }
+}
+
 export function unreadable(path: string, error: unknown): string {
   return `${path} cannot be read: ${fileFault(error) ?? toErrorData(error).message}.`
 }
 
-function placeOf(path: string): Place | undefined {
-  const parent = dirname(path)
-  const home = basename(parent) === SNAPSHOTS ? dirname(parent) : basename(path) === BACKUPS ? parent : path
-  const [, name, id] = TABLE_FOLDER.exec(basename(home)) ?? []
-  return id ? { root: dirname(dirname(home)), keyspace: basename(dirname(home)), name, id, home } : undefined
+/** A link is taken for the path that it leads to, where only that tells what the folder is. */
+function tellingPath(files: FileSystem, path: string, real: string): string {
+  if (path === real) return path
+  const isInNode = (one: string): boolean => isFolder(files, join(placeOf(one)?.root ?? dirname(one), 'system_schema'))
+  const isPlaced = (one: string): boolean => !!placeOf(one) || basename(one) === SNAPSHOTS
+  return !isInNode(path) && (isInNode(real) || (isPlaced(real) && !isPlaced(path))) ? real : path
 }
 
 /** Faults of the folder, and of the files that describe it, are part of the answer. */
 export function readTableFolder(files: FileSystem, path: string): TableFolder {
   const place = placeOf(path)
-  const kind = basename(dirname(path)) === SNAPSHOTS ? 'snapshot' : basename(path) === BACKUPS ? 'backups' : 'live'
+  const kind = liesInSnapshots(path) ? 'snapshot' : basename(path) === BACKUPS ? 'backups' : 'live'
   const empty = {
     path,
     place,
@@ -120,11 +123,12 @@ export async function findFolders(files: FileSystem, paths: readonly string[], p
   const seen = new Set<string>()
   let tables = 0
 
-  const visit = async (path: string, depth: number): Promise<void> => {
+  const visit = async (given: string, depth: number): Promise<void> => {
     if (pacer.due) await pacer.pause()
-    const real = canonicalPath(path)
+    const real = canonicalPath(given)
     if (seen.has(real)) return void tables++
     seen.add(real)
+    const path = tellingPath(files, given, real)
     if (TABLE_FOLDER.test(basename(path))) return addTable(readTableFolder(files, path))
     // The snapshots of one table are of different moments, and only one of them may be read.
     if (basename(path) === SNAPSHOTS && TABLE_FOLDER.test(basename(dirname(path))))
@@ -143,6 +147,8 @@ export async function findFolders(files: FileSystem, paths: readonly string[], p
         found.leftOut.push({ name: join(path, name), reason: 'It lies in a folder that has SSTables of its own.' })
       return addTable(readTableFolder(files, path))
     }
+    for (const name of listing.broken)
+      found.leftOut.push({ name: join(path, name), reason: 'It is a link to something that cannot be reached.' })
     for (const name of depth < DEEPEST ? folders : []) await tryToVisit(join(path, name), depth + 1)
   }
   const tryToVisit = (path: string, depth: number): Promise<void> =>
@@ -172,7 +178,7 @@ export async function findFolders(files: FileSystem, paths: readonly string[], p
 }
 
 function isTableFolder({ files, folders }: Listing): boolean {
-  if (files.some((name) => parseSSTableName(name))) return true
+  if (files.some((name) => parseSSTableName(name) || looksLikeData(name))) return true
   if (folders.includes(SNAPSHOTS) && folders.includes(BACKUPS)) return true
   return files.includes(MANIFEST) && files.includes(SCHEMA)
 }

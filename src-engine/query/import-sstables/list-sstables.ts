@@ -13,6 +13,11 @@ const RECORD = /^(ADD|REMOVE|COMMIT|ABORT):\[(?:.*[/\\])?([^/\\]*),\d+,\d+\]\[\d
 /** An index's files can outlast their SSTable. */
 const OF_INDEX = /^(SAI\+|SI_)/
 
+/** Also a Data.db that was renamed or packed. A name that starts with a dot is of macOS, or of a copy under way. */
+export function looksLikeData(name: string): boolean {
+  return !name.startsWith('.') && /-big-data\b|-bti-data\b/i.test(name)
+}
+
 export interface SSTableList {
   /** The names of the Data.db files that count. */
   readonly live: readonly string[]
@@ -32,12 +37,23 @@ export function listSSTables(files: FileSystem, folder: string, names: readonly 
   )
   const wanted = [...prefixes].filter((prefix) => !obsolete.has(prefix)).map((prefix) => `${prefix}Data.db`)
   const present = new Set(names)
+  const isOfKnown = (name: string): boolean => {
+    const end = name.indexOf('Data.db')
+    return end > 0 && prefixes.has(name.slice(0, end))
+  }
+  const misnamed = names.filter((name) => looksLikeData(name) && !isOfKnown(name))
   return {
     live: wanted.filter((name) => present.has(name)),
     passedOver: prefixes.size - wanted.length,
-    faults: wanted
-      .filter((name) => !present.has(name))
-      .map((name) => `${join(folder, name)} is missing, though other files of its SSTable are there.`),
+    faults: [
+      ...wanted
+        .filter((name) => !present.has(name))
+        .map((name) => `${join(folder, name)} is missing, though other files of its SSTable are there.`),
+      ...misnamed.map(
+        (name) =>
+          `${join(folder, name)} is not named as Cassandra names an SSTable's data. Unpack or rename that SSTable's files, or move them away.`,
+      ),
+    ],
   }
 }
 

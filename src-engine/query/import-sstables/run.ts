@@ -50,7 +50,7 @@ async function importTable(
   const described = examined.described as Described
   const { into, name } = shown
   const files = {
-    ...sourceColumns(described, source.candidates),
+    ...sourceColumns(described, source),
     paths: examined.paths,
     title: printQualifiedName(source),
   }

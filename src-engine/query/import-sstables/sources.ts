@@ -8,26 +8,33 @@ import type { FileSystem } from '../../storage'
 import type { LeftOut, SourceName, SSTablesRequest } from '../calls/sstables-api'
 import { holdsSSTables, snapshotsText } from './choose-folders'
 import { misfit } from './fit'
-import { readTableFolder, SNAPSHOTS } from './folders'
+import { readTableFolder } from './folders'
 import type { TableFolder } from './folders'
+import { momentProblems, momentWarnings } from './moments'
+import { SNAPSHOTS } from './place'
 import { describedIn, UNNAMED_KEYSPACE } from './schemas'
 import type { Described, Schemas } from './schemas'
-import { Script } from './script'
+import { withViews } from './snapshot-views'
 
 /** One of Cassandra's tables, with all the folders that hold it. */
 export interface Source extends SourceName {
   readonly folders: readonly TableFolder[]
   /** The schemas that it may have, the likeliest first. */
   readonly candidates: readonly Described[]
+  /** Cassandra's own schemas of it, where the user's file has taken their place. */
+  readonly replaced: readonly Described[]
   readonly problems: readonly string[]
   readonly warnings: readonly string[]
 }
+
+type NodeSchema = ReturnType<Schemas['ofNode']>
 
 /** What is known of one folder. */
 interface Identity extends SourceName {
   readonly folder: TableFolder
   readonly id: string | undefined
   readonly candidates: readonly Described[]
+  readonly replaced?: readonly Described[]
   /** Why a schema that it should have cannot be read. */
   readonly fault?: string
   readonly warning?: string
@@ -58,7 +65,11 @@ export class SourceFinder {
       const reason = `It is a materialized view, and is rebuilt when its table, ${base}, is imported.`
       this.leftOut.push({ name: printQualifiedName(view), reason })
     }
-    return tables.map((source) => ({ ...source, candidates: source.candidates.map((one) => withViews(one, views)) }))
+    const described = views.map(({ candidates }) => candidates[0])
+    return tables.map((source) => ({
+      ...source,
+      candidates: source.candidates.map((one) => withViews(one, described)),
+    }))
   }
 
   private identify(folder: TableFolder): Identity {
@@ -76,19 +87,16 @@ export class SourceFinder {
       given?.tables.find((table) => id !== undefined && table.id === id) ??
       given?.find(keyspace, name) ??
       (namesakes.length === 1 && !this.hasNamesake(namesakes[0], folder) ? namesakes[0] : undefined)
-    if (inGiven)
-      return { keyspace: inGiven.keyspace, name: inGiven.name, id, folder, candidates: describedIn(given, inGiven) }
+    if (inGiven) {
+      const replaced = own ? [own] : describedById(this.nodesOf(folder), keyspace, name, id)
+      const candidates = describedIn(given, inGiven)
+      return { keyspace: inGiven.keyspace, name: inGiven.name, id, folder, candidates, replaced }
+    }
 
     const warning = given && own?.table.base === undefined ? `${given.path} does not define it.` : undefined
     if (own) return { keyspace, name, id, folder, candidates: [own], warning }
-    // A node with several data directories has its schema in only one.
-    const roots = new Set(
-      [place, ...this.folders.map((other) => other.place)].flatMap((one) => (place && one ? one.root : [])),
-    )
-    const nodes = [...roots].map((root) => schemas.ofNode(root))
-    const candidates = nodes
-      .flatMap((node) => (typeof node === 'object' ? describedIn(node, node.find(keyspace, name)) : []))
-      .filter(({ table }) => table.id === id)
+    const nodes = this.nodesOf(folder)
+    const candidates = describedById(nodes, keyspace, name, id)
     const fault = [read, nodes[0]].find((one) => typeof one === 'string')
     if (candidates.length > 0 || fault || !holdsSSTables(folder))
       return { keyspace, name, id, folder, candidates, fault, warning }
@@ -103,6 +111,12 @@ export class SourceFinder {
       candidates: earlier,
       warning: earlier.length > 0 ? note : warning,
     }
+  }
+
+  /** Its own node's schema, and then the others'. A node with several data directories has its schema in only one. */
+  private nodesOf({ place }: TableFolder): NodeSchema[] {
+    const places = place ? [place, ...this.folders.flatMap((other) => other.place ?? [])] : []
+    return [...new Set(places.map(({ root }) => root))].map((root) => this.schemas.ofNode(root))
   }
 
   /** Whether the table of the user's file may be another folder's. */
@@ -207,8 +221,31 @@ export class SourceFinder {
       warnings.push(
         `It has no live SSTable, and will be empty. It has ${snapshotsText(snapshots)}, which can be chosen.`,
       )
-    return { keyspace, name, folders, candidates, problems: [...new Set(problems)], warnings: [...new Set(warnings)] }
+    const mixed = momentProblems(folders, this.request)
+    problems.push(...mixed)
+    if (mixed.length === 0) warnings.push(...momentWarnings(folders))
+    const replaced = group.flatMap((one) => one.replaced ?? [])
+    return {
+      keyspace,
+      name,
+      folders,
+      candidates,
+      replaced,
+      problems: [...new Set(problems)],
+      warnings: [...new Set(warnings)],
+    }
   }
+}
+
+function describedById(
+  nodes: readonly NodeSchema[],
+  keyspace: string,
+  name: string,
+  id: string | undefined,
+): Described[] {
+  return nodes
+    .flatMap((node) => (typeof node === 'object' ? describedIn(node, node.find(keyspace, name)) : []))
+    .filter(({ table }) => table.id === id)
 }
 
 function createdAt({ manifest }: TableFolder): number {
@@ -218,17 +255,4 @@ function createdAt({ manifest }: TableFolder): number {
 /** Whether they are of two tables' folders in one keyspace's. */
 function areSiblings({ place: a }: TableFolder, { place: b }: TableFolder): boolean {
   return !!a && !!b && a.home !== b.home && dirname(a.home) === dirname(b.home)
-}
-
-/** A snapshot has the statement of a view in the view's own folder. */
-function withViews(described: Described, views: readonly Source[]): Described {
-  const { script, table } = described
-  const texts = views
-    .map(({ candidates: [view] }) => view)
-    .filter((view) => view.table.keyspace === table.keyspace && view.table.base === table.name)
-    .filter((view) => view.script.tables.length === 1 && !script.find(table.keyspace, view.table.name))
-    .map((view) => view.script.text)
-  if (texts.length === 0) return described
-  const whole = new Script(script.path, [script.text, ...texts].join('\n;\n'), table.keyspace)
-  return describedIn(whole, whole.find(table.keyspace, table.name))[0]
 }

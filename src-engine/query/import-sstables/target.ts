@@ -2,6 +2,7 @@ import { isSchemaStatement, parseStatement, splitScript } from '../../cql'
 import { invalid, toErrorData } from '../../errors'
 import { changeSchema, findKeyspace, findTable, isKeyColumn } from '../../schema'
 import type { KeyspaceDefinition, Schema, TableDefinition } from '../../schema'
+import type { WriteTime } from '../../storage'
 import type { Settings } from '../../store'
 import type { SourceColumns } from '../../store/jobs/job'
 import type { SkippedPart } from '../calls/sstables-api'
@@ -10,6 +11,7 @@ import { planAdditions, renamed, withOnlyTables } from '../foreign-schema/additi
 import { withoutDefaults } from '../foreign-schema/apply'
 import type { Described } from './schemas'
 import { sentence } from './script'
+import type { Source } from './sources'
 
 /** Replication is Cassandra's concern, and Sibyl must know the strategy of a keyspace that it makes. */
 const ONE_COPY = "{'class': 'SimpleStrategy', 'replication_factor': 1}"
@@ -78,14 +80,22 @@ function definitionOf({ script, table }: Described): TableDefinition {
   return findTable(script.schema, table.keyspace, table.name) as TableDefinition
 }
 
-/** Where the nodes' schemas differ, a drop counts that any of them knows of. */
-export function sourceColumns(described: Described, candidates: readonly Described[]): SourceColumns {
+/**
+ * Where the nodes' schemas differ, a drop counts that any of them knows of. Where the user's file is silent, so does
+ * Cassandra's drop of a column that it added again.
+ */
+export function sourceColumns(described: Described, { candidates, replaced }: Source): SourceColumns {
   const columns = definitionOf(described).columns.filter((column) => !isKeyColumn(column))
-  const lastDrop = (name: string): SourceColumns['columns'][number]['droppedAt'] =>
-    candidates
+  const lastIn = (schemas: readonly Described[], name: string): WriteTime | undefined =>
+    schemas
       .flatMap(({ table }) => table.drops.get(name) ?? [])
       .sort((a, b) => (a < b ? 1 : -1))
       .at(0)
+  const having = (name: string): Described[] =>
+    replaced.filter(({ script, table }) =>
+      findTable(script.schema, table.keyspace, table.name)?.columns.some((column) => column.name === name),
+    )
+  const lastDrop = (name: string): WriteTime | undefined => lastIn(candidates, name) ?? lastIn(having(name), name)
   return {
     columns: columns.map(({ name }) => ({ name, droppedAt: lastDrop(name) })),
     isCompact: described.table.isCompact,
