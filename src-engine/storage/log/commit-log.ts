@@ -145,7 +145,6 @@ export class CommitLog {
       try {
         if (this.syncDue) await this.syncNow()
         await this.writeGroup(group)
-        for (const { resolve } of group) resolve()
       } catch (error) {
         for (const { reject } of group) reject(error)
       }
@@ -153,11 +152,25 @@ export class CommitLog {
     this.writing = undefined
   }
 
+  /** A record that cannot be completed is rejected alone. A failure of the disk is thrown, for all that are left. */
   private async writeGroup(group: readonly Append[]): Promise<void> {
     const records = Buffer.concat(group.map(({ record }) => record))
-    if (records.length === 0) return
-    const writer = await this.openSegment()
-    const payload = this.handler.complete(records)
+    if (records.length > 0) {
+      const writer = await this.openSegment()
+      let payload: Buffer
+      try {
+        payload = this.handler.complete(records)
+      } catch (error) {
+        if (group.length === 1) return group[0].reject(error)
+        await this.writeGroup(group.slice(0, group.length >> 1))
+        return this.writeGroup(group.slice(group.length >> 1))
+      }
+      await this.writeFrame(writer, payload)
+    }
+    for (const { resolve } of group) resolve()
+  }
+
+  private async writeFrame(writer: SegmentWriter, payload: Buffer): Promise<void> {
     const sequence = this.nextSequence
     const syncs = this.settings.syncPeriod === 0
     const frame = { sequence, syncedLength: writer.segment.syncedLength, payload }
