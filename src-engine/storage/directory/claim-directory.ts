@@ -81,12 +81,16 @@ export async function claimDirectory(
 export async function makeDurably(files: FileSystem, folder: string): Promise<void> {
   const parent = dirname(folder)
   if (parent !== folder && files.kindOf(folder) === 'absent') {
-    const fault = process.platform === 'win32' && windowsNameFault(basename(folder))
-    if (fault) throw invalid(`Cannot create ${folder}: ${fault}`)
+    refuseUnusableName(folder)
     await makeDurably(files, parent)
     files.makeDirectory(folder)
   }
   await files.syncDirectory(parent)
+}
+
+export function refuseUnusableName(folder: string): void {
+  const fault = process.platform === 'win32' && windowsNameFault(basename(folder))
+  if (fault) throw invalid(`Cannot create ${folder}: ${fault}`)
 }
 
 /** Also if its manifest is missing. */

@@ -1,7 +1,8 @@
-import { join } from 'node:path'
-import { SibylError } from '../../errors'
+import { dirname, join } from 'node:path'
+import { invalid, SibylError } from '../../errors'
+import { tryToRemove } from '../file-system'
 import type { FileSystem } from '../file-system'
-import { isLeftBySystems, makeDurably } from './claim-directory'
+import { isLeftBySystems, refuseUnusableName } from './claim-directory'
 import { LOG_FOLDER, MANIFEST, OWN_NAMES, TABLE_FOLDER } from './file-names'
 import { writeManifest } from './manifest'
 import type { Manifest } from './manifest'
@@ -24,19 +25,28 @@ export async function makeDataDirectory(
   fill: () => Promise<Manifest>,
 ): Promise<void> {
   refuseUsedPlace(files, target)
-  const isNew = files.kindOf(target) === 'absent'
+  const made = absentFolders(files, target)
+  made.forEach(refuseUnusableName)
+  const base = dirname(made.at(-1) ?? target)
+  if (files.kindOf(base) !== 'directory') throw invalid(`Cannot create ${target}: ${base} is not a folder`)
   const folders = [LOG_FOLDER, TABLE_FOLDER].map((folder) => join(target, folder))
   try {
     files.makeDirectory(target, 'private')
     for (const folder of folders) files.makeDirectory(folder)
     const manifest = await fill()
-    for (const folder of [...folders, target]) await files.syncDirectory(folder)
-    await makeDurably(files, target)
+    const parents = new Set([target, ...made].map((folder) => dirname(folder)))
+    for (const folder of [...folders, target, ...parents]) await files.syncDirectory(folder)
     await writeManifest(files, target, manifest)
   } catch (error) {
-    await emptyDataDirectory(files, target, isNew).catch(() => undefined)
+    await emptyDataDirectory(files, target, made.length > 0).catch(() => undefined)
+    for (const folder of made.slice(1)) tryToRemove(() => files.list(folder).length === 0 && files.removeTree(folder))
     throw error
   }
+}
+
+/** The path and its parents, innermost first, as far as they are absent. */
+function absentFolders(files: FileSystem, path: string): string[] {
+  return dirname(path) !== path && files.kindOf(path) === 'absent' ? [path, ...absentFolders(files, dirname(path))] : []
 }
 
 /** The manifest is gone for good before any other file goes, so that a part is never taken for the whole. */
