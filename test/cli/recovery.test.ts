@@ -1,8 +1,10 @@
+import '../support/built-workers'
 import { once } from 'node:events'
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { text } from 'node:stream/consumers'
 import { expect, test } from 'vitest'
+import { runRecovery } from '../../src-engine/threads/recovery-client'
 import { numbers, openInKeyspace, run } from '../engine/open-table'
 import { scratchFolder } from '../support/scratch'
 import { CLI, sibyl, startNode } from './processes'
@@ -59,3 +61,15 @@ test('a directory is saved and checked while it is written, then damaged, salvag
   expect(keys.length).toBeGreaterThanOrEqual(15)
   expect(sibyl('check').status).toBe(2)
 })
+
+test.each(['checkDirectory', 'salvageDirectory'] as const)(
+  'a request to stop reaches the worker of %s',
+  async (call) => {
+    const [{ directory: path }, to] = [await openInKeyspace(), join(scratchFolder(), 'new')]
+    const stop = new AbortController()
+    const running = runRecovery(call, { path, to }, { signal: stop.signal })
+    stop.abort()
+    await expect(running).rejects.toMatchObject({ code: 'cancelled' })
+    expect(existsSync(to)).toBe(false)
+  },
+)

@@ -59,7 +59,7 @@ test('its answers are those that its script implies', () => {
   expect(expectedAnswers().filter(({ rows }) => rows.length === 0)).toEqual([])
 })
 
-test('it has every codec, every kind of index part, a graph, overlap files and several log segments', () => {
+test('it has every codec, every kind of index part, a graph, signposts, overlap files and several log segments', () => {
   const content = sampleContent()
   const [codecs, parts] = [new Set<number>(), new Set<string>()]
   for (const [name, bytes] of [...content].filter(([name]) => name.startsWith('sstables'))) {
@@ -69,6 +69,7 @@ test('it has every codec, every kind of index part, a graph, overlap files and s
       for (const [offset, length] of file.column(column).addresses()) codecs.add(bytes[offset + length - 9])
     }
     file.close()
+    expect(bytes.includes('SIBYLSGN')).toBe(name.endsWith('.data'))
   }
   expect([...codecs].sort()).toEqual([0, 1, 2])
   expect([...parts].sort().join(' ')).toBe(

@@ -7,6 +7,7 @@ import { BlockCache, BlockFile, pathOf, readManifest, readWholeFile } from '../.
 import { checkDirectory, restoreSnapshot, salvageDirectory, snapshotDirectory } from '../../src-engine/store/recovery'
 import { numbers, repeat, run, sasiIndex } from '../engine/open-table'
 import { systemError, type MemoryFileSystem } from '../support/memory-file-system'
+import { randomBytes } from '../support/mutate'
 import { Random } from '../support/random.mjs'
 import { CREATE_KEYSPACE } from '../support/scratch'
 import { framesIn } from './forgery'
@@ -112,6 +113,29 @@ describe('damage that is met on the way', () => {
     await db.close()
   })
 
+  test('by a write that updates a view fails that write alone, and none that shares its sync', async () => {
+    const view =
+      'CREATE MATERIALIZED VIEW w AS SELECT * FROM t WHERE n IS NOT NULL AND k IS NOT NULL PRIMARY KEY (n, k)'
+    const { bench, files, db: first } = await created(`${insert(3)} FLUSH; ${view}`)
+    await first.close()
+    const [path] = pathsIn(files, bench.directory, '.data')
+    spoil(files, path, 'states')
+    const db = await bench.open(files)
+    const outcomes = await Promise.all(
+      upTo(7).map((k) =>
+        db.execute(insert(k)).then(
+          () => k,
+          ({ damage }) => damage.file,
+        ),
+      ),
+    )
+    expect(outcomes).toEqual([0, 1, 2, path, 4, 5, 6])
+    const cut = files.afterPowerCut(new Random(1))
+    await db.close()
+    const recovered = await bench.open(cut)
+    expect(await numbers(recovered, 'SELECT k FROM ks.w').finally(() => recovered.close())).toEqual(upTo(7))
+  })
+
   test('in an SSTable that cannot be opened costs nothing once the file is put back', async () => {
     const { bench, files, db: first } = await created(`${repeat(20, insert)} FLUSH;`)
     await first.close()
@@ -200,6 +224,65 @@ describe('salvage', () => {
     expect((await salvaged.execute(ALL).finally(() => salvaged.close())).rows).toEqual(
       rows.flatMap((row) => (!isLost(row) ? row : losses[0].column ? { ...row, n: null } : [])),
     )
+  })
+
+  test.each([
+    [0.3, 100],
+    [0.6, 350],
+    [0.999, 800],
+  ])(
+    'keeps the first rows of an SSTable that is cut at %d of its length, and names the others',
+    async (share, least) => {
+      const { bench, files, db } = await created('ALTER TABLE t ADD rare int')
+      const random = new Random(5)
+      const put = 'INSERT INTO t (k, v, n) VALUES (?, ?, ?)'
+      await Promise.all(upTo(800).map((k) => db.execute(put, [k, randomBytes(random, 60).toString('hex'), k])))
+      await db.execute('FLUSH')
+      const ALL = 'SELECT token(k) AS place, k, v, n, rare, writetime(v) FROM ks.t'
+      const { rows } = await db.execute(ALL)
+      await db.close()
+      overwrite(files, pathsIn(files, bench.directory, '.data')[0], (bytes) => bytes.subarray(0, bytes.length * share))
+      const { losses } = await salvageDirectory(placeOn(files), bench.directory, bench.target)
+      expect(losses.length === 0).toBe(least === rows.length)
+
+      const isSure = ({ place }: (typeof rows)[number]) =>
+        !losses.some(
+          ({ tokens = [] }) => BigInt(tokens[0]) <= (place as bigint) && (place as bigint) <= BigInt(tokens[1]),
+        )
+      const salvaged = await bench.open(files, bench.target)
+      const found = (await salvaged.execute(ALL).finally(() => salvaged.close())).rows
+      expect(found.filter(isSure)).toEqual(rows.filter(isSure))
+      expect(found.filter(isSure).length).toBeGreaterThanOrEqual(least)
+      expect(rows.slice(0, found.length)).toMatchObject(
+        found.map(({ k, v, n }) => ({ k, ...(v && { v }), ...(n && { n }) })),
+      )
+    },
+  )
+
+  test("takes no rows from another table's SSTable that is cut short, nor from a whole one of its own", async () => {
+    const other = "CREATE TABLE u (k int PRIMARY KEY, v text, n int); INSERT INTO u (k, v) VALUES (9, 'x'); FLUSH;"
+    const { bench, files, db } = await created(`${insert(1)} FLUSH; ${insert(2)} FLUSH; ${other}`)
+    await db.close()
+    const [path, own, foreign] = pathsIn(files, bench.directory, '.data')
+    for (const bytes of [readWholeFile(files, own), readWholeFile(files, foreign).subarray(0, -40)]) {
+      const disk = files.afterKill()
+      overwrite(disk, path, () => bytes)
+      const { losses } = await salvageDirectory(placeOn(disk), bench.directory, bench.target)
+      expect(losses).toMatchObject([{ description: expect.stringContaining('loses all the rows') }])
+      expect(await keysIn(bench, disk, bench.target)).toEqual([2])
+    }
+  })
+
+  test('goes on where the disk cannot read the mark', async () => {
+    const { bench, files, db } = await created(insert(1))
+    const disk = files.afterKill()
+    await db.close()
+    disk.beforeRead = (operation, path) => {
+      if (operation === 'read' && path.endsWith('sibyl.logmark')) throw systemError('EIO', 'read', path)
+    }
+    const { notes } = await salvageDirectory(placeOn(disk), bench.directory, bench.target)
+    expect(notes).toEqual([expect.stringContaining('sibyl.logmark is damaged')])
+    expect(await keysIn(bench, disk, bench.target)).toEqual([1])
   })
 
   test('takes a sector that the disk cannot read for a lost block', async () => {
@@ -312,6 +395,33 @@ describe('snapshots', () => {
         const report = await checkDirectory(placeOn(cut), bench.target).catch(() => undefined)
         const keys = await keysIn(bench, cut, bench.target).catch(() => undefined)
         expect(keys).toEqual(report?.sound ? upTo(11) : undefined)
+      }
+    },
+  )
+
+  test.each([snapshotDirectory, salvageDirectory])(
+    'and salvages make their parent folders durable, and leave none when cancelled (%#)',
+    async (copy) => {
+      const { bench, files, db } = await created(CONTENT)
+      await db.close()
+      const target = join(bench.target, 'year', 'month')
+      const cancelAt = (last: number) => () => {
+        if (last-- === 0) throw cancelled()
+      }
+      const attempt = (last: number) => copy(placeOn(files, cancelAt(last)), bench.directory, target)
+      for (
+        let last = 0;
+        await attempt(last).then(
+          () => false,
+          ({ code }) => code === 'cancelled',
+        );
+        last += 2
+      ) {
+        expect([files.kindOf(bench.target), files.openFiles]).toEqual(['absent', 0])
+      }
+      for (const seed of upTo(6)) {
+        const { sound } = await checkDirectory(placeOn(files.afterPowerCut(new Random(seed))), target)
+        expect(sound).toBe(true)
       }
     },
   )

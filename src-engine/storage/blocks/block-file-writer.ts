@@ -28,10 +28,10 @@ interface BlockAside {
 
 /** Writes a block file from front to back. The caller owns `file`, and closes it. */
 export class BlockFileWriter {
+  readonly columns: Map<string, ColumnWriter> = new Map()
   private readonly unwritten: ByteWriter = new ByteWriter()
   private written: number = 0
   private digest: number = 0
-  private readonly columns: Map<string, ColumnWriter> = new Map()
   private readonly blobs: Record<string, BlockAddress> = {}
   private readonly aside: BlockAside[] = []
   private asideBytes: number = 0
@@ -45,6 +45,11 @@ export class BlockFileWriter {
   ) {
     writeBinary(BLOCK_FILE_MAGIC, this.unwritten)
     this.unwritten.int32(BLOCK_FILE_VERSION)
+  }
+
+  /** The bytes so far, without the blocks that are being deflated aside. */
+  get length(): number {
+    return this.written + this.unwritten.length
   }
 
   /** While this is set, `catchUp` lets other threads take on more. */
@@ -75,10 +80,10 @@ export class BlockFileWriter {
   /** `length` is that of the block's content. */
   append(packed: Packed, length: number): BlockAddress {
     const { unwritten } = this
-    const offset = this.written + unwritten.length
+    const offset = this.length
     writeBlock(packed, length, offset, unwritten)
     this.digest = addToDigest(this.digest, unwritten.written())
-    const address = [offset, this.written + unwritten.length - offset] as const
+    const address = [offset, this.length - offset] as const
     if (unwritten.length >= WRITE_BYTES) this.write()
     return address
   }
@@ -105,10 +110,15 @@ export class BlockFileWriter {
     }
   }
 
-  /** The file's content is durable on return. `properties` must survive JSON. */
-  async finish(properties: unknown): Promise<void> {
+  /** Stores every value that the columns have been given. */
+  async endColumns(): Promise<void> {
     for (const column of this.columns.values()) column.endBlock()
     await this.catchUp(0)
+  }
+
+  /** The file's content is durable on return. `properties` must survive JSON. */
+  async finish(properties: unknown): Promise<void> {
+    await this.endColumns()
     const columns: Record<string, ColumnEntry> = {}
     for (const [name, column] of this.columns) columns[name] = column.finish()
     const footer: Footer<unknown> = { properties, columns, blobs: this.blobs, digest: this.digest }

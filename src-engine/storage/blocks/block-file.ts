@@ -6,6 +6,7 @@ import { BLOCK_FILE_MAGIC, BLOCK_FILE_VERSION, HEADER_BYTES, TRAILER_BYTES } fro
 import { addToDigest, checksumOf, isBlockWithin, isCount, isFooter, unpackBlock } from './block-format'
 import type { BlockAddress, Footer, Seal } from './block-format'
 import { Column } from './column'
+import { signpostAt } from './signposts'
 
 /** An open block file. Opening reads only its footer; all else is read on demand, and checked as it is read. */
 export class BlockFile<Properties> {
@@ -77,24 +78,23 @@ export class BlockFile<Properties> {
       ...Object.entries(columns).flatMap(([name, { directory }]) => [directory, ...this.column(name).addresses()]),
     ].sort((a, b) => a[0] - b[0])
     let [position, found] = [HEADER_BYTES, 0]
-    for (const [offset, length] of addresses) {
-      tick(offset / this.size)
-      if (offset !== position || !isBlockWithin([offset, length], this.seal[0])) break
-      const stored = this.file.read(offset, length)
-      this.unpack(stored, offset, 'checksum only')
+    let listed = 0
+    while (position < this.seal[0]) {
+      tick(position / this.size)
+      const address = addresses.at(listed)?.[0] === position ? addresses[listed++] : signpostAt(this.file, position)
+      if (!address || !isBlockWithin(address, this.seal[0])) break
+      const stored = this.file.read(...address)
+      this.unpack(stored, position, 'checksum only')
       found = addToDigest(found, stored)
-      position += length
+      position += address[1]
     }
-    if (position !== this.seal[0] || found !== digest) throw this.damaged('its blocks are not those of its footer')
+    const isCovered = position === this.seal[0] && listed === addresses.length
+    if (!isCovered || found !== digest) throw this.damaged('its blocks are not those of its footer')
   }
 
   /** Runs a decoder of some part of this file, so that what it cannot make sense of is this file's damage. */
   decoding<T>(part: string, decode: () => T): T {
-    try {
-      return decode()
-    } catch (error) {
-      throw isMalformed(error) ? this.damaged(`${part} is malformed`) : error
-    }
+    return decodingIn(this.path, part, decode)
   }
 
   /** For a reader's constructor. It closes the file, and throws, unless the properties pass the test. */
@@ -151,6 +151,14 @@ export class BlockFile<Properties> {
     const content = this.decoding('a block', () => unpackBlock(stored, offset, extent))
     if (!content) throw this.damaged(`the block at byte ${offset} fails its checksum`)
     return content
+  }
+}
+
+export function decodingIn<T>(path: string, part: string, decode: () => T): T {
+  try {
+    return decode()
+  } catch (error) {
+    throw isMalformed(error) ? damaged(path, `${part} is malformed`) : error
   }
 }
 

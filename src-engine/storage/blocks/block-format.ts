@@ -27,13 +27,13 @@ const DEFLATE_LEVEL = 2
 /** Wider values are not numbers or keys, and are not tried as planes. */
 const WIDEST_PLANES = 40
 /** The codec byte, the content's length, and the checksum. */
-const SUFFIX_BYTES = 9
+export const SUFFIX_BYTES = 9
 
 // What no writer exceeds, so that a file cannot ask for much more memory than its size accounts for.
 const MOST_INFLATION = 1032
 const MOST_PLANES_BYTES = 2 ** 20
 const MOST_BLOCK_BYTES = 2 ** 30
-const MOST_VALUES_PER_BYTE = 1024
+export const MOST_VALUES_PER_BYTE = 1024
 
 export type BlockAddress = readonly [offset: number, length: number]
 

@@ -40,12 +40,18 @@ export class ColumnWriter {
   private lastValue: Uint8Array = NO_BYTES
   private bytes: number = 0
   private codec: Codec = RAW
+  /** How many of the directory's entries `takeNewEntries` has given. */
+  private taken: number = 0
 
   constructor(
     private readonly file: BlockFileWriter,
     private readonly sorted: boolean,
     private readonly onBlock?: (values: BlockValues) => void,
   ) {}
+
+  get blockCount(): number {
+    return this.directory.length
+  }
 
   add(bytes: Uint8Array, start: number = 0, end: number = bytes.length): void {
     this.out.raw(bytes, start, end)
@@ -81,14 +87,18 @@ export class ColumnWriter {
     out.length = this.ends.length = 0
   }
 
+  /** The directory since the last call, without fences, up to the first block that is still aside. */
+  takeNewEntries(): Uint8Array {
+    const out = new ByteWriter()
+    while (this.directory.at(this.taken)?.address[1]) writeEntry(this.directory[this.taken++], NO_BYTES, out)
+    return out.written()
+  }
+
   /** None of its blocks may be aside. */
   finish(): ColumnEntry {
     this.endBlock()
     const out = new ByteWriter()
-    for (const { address, count, fence } of this.directory) {
-      for (const number of [...address, count]) out.varint(number)
-      out.sized(fence)
-    }
+    for (const entry of this.directory) writeEntry(entry, entry.fence, out)
     return { count: this.count, bytes: this.bytes, directory: this.file.appendWhole(out.written()) }
   }
 
@@ -134,6 +144,11 @@ export class ColumnWriter {
     if (isTrial) this.codec = packed.codec
     entry.address = file.append(packed, content.length)
   }
+}
+
+function writeEntry({ address, count }: DirectoryEntry, fence: Uint8Array, out: ByteWriter): void {
+  for (const number of [...address, count]) out.varint(number)
+  out.sized(fence)
 }
 
 function sharedLength(ends: Uint32Array): number {

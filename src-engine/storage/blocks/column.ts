@@ -15,6 +15,8 @@ const SHORT_RANGE = 4
 /** No block is written with more. */
 const MOST_BLOCK_VALUES = 2 ** 20
 
+export type BlockSource = Pick<BlockFile<unknown>, 'read' | 'decoding' | 'damaged'>
+
 /**
  * Reads a column by value number. After `seek` the value is `bytes` from `start` to `end`. Those bytes never change,
  * so a view of them stays right, but the three fields move with the next call by anyone.
@@ -39,7 +41,7 @@ export class Column {
   constructor(
     readonly count: number,
     private readonly directory: Buffer,
-    private readonly file: BlockFile<unknown>,
+    private readonly file: BlockSource,
     private readonly cache: BlockCache,
   ) {
     this.blockNear = new Uint32Array((count >>> STRIDE_BITS) + 1)

@@ -44,7 +44,7 @@ export function recoverLog(
   replay: (frame: Frame) => void,
   onDamage: (damage: LogDamage) => void = refuse,
 ): RecoveredLog {
-  const marked = readLogMark(files, directory, id)
+  const marked = readMark(files, directory, id, onDamage)
   const end = marked && marked.limit > logEnd.limit ? marked : logEnd
   const firsts = numberedFiles(files, directory, LOG_FOLDER)
     .map((file) => file.number)
@@ -86,6 +86,21 @@ export function recoverLog(
     return segment
   })
   return { directoryId: id, start: logStart, end, segments }
+}
+
+function readMark(
+  files: FileSource,
+  directory: string,
+  id: number,
+  onDamage: (damage: LogDamage) => void,
+): LogEnd | undefined {
+  try {
+    return readLogMark(files, directory, id)
+  } catch (error) {
+    const damage = damageOf(error)
+    if (!damage) throw error
+    return void onDamage(damage)
+  }
 }
 
 /** Where the source takes a disk's read error for damage, only the pages that have it are lost, and are given as zeros. */

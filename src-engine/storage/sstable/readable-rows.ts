@@ -8,6 +8,11 @@ import { RowAssembler } from '../rows/row-codec'
 import { KeyLayout, partitionKeyOf, partitionOf } from '../rows/row-key'
 import type { SSTable } from './sstable'
 
+/** What salvage needs of an SSTable. */
+export interface StoredRows extends Pick<SSTable, 'rowCount' | 'keys' | 'states' | 'values' | 'close'> {
+  readonly properties: Pick<SSTable['properties'], 'columns' | 'partitions'>
+}
+
 /** What can be read of one stored row. */
 export interface ReadableRow {
   /** Undefined if the row is lost. */
@@ -30,7 +35,7 @@ class PatchyColumn {
   /** Undefined where the value's block is damaged. */
   at(number: number): Column | undefined {
     const { column } = this
-    if (!column || number < this.lostUntil) return undefined
+    if (!column || number < this.lostUntil || number >= column.count) return undefined
     if (orLost(() => column.blockOf(number))) return column
     this.lostUntil = column.blockLimit(number)
     return undefined
@@ -50,7 +55,7 @@ function orLost<T>(read: () => T): T | undefined {
  * Each of the SSTable's rows, with rising keys. A row is lost with its state, or with one of its clustering values. Its key
  * and its partition key's values can be made from each other.
  */
-export function* readableRows(sstable: SSTable, table: TableDefinition): Generator<ReadableRow, void> {
+export function* readableRows(sstable: StoredRows, table: TableDefinition): Generator<ReadableRow, void> {
   const layout = new KeyLayout(table)
   const valuesOf = (id: number): PatchyColumn => new PatchyColumn(() => sstable.values(id))
   const [keys, states] = [new PatchyColumn(() => sstable.keys), new PatchyColumn(() => sstable.states)]

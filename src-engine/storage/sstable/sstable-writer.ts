@@ -4,6 +4,7 @@ import { writeBinary } from '../binary'
 import type { BlockFileWriter } from '../blocks/block-file-writer'
 import type { BlockValues, ColumnWriter } from '../blocks/column-writer'
 import { writeNumberList } from '../blocks/number-list'
+import { SignpostWriter } from '../blocks/signposts'
 import { KeyLayout, partitionLength } from '../rows/row-key'
 import { forEachLiveness, isCollectionData, isEmptyRow, isLiveRow } from '../rows/row'
 import type { Row, WriteTime } from '../rows/row'
@@ -55,6 +56,7 @@ export class SSTableWriter {
   private readonly statistics: readonly StatisticsWriter[]
   private readonly partitionSketch: DistinctSketch = new DistinctSketch()
   private readonly bloom: BloomFilter
+  private readonly signposts: SignpostWriter
   private readonly irregular: Uint32List = new Uint32List()
   private readonly unmarked: Uint32List = new Uint32List()
   private lastPartition: Uint8Array = new Uint8Array(0)
@@ -80,6 +82,7 @@ export class SSTableWriter {
       file.column(valuesOf(id), 'unsorted', (block) => this.statistics[place].addBlock(block)),
     )
     this.bloom = BloomFilter.forPartitions(mostPartitions)
+    this.signposts = new SignpostWriter(file, table.id)
   }
 
   /** Leaves out the cells of dropped columns, and a row that has nothing else. */
@@ -112,6 +115,7 @@ export class SSTableWriter {
       if (value) values.add(value)
       else values.addNull()
     })
+    this.signposts.postIfDue()
   }
 
   /** Copies a row's bytes with no object for it or its cells. */
@@ -126,11 +130,12 @@ export class SSTableWriter {
       if (value) this.values[place].add(value.bytes, value.start, value.end)
       else this.values[place].addNull()
     }
+    this.signposts.postIfDue()
   }
 
   /** The file's content is durable on return. Gives the number of rows. */
   async finish(): Promise<number> {
-    for (const column of [this.keys, ...this.values]) column.endBlock()
+    await this.signposts.finish()
     this.file.blob(BLOOM_FILTER, this.bloom.bits)
     this.writeRowNumbers(IRREGULAR_ROWS, this.irregular)
     this.writeRowNumbers(UNMARKED_ROWS, this.unmarked)

@@ -44,6 +44,13 @@ export class LossRuns {
     }
   }
 
+  /** For an SSTable of which no more can be read. */
+  rest(file: string, table: TableDefinition, cause: string): Loss {
+    const tokens = [tokenText(this.lastKey, LEAST_TOKEN), String(GREATEST_TOKEN)] as const
+    const description = `${nameOf(table)} loses this SSTable's rows from the token ${tokens[0]} on, as ${cause}.`
+    return { file, table: nameOf(table), tokens, description }
+  }
+
   losses(file: string, table: TableDefinition): Loss[] {
     return this.runs.map(({ columnId, rows, from, to }) => {
       const column = table.columns.find(({ id }) => id === columnId)?.name

@@ -2,9 +2,17 @@ import { join } from 'node:path'
 import { countOf } from '../../plan'
 import { allTables } from '../../schema'
 import type { TableDefinition } from '../../schema'
-import { BlockCache, copyFile, makeDataDirectory, MendingBlockFile, newManifest, pathOf } from '../../storage'
-import { readableRows, refuseUsedPlace, SETTINGS, SSTable, WriteClock } from '../../storage'
-import type { Manifest, SSTableEntry, SSTableWriter, TableEntry } from '../../storage'
+import {
+  BlockCache,
+  BlockFile,
+  copyFile,
+  makeDataDirectory,
+  MendingBlockFile,
+  newManifest,
+  pathOf,
+} from '../../storage'
+import { readableRows, refuseUsedPlace, SETTINGS, SSTable, SSTableRemains, WriteClock } from '../../storage'
+import type { Manifest, SSTableEntry, SSTableWriter, StoredRows, TableEntry } from '../../storage'
 import { attachedIndexes, derivedFrom } from '../derived/derived-tables'
 import { MOST_CHUNKS } from '../jobs/job'
 import type { JobSpec, TableJob } from '../jobs/job'
@@ -127,17 +135,18 @@ class Salvage {
     const { source, place } = this
     const path = pathOf(source.frozen.directory, { kind: 'data', number })
     const file = source.nameOf(path)
-    const opened: SSTable[] = []
+    const opened: StoredRows[] = []
     const seal = this.manifest.seals[number]
     const fault = damageIn(() => {
       opened.push(new SSTable(number, new MendingBlockFile(source.frozen, path, new BlockCache(CACHE_BYTES), seal)))
     })
-    if (fault) {
+    const remains = fault && this.remainsOf(path, table, tick)
+    if (fault && !remains) {
       const description = `${nameOf(table)} loses all the rows of this SSTable, as ${fault.cause}.`
       this.losses.push({ file, table: nameOf(table), description })
       return []
     }
-    const [sstable] = opened
+    const sstable = remains ?? opened[0]
     const runs = new LossRuns()
     const addRows = async (writer: SSTableWriter): Promise<void> => {
       let count = 0
@@ -156,7 +165,20 @@ class Salvage {
       .finally(() => sstable.close())
     if (written.length === 0) place.files.remove(pathOf(this.target, { kind: 'data', number: job.output }))
     this.losses.push(...runs.losses(file, table))
+    if (fault && remains?.isWhole)
+      this.notes.push(`${file} is damaged: ${fault.cause}. It was read without its footer.`)
+    else if (fault) this.losses.push(runs.rest(file, table, fault.cause))
     return written
+  }
+
+  /** Undefined where no row is left, or where the file is sound in itself and so is another one. */
+  private remainsOf(path: string, table: TableDefinition, tick: () => void): SSTableRemains | undefined {
+    const { frozen } = this.source
+    const cache = new BlockCache(CACHE_BYTES)
+    if (!damageIn(() => new BlockFile(frozen, path, cache).close())) return undefined
+    const found: SSTableRemains[] = []
+    damageIn(() => found.push(new SSTableRemains(frozen.openToRead(path), path, table, cache, tick)))
+    return found.find(({ rowCount }) => rowCount > 0)
   }
 
   /** Gives the SSTables their index and overlap files. */
