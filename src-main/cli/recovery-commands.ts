@@ -60,7 +60,12 @@ async function runRestore(snapshot: string, path: string, { replace = false }: {
 function watched<Call extends RecoveryCall>(call: Call, request: RecoveryRequest<Call>): Promise<RecoveryAnswer<Call>> {
   const status = new StatusLine(process.stderr)
   const control = { signal: stopSignal(), onProgress: status.progress.bind(status) }
-  return runRecovery(call, request, control).finally(() => status.clear())
+  return runRecovery(call, request, control)
+    .catch((error: unknown) => {
+      const isCancelled = error instanceof SibylError && error.code === 'cancelled'
+      throw isCancelled ? new SibylError('cancelled', 'Cancelled. No data was changed.') : error
+    })
+    .finally(() => status.clear())
 }
 
 async function print(lines: readonly string[]): Promise<void> {
