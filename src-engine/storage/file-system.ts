@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
+import { damaged } from '../errors'
 import { forWindows } from './windows-files'
 
 const fdatasync = promisify(fs.fdatasync)
@@ -70,9 +71,14 @@ export function tryToRemove(remove: () => void): void {
   }
 }
 
+/** For a file that is read whole. Sibyl writes none that is larger. */
+export const LARGEST_WHOLE_FILE = 2 ** 30
+export const OVERSIZED = 'it is larger than the limit of 1 GiB'
+
 export function readWholeFile(files: FileSource, path: string): Buffer {
   const file = files.openToRead(path)
   try {
+    if (file.size > LARGEST_WHOLE_FILE) throw damaged(path, OVERSIZED)
     return file.read(0, file.size)
   } finally {
     file.close()

@@ -133,6 +133,20 @@ test('a restore that seems to have been cut off is neither finished nor deleted 
   expect(state()).toEqual(before)
 })
 
+test('a restore that was cut off and is damaged says that it cannot go on', async () => {
+  const { directory, vacate } = received()
+  fs.writeFileSync(vacate('sibyl.restore/sibyl.manifest'), 'garbled')
+  await expect(workIn(directory)).rejects.toThrow('cannot go on: delete that, and restore again')
+})
+
+test.each(['sibyl.manifest', LOG])('a sparse %s of 3 GiB is refused unread', async (name) => {
+  const { directory } = received()
+  fs.truncateSync(join(directory, name), 3 * 2 ** 30)
+  await expect(workIn(directory)).rejects.toThrow(`${name} is damaged: it is larger than the limit of 1 GiB`)
+  const { findings } = await checkDirectory(placeOn(nodeFileSystem), directory)
+  expect(findings[0]).toMatchObject({ file: name, problem: 'It is damaged: it is larger than the limit of 1 GiB.' })
+})
+
 test('a link to the directory works, and links that Sibyl has no use for are never followed', async () => {
   const { directory, outside, state, vacate } = received()
   const before = state()

@@ -65,7 +65,9 @@ async function settleStage(files: FileSystem, directory: string): Promise<void> 
     await emptyDataDirectory(files, staged, true)
   } catch (error) {
     const { code, message } = toErrorData(error)
-    throw new SibylError(code, `${message}. The restore of ${directory} goes on when that is next opened`)
+    const outlook =
+      code === 'corrupt' ? 'cannot go on: delete that, and restore again' : 'goes on when that is next opened'
+    throw new SibylError(code, `${message}. The restore of ${directory} ${outlook}`)
   }
 }
 

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
+import { invalid } from '../../errors'
 import { pathOf } from '../directory/file-names'
 import { tryToRemove } from '../file-system'
 import type { FileSystem } from '../file-system'
@@ -7,6 +8,13 @@ import { LogMark } from './log-mark'
 import type { LogEnd } from './log-mark'
 import type { RecoveredLog, Segment } from './log-recovery'
 import { SegmentWriter } from './segment-writer'
+
+/** With the frames before it, a segment then stays within `LARGEST_WHOLE_FILE`, and can be recovered. */
+const LARGEST_PAYLOAD_MIB = 1000
+
+function tooLarge(): Error {
+  return invalid(`The write changes more than the limit of ${LARGEST_PAYLOAD_MIB} MiB, with its views and indexes`)
+}
 
 export interface LogSettings {
   readonly segmentBytes: number
@@ -160,6 +168,7 @@ export class CommitLog {
       let payload: Buffer
       try {
         payload = this.handler.complete(records)
+        if (payload.length > LARGEST_PAYLOAD_MIB * 2 ** 20) throw tooLarge()
       } catch (error) {
         if (group.length === 1) return group[0].reject(error)
         await this.writeGroup(group.slice(0, group.length >> 1))

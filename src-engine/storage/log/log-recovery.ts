@@ -2,6 +2,7 @@ import { damaged, damageOf, isMalformed } from '../../errors'
 import type { Damage } from '../../errors'
 import { LOG_FOLDER, numberedFiles, pathOf } from '../directory/file-names'
 import type { Manifest } from '../directory/manifest'
+import { LARGEST_WHOLE_FILE, OVERSIZED } from '../file-system'
 import type { FileSource } from '../file-system'
 import { decodeFrame, frameLength, laterHeaders, mendFrame } from './log-frame'
 import type { Frame } from './log-frame'
@@ -121,7 +122,9 @@ function readSegment(files: FileSource, path: string, onDamage: (damage: LogDama
     }
   }
   try {
-    return read(0, file.size)
+    if (file.size <= LARGEST_WHOLE_FILE) return read(0, file.size)
+    onDamage({ file: path, cause: OVERSIZED })
+    return Buffer.alloc(0)
   } finally {
     file.close()
   }

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { mkdir, readFile, rm } from 'node:fs/promises'
+import { mkdir, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { z } from 'zod'
 import { corrupt, damageOf } from '../../../src-engine/errors'
 import { COPY_RECORD, decodeText, encodeText } from '../../../src-engine/storage/directory/checked-text'
 import { COPY_FOLDER } from '../../../src-engine/storage/directory/file-names'
-import { nodeFileSystem } from '../../../src-engine/storage/file-system'
+import { nodeFileSystem, readWholeFile } from '../../../src-engine/storage/file-system'
 
 const hex = z.string().regex(/^([0-9a-f]{2})*$/)
 const integer = z.string().regex(/^-?\d+$/)
@@ -67,10 +67,14 @@ export class Checkpoint {
   ) {}
 
   /** Each of `identities` tells this copy from every other. A new record is kept under the first. */
-  static async load(directory: string, ...identities: unknown[]): Promise<Checkpoint> {
+  static load(directory: string, ...identities: unknown[]): Checkpoint {
     const paths = identities.map((identity) => join(directory, COPY_FOLDER, `${digest(identity)}.progress`))
     const path = paths.find((one) => existsSync(one)) ?? paths[0]
-    return new Checkpoint(directory, path, existsSync(path) ? parse(path, await readFile(path)) : undefined)
+    return new Checkpoint(
+      directory,
+      path,
+      existsSync(path) ? parse(path, readWholeFile(nodeFileSystem, path)) : undefined,
+    )
   }
 
   /** Every change before the call is durable when this resolves. Calls that wait share a write. */

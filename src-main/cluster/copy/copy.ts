@@ -19,7 +19,7 @@ const REFUSALS: readonly ErrorCode[] = ['invalid', 'config', 'syntax', 'unsuppor
 export interface Route extends Sides {
   readonly direction: Direction
   /** Reads the record for the target's table with this id. */
-  readonly checkpointOf: (targetId: string) => Promise<Checkpoint>
+  readonly checkpointOf: (targetId: string) => Checkpoint
 }
 
 /** One run of a pull or a push. */
@@ -52,7 +52,7 @@ export class Copy {
     for (const table of this.plan.tables) {
       const isMissing = missing.some(({ kind, name }) => kind === 'table' && name === table.name)
       const id = ids?.get(table.name)
-      const earlier = id === undefined ? undefined : (await this.route.checkpointOf(id)).progress
+      const earlier = id === undefined ? undefined : this.route.checkpointOf(id).progress
       const state = isMissing ? 'absent' : await this.stateOf(table, earlier)
       tables.push({ name: table.name, state, counters: isCounterTable(table) })
     }
@@ -83,7 +83,7 @@ export class Copy {
     const doubtful: DoubtfulRow[] = []
     const checkpoints = new Map<string, Checkpoint>()
     for (const table of tables) {
-      const checkpoint = await checkpointOf(ids.get(table.name) ?? '')
+      const checkpoint = checkpointOf(ids.get(table.name) ?? '')
       checkpoints.set(table.name, checkpoint)
       const vectorIndex = hasVectorIndex(requireTable(schema, { keyspace: into, name: table.name }, undefined))
       doubtful.push(...(await this.copyTable(table, checkpoint, vectorIndex)))

@@ -55,7 +55,7 @@ async function planned<T>(
     const local = directorySide(directory, control.signal)
     const [source, target] = direction === 'pull' ? [cluster, local] : [local, cluster]
     const nodes = await cluster.nodeIds()
-    const checkpointOf = (targetId: string): Promise<Checkpoint> =>
+    const checkpointOf = (targetId: string): Checkpoint =>
       Checkpoint.load(directory.state.location, ...nodes.map((node) => [direction, node, targetId]))
     return await use(await Copy.plan({ direction, source, target, checkpointOf }, request, control))
   } catch (failure) {
