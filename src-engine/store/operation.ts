@@ -7,9 +7,13 @@ import type { Derived } from './derived/derivation'
 import { attachedIndexes } from './derived/derived-tables'
 import { MOST_CHUNKS } from './jobs/job'
 import type { JobResult, JobRunner, JobSpec } from './jobs/job'
+import { Semaphore } from './semaphore'
 import type { Settings } from './settings'
 import type { TableStore } from './table-store'
 import type { WriteGate } from './write-gate'
+
+/** An import of Cassandra's files stays under 1 GB. So it runs only so many jobs at once, and derives in half chunks. */
+const JOBS_OF_IMPORT = 2
 
 export interface Workplace {
   readonly directory: string
@@ -37,6 +41,8 @@ export class Operation {
   private readonly built: Map<number, Record<number, number>> = new Map()
 
   private flushes: boolean = false
+  /** Set from the first job of an import of Cassandra's files. */
+  private importSlots: Semaphore | undefined = undefined
 
   private constructor(
     private readonly place: Workplace,
@@ -61,6 +67,7 @@ export class Operation {
 
   async run(activity: string, spec: JobSpec): Promise<JobResult> {
     this.flushes = spec.kind === 'flush'
+    if (spec.kind === 'sstables') this.importSlots = new Semaphore(JOBS_OF_IMPORT)
     const [{ result }] = await this.runAll(activity, [spec])
     return result
   }
@@ -157,7 +164,8 @@ export class Operation {
     specs: readonly JobSpec[],
     table: TableDefinition = this.table.definition,
   ): Promise<{ output: number; result: JobResult }[]> {
-    const { catalog, directory, settings, runner } = this.place
+    const { catalog, directory, settings: usual, runner } = this.place
+    const { importSlots } = this
     const { signal, onProgress } = this.control
     const fractions = specs.map(() => 0)
     const runs = specs.map(async (spec, place) => {
@@ -168,11 +176,15 @@ export class Operation {
         fractions[place] = fraction
         onProgress?.({ activity, fraction: fractions.reduce((sum, share) => sum + share) / specs.length })
       }
-      const result = await runner.run(
-        { ...spec, directory, settings, seals: catalog.manifest.seals, table, output, urgent: this.flushes },
-        signal,
-        report,
-      )
+      const settings =
+        importSlots && spec.kind === 'derive' ? { ...usual, loadChunkBytes: usual.loadChunkBytes / 2 } : usual
+      const start = (): Promise<JobResult> =>
+        runner.run(
+          { ...spec, directory, settings, seals: catalog.manifest.seals, table, output, urgent: this.flushes },
+          signal,
+          report,
+        )
+      const result = await (importSlots?.run(start, signal) ?? start())
       report(1)
       return { output, result }
     })

@@ -1,9 +1,10 @@
 import { cpSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { expect, test } from 'vitest'
 import type { SSTablesPlan } from '../../src-engine/query/calls/sstables-api'
+import { systemError } from '../support/memory-file-system'
 import { scratchFolder } from '../support/scratch'
-import { copyOf, fixture, importer, schemaFile, within } from './importer'
+import { copyOf, fixture, importer, schemaFile, UNSYNCED, within } from './importer'
 
 const tablesOf = ({ tables }: SSTablesPlan) =>
   tables.map(({ keyspace, name, sstables, problems }) => [`${keyspace}.${name}`, sstables, ...problems].join(' '))
@@ -257,4 +258,18 @@ test('a keyspace may be named snapshots', async () => {
   expect((await preview(dirname(folder), { schemaFile: given })).tables).toMatchObject([
     { keyspace: 'snapshots', name: 'visits', sstables: 2, problems: [], warnings: [] },
   ])
+})
+
+test('a folder that may not be read stops the import, unless it can hold no table', async () => {
+  const node = copyOf('node')
+  const closed = ['commitlog', 'hints', 'lost+found', 'data2']
+  const list = (path: string) => {
+    if (path.startsWith(node) && closed.includes(basename(path))) throw systemError('EACCES', 'scandir', path)
+    return UNSYNCED.list(path)
+  }
+  const { preview } = await importer({ files: { ...UNSYNCED, list } })
+  for (const name of closed.slice(0, 3)) mkdirSync(join(node, name))
+  expect(await preview(node)).toMatchObject({ problems: [], warnings: containing('The commit log in') })
+  for (const path of ['data/hints', 'data2']) mkdirSync(join(node, path))
+  expect((await preview(node)).problems).toEqual(containing('hints cannot be read', 'data2 cannot be read'))
 })

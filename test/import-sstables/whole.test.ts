@@ -1,11 +1,11 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import type { FileSystem } from '../../src-engine/storage'
 import { cassandraAnswers } from '../support/cassandra-files'
 import { systemError } from '../support/memory-file-system'
 import { scratchFolder } from '../support/scratch'
-import { copyOf, fixture, importer, UNSYNCED, within } from './importer'
+import { copyOf, fixture, importer, schemaFile, UNSYNCED, within } from './importer'
 
 const { now } = cassandraAnswers('node')
 const ORDERS = fixture('node/data/shop/orders-')
@@ -121,4 +121,21 @@ test('a cancel keeps the tables that are done, and progress names each', async (
     'Reading shop.broad (table 1 of 3)',
     'Reading shop.orders (table 2 of 3)',
   ])
+})
+
+test('to bound its memory, an import runs two jobs at once and derives in half chunks', async () => {
+  const { db, load } = await importer({ settings: { loadChunkBytes: 2 ** 20 } })
+  const { runner } = db.executor.store['place']
+  const run = runner.run.bind(runner)
+  let [running, most] = [0, 0]
+  const jobs = vi.spyOn(runner, 'run').mockImplementation((...args) => {
+    most = Math.max(most, ++running)
+    return run(...args).finally(() => running--)
+  })
+  const cql = `CREATE TABLE books (author text, year int, title text, genres set<text>, copies int, PRIMARY KEY (author, year));
+    ${['title', 'genres', 'copies'].map((column) => `CREATE INDEX ON books (${column}) USING 'sai';`).join('')}
+    CREATE INDEX ON books (year)`
+  expect((await load(fixture('books'), { schemaFile: schemaFile(cql) }))[0].indexes).toHaveLength(4)
+  expect(most).toBe(2)
+  expect(jobs.mock.calls.find(([{ kind }]) => kind === 'derive')?.[0].settings.loadChunkBytes).toBe(2 ** 19)
 })

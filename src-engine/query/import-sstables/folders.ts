@@ -15,6 +15,8 @@ import { canonicalPath } from './source-guard'
 const COMMIT_LOG = /^CommitLog-.*\.log$/
 /** Folders that hold no table, and that a user often may not read. */
 const NEVER_ENTERED = /^(\..*|lost\+found|__MACOSX|System Volume Information|\$RECYCLE\.BIN)$/
+/** What a node keeps beside its data directory. */
+const BESIDE_DATA = /^(commitlog|hints|saved_caches|cdc_raw)$/
 const DEEPEST = 8
 
 /** A folder whose SSTables are of one table. */
@@ -154,7 +156,10 @@ export async function findFolders(files: FileSystem, paths: readonly string[], p
   const tryToVisit = (path: string, depth: number): Promise<void> =>
     visit(path, depth).catch((error: unknown) => {
       pacer.check()
-      found.problems.push(unreadable(path, error))
+      // Beside system_schema, such a name would be a keyspace's.
+      const holdsNoTable =
+        depth > 0 && BESIDE_DATA.test(basename(path)) && !isFolder(files, join(dirname(path), 'system_schema'))
+      if (!holdsNoTable) found.problems.push(unreadable(path, error))
     })
   const addTable = (folder: TableFolder): void => {
     tables++
