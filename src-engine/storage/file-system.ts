@@ -188,8 +188,9 @@ const plainFileSystem: FileSystem = {
 
   async syncDirectory(path: string): Promise<void> {
     try {
-      const handle = await fs.promises.open(path, 'r')
-      await handle.sync().finally(() => handle.close())
+      // A worker that is ended closes its descriptors, but not one that the thread pool is still opening.
+      const descriptor = fs.openSync(path, 'r')
+      await promisify(fs.fsync)(descriptor).finally(() => fs.closeSync(descriptor))
     } catch (error) {
       const { syscall, code } = error as NodeJS.ErrnoException
       if (!CANNOT_SYNC.includes(`${syscall} ${code}`)) throw withPath(error, path)

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import fs from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFinished, test, vi } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { toErrorData } from '../../src-engine/errors'
 import { openDatabase, type Database } from '../../src-engine/query'
 import { nodeFileSystem } from '../../src-engine/storage'
@@ -246,14 +246,13 @@ test.each([
   ['fsync', 'EIO', 'Cannot sync /folder: the disk reports an input/output error'],
   ['fsync', 'ENOSPC', 'Cannot sync /folder: the disk is full'],
 ])("a folder's sync that meets %s %s gives %s", async (syscall, code, message) => {
-  const fails = () => Promise.reject(Object.assign(new Error(code), { syscall, code }))
-  const handle = { sync: fails, close: async () => undefined }
-  const open = vi
-    .spyOn(fs.promises, 'open')
-    .mockImplementation(syscall === 'open' ? fails : async () => handle as never)
-  onTestFinished(() => open.mockRestore())
-  const outcome = await nodeFileSystem.syncDirectory('/folder').catch((error) => toErrorData(error).message)
-  expect(outcome).toBe(process.platform === 'win32' ? undefined : message)
+  const folder = scratchFolder()
+  const failing = vi.spyOn(fs, syscall === 'open' ? 'openSync' : 'fsync').mockImplementation(() => {
+    throw Object.assign(new Error(code), { syscall, code })
+  })
+  const outcome = await nodeFileSystem.syncDirectory(folder).catch((error) => toErrorData(error).message)
+  failing.mockRestore()
+  expect(outcome).toBe(process.platform === 'win32' ? undefined : message?.replace('/folder', folder))
 })
 
 test('with periodic syncs, a power cut after a flush does not make later writes vanish', async () => {
