@@ -73,6 +73,12 @@ export default defineConfig(
     },
   },
   {
+    // The type checker does not read the tests. Some of their code runs in a page.
+    files: [...TESTS, 'test/**/*.{ts,mts}'],
+    languageOptions: { globals: { ...globals.node, ...globals.browser, NodeJS: 'readonly' } },
+    rules: { 'no-undef': 'error' },
+  },
+  {
     files: TESTS,
     rules: {
       'no-restricted-syntax': [
