@@ -67,7 +67,7 @@ const TASKS = {
     process.env.SIBYL_ALL_LIMITS = '1'
     await tool('vitest', 'run', 'test/limits', '--testTimeout', '0', '--disableConsoleIntercept', ...args)
   },
-  damage: (args) => reliability('damage', args, ['damage', 'forged-files', 'recovery'], 200),
+  damage: (args) => reliability('damage', args, ['damage', 'forged-files', 'snapshots'], 200),
   async kill(args) {
     await build()
     await reliability('kill', args, ['kill'], 200)
