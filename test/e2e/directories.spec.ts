@@ -27,7 +27,7 @@ test('a directory of a newer version is refused, and can be taken off the list',
   writeFileSync(manifest, readFileSync(manifest, 'utf8').replace(/ \d+ /, ' 999 '))
   const before = contents(directory)
   await start.openRecent(directory)
-  await expect(start.refusal).toContainText(`${directory} was written by a newer Sibyl`)
+  await expect(start.refusal).toContainText(`${manifest} was written by a newer Sibyl`)
   expect(contents(directory)).toEqual(before)
   await cql.button('Remove data from this list').click()
   await expect(start.recent.getByRole('listitem')).toHaveCount(0)
