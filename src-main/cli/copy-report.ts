@@ -42,9 +42,9 @@ export function resultLines({ into, tables }: CopyResult): string[] {
   )
 }
 
-export function troubleLines({ warnings, skipped, doubtful }: CopyResult): string[] {
+export function troubleLines({ shortfalls, warnings, skipped, doubtful }: CopyResult): string[] {
   return [
-    ...warnings.map((warning) => `Warning: ${warning}`),
+    ...[...shortfalls, ...warnings].map((warning) => `Warning: ${warning}`),
     ...skipped.map(skippedLine),
     ...doubtful.map(({ table, key }) => `In doubt: ${quoteName(table)} WHERE ${key}`),
   ]

@@ -17,7 +17,10 @@ const ending = computed(() => {
   const { length } = props.result.doubtful
   return length > 0 ? `, with ${countOf(length, 'row')} in doubt.` : '.'
 })
-const isWhole = computed(() => props.result.doubtful.length + props.result.skipped.length === 0)
+const isWhole = computed(() => {
+  const { doubtful, shortfalls, skipped } = props.result
+  return doubtful.length + shortfalls.length + skipped.length === 0
+})
 </script>
 
 <template>
@@ -38,6 +41,7 @@ const isWhole = computed(() => props.result.doubtful.length + props.result.skipp
       <NButton size="tiny" :disabled="busy" @click="$emit('resend')">Send what they lack</NButton>
     </div>
   </NoticeBox>
+  <NoticeBox v-for="shortfall in result.shortfalls" :key="shortfall" tone="warning">{{ shortfall }}</NoticeBox>
   <table v-if="result.tables.length > 0" aria-label="Rows copied">
     <thead>
       <tr>

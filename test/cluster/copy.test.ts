@@ -80,9 +80,20 @@ test('a keyspace with every type, each kind of index and a view is pushed, and p
     [pull, second, second.side],
   ] as const) {
     await expect(copy({ keyspace }, ends(directory), QUIET)).rejects.toThrow('already have rows')
-    expect((await copy({ keyspace, confirmed }, ends(directory), QUIET)).skipped).toEqual([])
+    expect(await copy({ keyspace, confirmed }, ends(directory), QUIET)).toMatchObject({ skipped: [], shortfalls: [] })
     await expectSameContent(first, keyspace, target)
   }
+})
+
+test('a push counts the rows that a column hides, which the cluster dropped and added again', async () => {
+  const keyspace = newKeyspace()
+  const directory = await testDirectory(`${keyspaceCql(keyspace)} CREATE TABLE t (k int PRIMARY KEY, v int);
+    INSERT INTO t (k, v) VALUES (1, 1) USING TIMESTAMP 5; INSERT INTO t (k) VALUES (2) USING TIMESTAMP 5`)
+  await push({ keyspace }, ends(directory), QUIET)
+  for (const cql of [`ALTER TABLE ${keyspace}.t DROP v`, `ALTER TABLE ${keyspace}.t ADD v int`])
+    await cluster.define(cql)
+  const { shortfalls } = await push({ keyspace, confirmed: ['t'] }, ends(directory), QUIET)
+  expect(shortfalls).toEqual([expect.stringContaining('lacks all or part of 1 row.')])
 })
 
 test('through connections that are cut, lists and counters arrive once, in both directions', async () => {

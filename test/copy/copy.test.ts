@@ -101,12 +101,38 @@ describe('what the target has', () => {
     await expect(run({ confirmed: ['T', 'a'] })).rejects.toThrow('ks.t already has rows')
     expect(to.db.schema).toBe(schema)
     for (let time = 0; time < 2; time++) {
-      await run({ confirmed: ['t'] })
+      expect((await run({ confirmed: ['t'] })).shortfalls).toEqual([])
       expect(await rowsOf(to, 'SELECT v, l FROM ks.t')).toEqual([
         { v: 'ours', l: [1, 1] },
         { v: 'new', l: null },
       ])
     }
+  })
+
+  const WIDE = 'CREATE TABLE w (p int, c int, s int STATIC, v int, e set<int>, PRIMARY KEY (p, c));'
+  const WIDE_ROWS = `INSERT INTO w (p, c, s, v, e) VALUES (1, 1, 1, 1, {1}) USING TIMESTAMP 5;
+    INSERT INTO w (p, c) VALUES (1, 2) USING TIMESTAMP 5; INSERT INTO w (p, s) VALUES (2, 2) USING TIMESTAMP 5`
+
+  test.each([
+    ['DELETE FROM w WHERE p = 1', '3 rows'],
+    ['DELETE FROM w WHERE p = 2', '1 row'],
+    ['DELETE FROM w WHERE p = 1 AND c > 0', '2 rows'],
+    ['DELETE v FROM w WHERE p = 1 AND c = 1', '1 row'],
+    ['DELETE e FROM w WHERE p = 1 AND c = 1', '1 row'],
+    ['DELETE FROM w USING TIMESTAMP 4 WHERE p = 1', undefined],
+  ])('after %s, the rows that stay hidden are counted', async (deletion, count) => {
+    const { run } = await pair(WIDE + WIDE_ROWS, KS + WIDE + deletion)
+    const message = `ks.w in the directory lacks all or part of ${count}.`
+    expect((await run()).shortfalls).toEqual(count ? [expect.stringContaining(message)] : [])
+  })
+
+  test('a table that cannot be read back is copied, and named', async () => {
+    const { from, to, run } = await pair(WIDE + WIDE_ROWS, KS + WIDE)
+    const read: Side['read'] = (query) => (query.cql.includes('writetime') ? Promise.reject(LOST) : to.side.read(query))
+    expect((await run({}, { target: { read } })).shortfalls).toEqual([
+      expect.stringMatching(/^ks.w was copied, but could not be read back.*: The connection was lost$/),
+    ])
+    await expectSameContent(from, 'ks', to.side)
   })
 
   test('a row that only some replicas hold is found, and a replica that is down is no proof of none', async () => {

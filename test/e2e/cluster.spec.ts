@@ -150,7 +150,11 @@ test('pushes after a preview, and pulls a sample back', async ({ app, scratch, n
   await expect(push.button('Push')).toBeDisabled()
   await checkScreen(app, 'cluster-push')
   await push.root.getByRole('textbox', { name: 'Type plants to confirm' }).fill('plants')
+  const { id } = (await node.execute(`SELECT id FROM ${keyspace}.plants`)).first()
+  await node.execute(`DELETE FROM ${keyspace}.plants WHERE id = ?`, [id], { prepare: true })
   await push.press('Push')
+  await expect(push.root).toContainText('lacks all or part of 1 row')
+  await checkScreen(app, 'cluster-push-hidden')
   await push.button('Open the cluster').click()
 
   await schema.filter.fill(keyspace)

@@ -25,6 +25,7 @@ export interface Route extends Sides {
 /** One run of a pull or a push. */
 export class Copy {
   private readonly skipped: Skipped[]
+  private readonly shortfalls: string[] = []
   private readonly warnings: Set<string> = new Set()
 
   private constructor(
@@ -50,10 +51,9 @@ export class Copy {
     const ids = conflicts.length > 0 ? undefined : await this.route.target.tableIds(into)
     const tables: TablePreview[] = []
     for (const table of this.plan.tables) {
-      const isMissing = missing.some(({ kind, name }) => kind === 'table' && name === table.name)
       const id = ids?.get(table.name)
       const earlier = id === undefined ? undefined : this.route.checkpointOf(id).progress
-      const state = isMissing ? 'absent' : await this.stateOf(table, earlier)
+      const state = this.isNew(table) ? 'absent' : await this.stateOf(table, earlier)
       tables.push({ name: table.name, state, counters: isCounterTable(table) })
     }
     return {
@@ -95,8 +95,12 @@ export class Copy {
       checkpoint.progress = undefined
       await checkpoint.save()
     }
-    const { skipped, warnings } = this
-    return { into, tables: copied, skipped, doubtful, warnings: [...warnings], resumed: preview.resumes }
+    const { skipped, shortfalls, warnings } = this
+    return { into, tables: copied, skipped, doubtful, shortfalls, warnings: [...warnings], resumed: preview.resumes }
+  }
+
+  private isNew(table: TableDefinition): boolean {
+    return this.plan.missing.some(({ kind, name }) => kind === 'table' && name === table.name)
   }
 
   private async stateOf(table: TableDefinition, earlier: TableProgress | undefined): Promise<TablePreview['state']> {
@@ -177,7 +181,9 @@ export class Copy {
       }
       report()
       await copy.copyRows(report)
-      return await copy.settle(request.resend === true)
+      const doubtful = await copy.settle(request.resend === true)
+      if (doubtful.length === 0 && !this.isNew(table)) await this.lookForHidden(table, copy)
+      return doubtful
     } catch (error) {
       const { code, message } = toErrorData(error)
       const stop = `${activity} ${code === 'cancelled' ? 'was cancelled' : 'stopped'} after ${countOf(progress.rows, 'row')}`
@@ -187,6 +193,25 @@ export class Copy {
       throw new SibylError(code, `${stop}${cause}. ${advice}`)
     } finally {
       await checkpoint.save()
+    }
+  }
+
+  /** The target acknowledges a write that one of its tombstones hides, and no query shows a tombstone. */
+  private async lookForHidden(table: TableDefinition, copy: TableCopy): Promise<void> {
+    const { source, target } = this.route
+    const name = printQualifiedName({ keyspace: this.plan.into, name: table.name })
+    this.control.onProgress({ activity: `Reading ${name} back` })
+    try {
+      const missing = await copy.countMissing()
+      if (missing === 0) return
+      this.shortfalls.push(
+        `${name} in ${target.name} lacks all or part of ${countOf(missing, 'row')}. Unless ${source.name} was written ` +
+          'meanwhile, a DELETE or a dropped column with a later write time hides them. For a whole copy, drop the table first.',
+      )
+    } catch (error) {
+      const { code, message } = toErrorData(error)
+      if (code === 'cancelled') throw error
+      this.shortfalls.push(`${name} was copied, but could not be read back for rows that a DELETE hides: ${message}`)
     }
   }
 }

@@ -1,4 +1,5 @@
-// A record says how far a copy came, and cannot know what has happened at either end since. So a resume compares the two.
+// A record says how far a copy came. It cannot know what has happened at either end since, or what an earlier deletion at
+// the target hides. Only comparing the two tells.
 import { cancelled } from '../../../src-engine/errors'
 import { asBuffer, type KeyLayout } from '../../../src-engine/storage'
 import { fromHex } from '../../../src-engine/types'
@@ -11,13 +12,21 @@ const PAGE_ROWS = 500
 
 type Ends = Pick<Run, 'source' | 'target' | 'signal'>
 
-/** The source's rows in the part of `range` that counts as copied, and whether the target lacks some of each. */
+interface Compared {
+  readonly key: LayerRow['key']
+  /** The target has no such row, or no value in a column that has one at the source. */
+  readonly isMissing: boolean
+  /** Writing the row again may change the target. */
+  readonly isLacking: boolean
+}
+
+/** The source's rows in the part of `range` that counts as copied. */
 export async function* compared(
   ends: Ends,
   layer: Layer,
   layout: KeyLayout,
   range: RangeProgress,
-): AsyncGenerator<{ key: LayerRow['key']; isLacking: boolean }, void> {
+): AsyncGenerator<Compared, void> {
   if (!range.reached && range.done < 1) return
   const end = range.reached && range.done < 1 ? layout.key(range.reached.map(fromHex)) : undefined
   const held = stamps(ends, 'target', layer, range)
@@ -30,8 +39,13 @@ export async function* compared(
     const place = layout.key(ours.key)
     if (end !== undefined && place > end && !place.startsWith(end)) return
     while (theirs && theirs.place < place) theirs = await nextHeld()
-    yield { key: ours.key, isLacking: lacks(layer, theirs?.place === place ? theirs : undefined, ours) }
+    const match = theirs?.place === place ? theirs : undefined
+    yield { key: ours.key, isMissing: misses(layer, match, ours), isLacking: lacks(layer, match, ours) }
   }
+}
+
+function misses(layer: Layer, theirs: LayerRow | undefined, ours: LayerRow): boolean {
+  return theirs ? ours.values.some((value, place) => value && !theirs.values[place]) : lacks(layer, theirs, ours)
 }
 
 /** A counter has no write time to go by, so a row of them is either there or not. */

@@ -83,6 +83,8 @@ export interface CopyResult {
   readonly skipped: readonly Skipped[]
   /** While there are any, the copy counts as unfinished. */
   readonly doubtful: readonly DoubtfulRow[]
+  /** A message for each table that does not show all that was written to it, or could not be compared. */
+  readonly shortfalls: readonly string[]
   readonly warnings: readonly string[]
   readonly resumed: boolean
 }

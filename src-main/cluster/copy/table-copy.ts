@@ -79,6 +79,20 @@ export class TableCopy {
     return progress.doubts.map((doubt) => ({ table: this.table.name, key: layers[doubt.layer].spell(keyOf(doubt)) }))
   }
 
+  /** How many of the source's rows the target does not show, or not with every column. Static cells count as a row. */
+  async countMissing(): Promise<number> {
+    const { run } = this
+    const layout = new KeyLayout(this.table)
+    let missing = 0
+    await forEachBounded(this.progress.ranges, run.concurrency, async (range, failed) => {
+      for await (const { isMissing } of compared(run, this.layers[range.layer], layout, range)) {
+        if (failed()) return
+        if (isMissing) missing++
+      }
+    })
+    return missing
+  }
+
   private async copyPage(range: RangeProgress): Promise<void> {
     const { run, progress } = this
     const layer = this.layers[range.layer]
