@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { checkScreen } from './check-screen'
 import { expect, test } from './fixtures'
@@ -64,4 +64,19 @@ test('a snapshot is opened, given a CONTAINS index and queried, and a node is lo
   await files.table('shop.orders').getByRole('button', { name: 'Show the rows' }).click()
   await expect(rows.cell(0, 0)).toBeVisible()
   expect([contents(books), contents(node)]).toEqual(before)
+})
+
+test('files without a schema are loaded by a CQL file that the user chooses', async ({ launch, scratch }) => {
+  const [books, schema] = ['books', 'library.cql'].map((name) => join(scratch, name))
+  cpSync(join(RECORDED, 'books'), books, { recursive: true })
+  renameSync(join(books, 'schema.cql'), schema)
+  const app = await launch(books)
+  const files = new CassandraFilesPage(app.page)
+  await expect(files.dialog).toContainText('None found')
+  await checkScreen(app, 'cassandra-files-no-schema')
+  await app.host.chooseFile(schema, () => app.cql.button('Choose a CQL file…').click())
+  await expect(files.table('library.books')).toContainText('library.cql')
+  await files.target.fill(join(scratch, 'library'))
+  await app.cql.button('Load 1 table').click()
+  await expect(files.outcome).toHaveText(/^Loaded 1 table, with 26 rows$/)
 })
