@@ -11,7 +11,8 @@ async function startLongScript({ cql, results }: App, scratch: string): Promise<
   const file = join(scratch, 'rows.csv')
   writeFileSync(file, Array.from({ length: ROWS }, (_, id) => `${id},value ${id}\n`).join(''))
   await cql.run(`${TABLE} COPY t (id, v) FROM '${file}';`)
-  const scans = "SELECT id FROM t WHERE v = 'absent' ALLOW FILTERING;\n".repeat(50_000)
+  // A sum needs every row. A filter would not do, since a column's bounds can rule out all of them at once.
+  const scans = 'SELECT sum(id) FROM t;\n'.repeat(50_000)
   await cql.write(`INSERT INTO t (id) VALUES (-1);\n${scans}TRUNCATE t;`)
   await cql.startScript()
   await expect(results.scriptSummary).toHaveText(/^[1-9][\d,]* of 50,002 statements done/)
