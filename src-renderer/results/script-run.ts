@@ -9,6 +9,8 @@ import { StatementResult } from './statement-result'
 
 /** A script of very many queries gets shorter first pages, so that together they hold about this many rows. */
 const FIRST_PAGES_ROWS = 100_000
+/** Updates are gathered for this long. A slow window that drew each one would fall ever further behind the engine. */
+const DRAW_MILLISECONDS = 100
 
 function firstPageSize(statements: readonly ScriptStatement[]): number {
   const queries = statements.filter(({ text }: ScriptStatement) => /^select/i.test(text)).length
@@ -31,6 +33,7 @@ export class ScriptRun {
   milliseconds: number = 0
   /** The index of the statement that the user has chosen to see. */
   chosen: number | undefined = undefined
+  private readonly unshown: ScriptUpdate[] = []
 
   private constructor(private readonly text: string) {
     this.statements = splitScript(text)
@@ -44,12 +47,13 @@ export class ScriptRun {
   async execute(keyspace: string | undefined, cluster: ClusterSize): Promise<string | undefined> {
     const { task, text } = this
     const unsubscribe = onHostEvent((event) => {
-      if (event.kind === 'script-updated' && event.task === task) this.update(event.update)
+      if (event.kind === 'script-updated' && event.task === task) this.receive(event.update)
     })
     const end = await api
       .runScript({ task, text, keyspace, cluster, spelling: 'hex', pageSize: firstPageSize(this.statements) })
       .catch((error: unknown): ScriptEnd => ({ keyspace, error: toErrorData(error) }))
     unsubscribe()
+    this.showUpdates()
     this.error = end.error
     this.milliseconds = performance.now() - this.startedAt
     this.running = false
@@ -58,13 +62,22 @@ export class ScriptRun {
 
   /** Stops the script, and any fetching of further pages. */
   cancel(): void {
-    for (const result of this.results) result.rows?.stop()
-    if (!this.running) return
-    this.cancelling = true
-    void api.cancel(this.task)
+    if (this.running) {
+      this.cancelling = true
+      void api.cancel(this.task)
+    }
+    for (const result of this.results) result.stop()
   }
 
-  private update({ steps, progress }: ScriptUpdate): void {
+  private receive(update: ScriptUpdate): void {
+    if (this.unshown.push(update) === 1) setTimeout(() => this.showUpdates(), DRAW_MILLISECONDS)
+  }
+
+  private showUpdates(): void {
+    const updates = this.unshown.splice(0)
+    if (updates.length === 0) return
+    const steps = updates.flatMap((update: ScriptUpdate) => update.steps)
+    const { progress } = updates[updates.length - 1]
     if (steps.length > 0) this.results = this.results.concat(steps.map((step: TimedStep) => new StatementResult(step)))
     const done = this.results.length
     const total = this.statements.length
