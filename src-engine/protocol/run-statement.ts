@@ -141,6 +141,8 @@ async function changeSchema(
   const before = store.schema
   try {
     const { warnings } = await run()
+    // The drop of a column takes a write time, which the client's next must follow.
+    await awaitClients(store.writeClock)
     return { ...(store.schema === before ? VOID : schemaChangeResult(eventOf(statement, before, inUse))), warnings }
   } catch (error) {
     if (!(error instanceof SibylError && error.code === 'already-exists')) throw error

@@ -14,6 +14,7 @@ import { copyFrom } from './copy-from'
 import { copyTo } from './export'
 import type { Scope } from './terms/scope'
 import { viewFilter } from './where/view-filter'
+import { survivorsNote } from './write/drop-times'
 
 /** The statements that change the schema or files. They are checked when they run, and never prepared. */
 export type Command = SchemaStatement | TruncateStatement | MaintenanceStatement | RebuildIndexStatement | CopyStatement
@@ -49,15 +50,25 @@ export async function runCommand(
       await store.schemaChanges.rebuild((schema) => requireIndex(schema, command.index, keyspace), control)
       return undefined
     default: {
-      const { sasiEnabled, viewsEnabled, defaultIndex } = store.settings
-      const { warnings } = await store.schemaChanges.apply(
-        (schema) => checkViews(changeSchema(schema, command, { keyspace, sasiEnabled, viewsEnabled, defaultIndex })),
-        control,
-      )
+      const context = { ...store.settings, keyspace, clock: store.writeClock }
+      const { warnings } = await store.schemaChanges.apply((schema) => {
+        const change = checkViews(changeSchema(schema, command, context))
+        if (command.kind === 'alter-table') change.warnings.push(...dropNotes(store, change.schema))
+        return change
+      }, control)
       for (const warning of warnings) scope.warnings.add(warning)
       return undefined
     }
   }
+}
+
+/** For the columns that `after` has dropped, and the store not yet. */
+function dropNotes(store: Store, after: Schema): string[] {
+  return allTables(after).flatMap((altered) => {
+    const table = store.table(altered)
+    const dropped = altered.droppedColumns.slice(table.definition.droppedColumns.length)
+    return dropped.flatMap((column) => survivorsNote(table, column) ?? [])
+  })
 }
 
 export function baseTable(schema: Schema, name: QualifiedName, keyspace: string | undefined): TableDefinition {

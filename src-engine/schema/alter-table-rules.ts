@@ -99,7 +99,9 @@ function checkSuccessor({ name, type, kind }: ColumnDefinition, dropped: ColumnD
   if (type.kind === 'counter') throw invalid(`Cannot re-add previously dropped counter column ${name}`)
 }
 
-function dropColumns({ schema, warnings }: Edit, table: TableDefinition, change: Change<'drop'>): TableDefinition {
+function dropColumns({ schema, clock }: Edit, table: TableDefinition, change: Change<'drop'>): TableDefinition {
+  const time = BigInt(change.timestamp ?? clock?.next() ?? 0)
+  if (BigInt.asIntN(64, time) !== time) throw invalid(`The timestamp ${change.timestamp} does not fit in 64 bits`)
   const columns = byName(table.columns)
   const droppedColumns = [...table.droppedColumns]
   for (const name of new Set(change.columns)) {
@@ -117,15 +119,7 @@ function dropColumns({ schema, warnings }: Edit, table: TableDefinition, change:
       throw invalid(`Cannot drop column ${name} on base table ${table.name} with materialized views`)
     }
     columns.delete(name)
-    droppedColumns.push(column)
-  }
-  if (change.timestamp !== undefined) {
-    warnings.push(
-      portabilityNote(
-        `Sibyl drops all of a column's values. Cassandra keeps those written after timestamp ${change.timestamp}, ` +
-          'and shows them if the column is added again.',
-      ),
-    )
+    droppedColumns.push({ ...column, droppedAt: String(time) })
   }
   return { ...table, columns: [...columns.values()], droppedColumns }
 }

@@ -179,7 +179,6 @@ describe('on a table with an index', () => {
 
   test.each([
     ['ALTER TABLE t RENAME IF EXISTS nope TO a', /^Portability: .*nope/],
-    ['ALTER TABLE t DROP w USING TIMESTAMP 12', /^Portability: .*timestamp 12/],
     ["ALTER TABLE t WITH memtable = 'mine'", /^Portability: .*'mine'/],
     ['ALTER TABLE t WITH auto_repair = {}', /^Portability: .*auto_repair/],
     [`CREATE CUSTOM INDEX ON t (w) ${SASI}`, /sasi_indexes_enabled/],

@@ -29,6 +29,11 @@ export interface ColumnDefinition {
   readonly descending: boolean
 }
 
+export interface DroppedColumn extends ColumnDefinition {
+  /** A write time, in decimal, since JSON has no 64-bit integers. A later column of its name ignores writes up to it. */
+  readonly droppedAt: string
+}
+
 export interface TableOptions {
   readonly defaultTimeToLive: number
   readonly gcGraceSeconds: number
@@ -48,7 +53,8 @@ export interface TableDefinition {
    */
   readonly columns: readonly ColumnDefinition[]
   readonly nextColumnId: number
-  readonly droppedColumns: readonly ColumnDefinition[]
+  /** Oldest first. */
+  readonly droppedColumns: readonly DroppedColumn[]
   /** Oldest first. */
   readonly indexes: readonly IndexDefinition[]
   readonly options: TableOptions

@@ -13,6 +13,8 @@ export interface SchemaContext {
   readonly viewsEnabled: boolean
   /** What CREATE INDEX makes without USING. */
   readonly defaultIndex: 'legacy' | 'sai'
+  /** Dates the drop of a column. A schema that is only tried needs none. */
+  readonly clock?: { next(): number }
 }
 
 /** One statement's surroundings. Rules add their warnings here, and return the new schema. */

@@ -3,6 +3,7 @@ export { isKeyColumn } from './column-rules'
 export type {
   ColumnDefinition,
   ColumnKind,
+  DroppedColumn,
   IndexDefinition,
   KeyspaceDefinition,
   Schema,
@@ -17,6 +18,7 @@ export {
   allTables,
   baseOf,
   columnsOf,
+  dropTimes,
   EMPTY_SCHEMA,
   findColumn,
   findIndex,

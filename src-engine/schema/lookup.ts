@@ -72,6 +72,11 @@ export function columnsOf(table: TableDefinition, kind: ColumnKind): ColumnDefin
   return table.columns.filter((column) => column.kind === kind)
 }
 
+/** The write time of each name's last drop. */
+export function dropTimes({ droppedColumns }: TableDefinition): Map<string, bigint> {
+  return new Map(droppedColumns.map(({ name, droppedAt }) => [name, BigInt(droppedAt)]))
+}
+
 /** A counter table stays one after its last counter is dropped. */
 export function isCounterTable({ columns, droppedColumns }: TableDefinition): boolean {
   return [columns, droppedColumns].some((list) => list.some(({ type }) => type.kind === 'counter'))

@@ -104,6 +104,24 @@ test('an existing table must have the key and the columns, and keeps its own row
   expect(tables).toMatchObject([{ state: 'failed', causes: ["The target's mine.books lacks title text."] }])
 })
 
+test('a column that the existing table has dropped and added again takes no earlier values', async () => {
+  const { db, run, load, values } = await importer()
+  await load(fixture('books'), { into: 'mine' })
+  const count = 'SELECT count(*), count(title) FROM mine.books'
+  const [before] = await values(count)
+  for (const [droppedAt, titles] of [
+    ['', 0n],
+    ['USING TIMESTAMP 1', before[1]],
+  ]) {
+    await db.execute(`ALTER TABLE mine.books DROP title ${droppedAt}`)
+    await db.execute('ALTER TABLE mine.books ADD title text')
+    const { plan } = await run(fixture('books'), { into: 'mine' })
+    expect(plan.tables[0].warnings).toEqual([expect.stringContaining('Column title was dropped here')])
+    expect(await values(count)).toEqual([[before[0], titles]])
+  }
+  expect(before[1]).toBeGreaterThan(0n)
+})
+
 test("a node's damaged schema is named, and a file then serves", async () => {
   const { preview, load } = await importer()
   const node = copyOf('node')

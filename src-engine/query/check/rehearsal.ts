@@ -72,7 +72,7 @@ export class Rehearsal {
   compile(statement: Statement, setting: Setting): Outcome {
     const { schema, keyspace } = setting
     if (isSchemaStatement(statement)) {
-      const change = changeSchema(schema, statement, { ...this.store.settings, keyspace })
+      const change = changeSchema(schema, statement, { ...this.store.settings, keyspace, clock: this.clock })
       return { after: { keyspace, schema: checkViews(change).schema }, warnings: change.warnings }
     }
     const planned = (plan: SelectPlan | WritePlan): Outcome => ({

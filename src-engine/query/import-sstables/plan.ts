@@ -16,7 +16,7 @@ import { sentence } from './script'
 import { directoryFault } from './source-guard'
 import { SourceFinder } from './sources'
 import type { Source } from './sources'
-import { planTarget } from './target'
+import { dropWarnings, planTarget } from './target'
 import type { Creation, Target } from './target'
 
 export interface PlannedTable {
@@ -79,7 +79,7 @@ export async function planSSTables(store: Store, request: SSTablesRequest, contr
       schemaPath: described?.script.path ?? null,
       statements: creations.map(({ cql }) => cql),
       ...{ indexes: namesOf(creations, 'index'), views: namesOf(creations, 'view'), skipped },
-      ...{ problems: faults, warnings: examined.warnings },
+      ...{ problems: faults, warnings: [...examined.warnings, ...(target ? dropWarnings(target) : [])] },
     }
     tables.push({ shown, source, examined })
   }

@@ -49,14 +49,14 @@ async function importTable(
 ): Promise<RowCounts & Pick<TableOutcome, 'indexes' | 'views' | 'skipped'>> {
   const described = examined.described as Described
   const { into, name } = shown
-  const files = {
-    ...sourceColumns(described, source),
-    paths: examined.paths,
-    title: printQualifiedName(source),
-  }
   const plan = (schema: Store['schema']): Target => planTarget(described, into, schema, store.settings)
 
   let target = plan(store.schema)
+  const files = {
+    ...sourceColumns(described, source, target.table),
+    paths: examined.paths,
+    title: printQualifiedName(source),
+  }
   let counts: RowCounts
   let unbuilt: Unbuilt[] = []
   if (target.exists) {

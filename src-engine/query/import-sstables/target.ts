@@ -1,6 +1,6 @@
-import { isSchemaStatement, parseStatement, splitScript } from '../../cql'
+import { isSchemaStatement, parseStatement, quoteName, splitScript } from '../../cql'
 import { invalid, toErrorData } from '../../errors'
-import { changeSchema, findKeyspace, findTable, isKeyColumn } from '../../schema'
+import { changeSchema, dropTimes, findKeyspace, findTable, isKeyColumn } from '../../schema'
 import type { KeyspaceDefinition, Schema, TableDefinition } from '../../schema'
 import type { WriteTime } from '../../storage'
 import type { Settings } from '../../store'
@@ -76,15 +76,30 @@ export function planTarget(
   return { schema, table, exists: findTable(before, into, name) !== undefined, creations, skipped }
 }
 
+/** For the columns that the table has dropped and added again. */
+export function dropWarnings({ table }: Target): string[] {
+  const drops = dropTimes(table)
+  return table.columns
+    .filter((column) => !isKeyColumn(column) && drops.has(column.name))
+    .map(
+      ({ name }) =>
+        `Column ${quoteName(name)} was dropped here at timestamp ${drops.get(name)}, and takes only values written later.`,
+    )
+}
+
 function definitionOf({ script, table }: Described): TableDefinition {
   return findTable(script.schema, table.keyspace, table.name) as TableDefinition
 }
 
 /**
  * Where the nodes' schemas differ, a drop counts that any of them knows of. Where the user's file is silent, so does
- * Cassandra's drop of a column that it added again.
+ * Cassandra's drop of a column that it added again. A later drop in the table that takes the rows counts too.
  */
-export function sourceColumns(described: Described, { candidates, replaced }: Source): SourceColumns {
+export function sourceColumns(
+  described: Described,
+  { candidates, replaced }: Source,
+  into: TableDefinition,
+): SourceColumns {
   const columns = definitionOf(described).columns.filter((column) => !isKeyColumn(column))
   const lastIn = (schemas: readonly Described[], name: string): WriteTime | undefined =>
     schemas
@@ -95,7 +110,11 @@ export function sourceColumns(described: Described, { candidates, replaced }: So
     replaced.filter(({ script, table }) =>
       findTable(script.schema, table.keyspace, table.name)?.columns.some((column) => column.name === name),
     )
-  const lastDrop = (name: string): WriteTime | undefined => lastIn(candidates, name) ?? lastIn(having(name), name)
+  const ownDrops = dropTimes(into)
+  const lastDrop = (name: string): WriteTime | undefined => {
+    const [theirs, own] = [lastIn(candidates, name) ?? lastIn(having(name), name), ownDrops.get(name)]
+    return own !== undefined && (theirs === undefined || own > theirs) ? own : theirs
+  }
   return {
     columns: columns.map(({ name }) => ({ name, droppedAt: lastDrop(name) })),
     isCompact: described.table.isCompact,

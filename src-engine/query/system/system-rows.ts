@@ -5,6 +5,7 @@ import {
   isCounterTable,
   isKeyColumn,
   type ColumnDefinition,
+  type DroppedColumn,
   type IndexDefinition,
   type KeyspaceDefinition,
   type Schema,
@@ -120,9 +121,14 @@ function columnRow(table: TableDefinition, column: ColumnDefinition): Row {
   }
 }
 
-/** `dropped_time` is null: Sibyl tells a dropped column's cells by their id, and keeps no time. */
-function droppedColumnRow(table: TableDefinition, { name, kind, type }: ColumnDefinition): Row {
-  return { ...tableKey(table), column_name: name, kind, type: printColumnType(withoutUserTypes(type)) }
+function droppedColumnRow(table: TableDefinition, { name, kind, type, droppedAt }: DroppedColumn): Row {
+  return {
+    ...tableKey(table),
+    column_name: name,
+    dropped_time: BigInt(droppedAt) / 1000n,
+    kind,
+    type: printColumnType(withoutUserTypes(type)),
+  }
 }
 
 function indexRow(table: TableDefinition, index: IndexDefinition): Row {

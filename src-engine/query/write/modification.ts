@@ -14,6 +14,8 @@ import type { ColumnRestriction } from '../where/restriction'
 import { columnsIn, WhereClause } from '../where/where-clause'
 import { compileCondition } from './conditions'
 import type { ColumnCondition } from './conditions'
+import { compileDropCheck } from './drop-times'
+import type { DropCheck } from './drop-times'
 import { compileJsonRow } from './insert-json'
 import { compileAssignment, compileDeletion, compileSet } from './operations'
 import type { Operation } from './operations'
@@ -57,6 +59,7 @@ export class Modification {
   /** With the schema, in which a type hint may name a user type. */
   private readonly termTable: TermTable
   private readonly checkLimits: RowCheck
+  private readonly checkDrop: DropCheck
 
   constructor(statement: WriteStatement, definition: TableDefinition, schema: Schema) {
     const { kind, using } = statement
@@ -85,6 +88,7 @@ export class Modification {
     if (this.isCounter && using.ttl) throw invalid('Cannot provide custom TTL for counter updates')
     if (definition.view) throw invalid('Cannot directly modify a materialized view')
     this.checkLimits = compileRowLimits(definition, schema)
+    this.checkDrop = compileDropCheck(definition)
     this.timestamp = compileTimestamp(using.timestamp, definition)
     this.ttl = kind === 'delete' ? (): number => 0 : compileTtl(using.ttl, definition)
   }
@@ -137,7 +141,9 @@ export class Modification {
         const data = operation.apply(target)
         if (!data) continue
         budget.addData(data)
-        row.put(operation.column.id, data)
+        const ignored = this.checkDrop(operation.column.name, timestamp)
+        if (ignored) scope.warnings.add(ignored)
+        else row.put(operation.column.id, data)
       }
       add(row.build(key, values))
     }

@@ -122,6 +122,10 @@ const column = record({
   kind: oneOf('partition', 'clustering', 'static', 'regular'),
   descending: flag,
 })
+const droppedColumn: Shape = (value, place) => {
+  column(value, place)
+  record({ droppedAt: matching(/^-?\d{1,19}$/) })(value, place)
+}
 const keptOption: Shape = (value, place) => (typeof value === 'object' ? texts(value, place) : undefined)
 const table = record({
   id,
@@ -129,7 +133,7 @@ const table = record({
   name: plainName,
   columns: listOf(column),
   nextColumnId: whole(0, MOST_COLUMN_IDS),
-  droppedColumns: listOf(column),
+  droppedColumns: listOf(droppedColumn),
   indexes: listOf(
     record({
       id,

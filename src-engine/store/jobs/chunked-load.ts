@@ -1,4 +1,6 @@
+import { quoteName } from '../../cql'
 import { invalid } from '../../errors'
+import { dropTimes, isKeyColumn } from '../../schema'
 import type { ColumnDefinition } from '../../schema'
 import { WriteStamp } from '../../storage'
 import type { Binary } from '../../storage'
@@ -21,6 +23,15 @@ export class ChunkedLoad {
     private readonly context: JobContext,
     private readonly onReplaced?: (key: Binary) => void,
   ) {
+    const drops = dropTimes(context.table)
+    for (const { name } of columns.filter((column) => !isKeyColumn(column))) {
+      const droppedAt = drops.get(name)
+      if (droppedAt === undefined || droppedAt <= job.firstWriteTime) continue
+      throw invalid(
+        `Column ${quoteName(name)} would take no value: it was dropped at timestamp ${droppedAt}, which lies in the ` +
+          'future. Leave it out, or drop and add it again.',
+      )
+    }
     const file = context.files.openToRead(job.path)
     // Values take about as much as their text, and memory that is never written costs nothing.
     this.chunk = new LoadChunk(context.table, columns, Math.min(file.size, context.settings.loadChunkBytes))

@@ -6,6 +6,7 @@ import {
   SAI_CLASS,
   SASI_CLASS,
   type ColumnDefinition,
+  type DroppedColumn,
   type IndexDefinition,
   type KeyspaceDefinition,
   type TableDefinition,
@@ -48,8 +49,8 @@ export function printTable(table: TableDefinition, internals: boolean, brief: bo
   const tableName = printQualifiedName(table)
   const options = printOptions(table, internals, brief)
   const statements = [`CREATE TABLE ${tableName} ${printBlock(lines)}${options && ` WITH ${options}`};`]
-  for (const { name } of dropped) {
-    statements.push(`ALTER TABLE ${tableName} DROP ${quoteName(name)};`)
+  for (const { name, droppedAt } of dropped) {
+    statements.push(`ALTER TABLE ${tableName} DROP ${quoteName(name)} USING TIMESTAMP ${droppedAt};`)
     const successor = findColumn(table, name)
     if (successor) statements.push(`ALTER TABLE ${tableName} ADD ${printColumn(successor)};`)
   }
@@ -98,12 +99,12 @@ export function printIndexTarget(table: TableDefinition, { columnId, target }: I
 }
 
 /** For each name, the column of that name that was dropped last. */
-export function lastDrops({ droppedColumns }: TableDefinition): ColumnDefinition[] {
+export function lastDrops({ droppedColumns }: TableDefinition): DroppedColumn[] {
   return [...new Map(droppedColumns.map((column) => [column.name, column])).values()]
 }
 
 /** The dropped columns as they can be declared today, so that each can be dropped and its successor added. */
-function droppedAgain(table: TableDefinition): ColumnDefinition[] {
+function droppedAgain(table: TableDefinition): DroppedColumn[] {
   return lastDrops(table).flatMap((column) => {
     const successor = findColumn(table, column.name)
     // A key column can be renamed to a dropped name, and cannot be dropped.
