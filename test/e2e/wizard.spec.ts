@@ -167,9 +167,16 @@ test('lists, maps and vectors are tried, and a build can be cancelled', async ({
   await expect(wizard.matches.first()).toHaveText(await wizard.field('Search for').inputValue())
   await checkScreen(app, 'wizard-vectors')
   await wizard.goTo('Create')
+  // The page cancels as soon as it shows progress, since the build could end during a slow round trip.
+  await wizard.root.evaluate((root) => {
+    new MutationObserver((_, observer) => {
+      const cancel = [...root.querySelectorAll('button')].find((one) => one.textContent?.trim() === 'Cancel the build')
+      if (!cancel || !root.querySelector('[role=progressbar], progress')) return
+      observer.disconnect()
+      cancel.click()
+    }).observe(root, { subtree: true, childList: true })
+  })
   await wizard.button('Create the index').click()
-  await expect(wizard.root.getByRole('progressbar')).toBeAttached()
-  await wizard.button('Cancel the build').click()
   await expect(wizard.root).toContainText('The build was cancelled. No index was created.')
   await expect(app.schema.item('things_v_idx')).toHaveCount(0)
 })
