@@ -8,8 +8,9 @@ import { failingFrom, LOST, pair, rowsOf } from './pair'
 
 describe('resuming', () => {
   test('after failures and a cancel, no list element is doubled and finished ranges are not written again', async () => {
-    const { from, to, plan, run } = await pair(LISTS)
-    for (const first of [3, 12]) {
+    const { from, to, checkpoint, plan, run } = await pair(LISTS)
+    // The ranges of static cells come first, so only the second failure falls among the rows.
+    for (const first of [3, 22]) {
       await expect(run({}, { target: failingFrom(to, first) })).rejects.toThrow(
         /stopped after .* was lost. The same push again resumes it/,
       )
@@ -21,10 +22,14 @@ describe('resuming', () => {
 
     expect((await (await plan()).preview()).resumes).toBe(true)
     for (const other of [{ restart: true }, { sample: 3 }]) await expect(run(other)).rejects.toThrow('already has rows')
+    const { rows: finished, doubts } = (await checkpoint()).progress
+    expect(finished).toBeGreaterThan(0)
+    expect(finished).toBeLessThan(600)
     let written = 0
     const counting: Side['write'] = (rows) => to.side.write(rows, {}).then(() => void (written += rows.length))
     expect(await run({}, { target: { write: counting } })).toMatchObject({ resumed: true, tables: [{ rows: 600 }] })
-    expect(written).toBeLessThan(600)
+    // A row in doubt is written when it is settled, even if its range has finished.
+    expect(written).toBeLessThanOrEqual(600 - finished + doubts.length)
     await expectSameContent(from, 'ks', to.side, 'ks', true)
   })
 
