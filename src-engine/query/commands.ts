@@ -50,7 +50,7 @@ export async function runCommand(
       await store.schemaChanges.rebuild((schema) => requireIndex(schema, command.index, keyspace), control)
       return undefined
     default: {
-      const context = { ...store.settings, keyspace, clock: store.writeClock }
+      const context = { ...store.settings, keyspace, dropTime: (): number => store.writeClock.present() }
       const { warnings } = await store.schemaChanges.apply((schema) => {
         const change = checkViews(changeSchema(schema, command, context))
         if (command.kind === 'alter-table') change.warnings.push(...dropNotes(store, change.schema))

@@ -99,8 +99,8 @@ function checkSuccessor({ name, type, kind }: ColumnDefinition, dropped: ColumnD
   if (type.kind === 'counter') throw invalid(`Cannot re-add previously dropped counter column ${name}`)
 }
 
-function dropColumns({ schema, clock }: Edit, table: TableDefinition, change: Change<'drop'>): TableDefinition {
-  const time = BigInt(change.timestamp ?? clock?.next() ?? 0)
+function dropColumns({ schema, dropTime }: Edit, table: TableDefinition, change: Change<'drop'>): TableDefinition {
+  const time = BigInt(change.timestamp ?? dropTime?.() ?? 0)
   if (BigInt.asIntN(64, time) !== time) throw invalid(`The timestamp ${change.timestamp} does not fit in 64 bits`)
   const columns = byName(table.columns)
   const droppedColumns = [...table.droppedColumns]

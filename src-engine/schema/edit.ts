@@ -14,7 +14,7 @@ export interface SchemaContext {
   /** What CREATE INDEX makes without USING. */
   readonly defaultIndex: 'legacy' | 'sai'
   /** Dates the drop of a column. A schema that is only tried needs none. */
-  readonly clock?: { next(): number }
+  readonly dropTime?: () => number
 }
 
 /** One statement's surroundings. Rules add their warnings here, and return the new schema. */

@@ -20,6 +20,11 @@ export class WriteClock {
     return first
   }
 
+  /** Earlier than every later `next`, and never beyond this millisecond, so that other clocks' times follow it too. */
+  present(): number {
+    return Math.min(this.next(), this.milliseconds() * 1000 + 999)
+  }
+
   milliseconds(): number {
     return Math.floor(this.clock.now())
   }

@@ -1,9 +1,10 @@
-import { writeFileSync } from 'node:fs'
+import { truncateSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { splitScript } from '../../src-engine/cql'
 import { openDatabase } from '../../src-engine/query'
 import { scratchFolder } from '../support/scratch'
-import { openInKeyspace, run } from './open-table'
+import { filesIn, openInKeyspace, run } from './open-table'
 
 // Cassandra's answers for these columns are in test/cases/found-differences.cqltest.
 
@@ -26,6 +27,7 @@ test('an ignored write has a warning, and the time of the drop outlasts a restar
       (await db.execute('INSERT INTO ks.t (k, v, w) VALUES (?, 1, 1) USING TIMESTAMP ?', [k, time])).warnings
     expect(await insert(1, 5500n)).toEqual([expect.stringMatching(/^Column v was not written.* 5500 /)])
     expect(await insert(2, 5501n)).toEqual([])
+    expect((await db.execute('DELETE v FROM ks.t USING TIMESTAMP 5 WHERE k = 2')).warnings).toEqual([])
     expect((await db.execute('SELECT v, w FROM ks.t')).rows).toEqual([
       { v: null, w: 1 },
       { v: 1, w: 1 },
@@ -38,6 +40,33 @@ test('an ignored write has a warning, and the time of the drop outlasts a restar
   } finally {
     await db.close()
   }
+})
+
+test("a clock that is set back costs no write, the server's or a client's", async () => {
+  const hour = 3_600_000
+  let now = Date.UTC(2030, 0, 1) + hour
+  const db = await openInKeyspace(scratchFolder(), { clock: { now: () => now } })
+  await run(db, `${TABLE} ${again()}`)
+  now -= hour
+  const insert = 'INSERT INTO t (k, v) VALUES (1, 1)'
+  expect((await db.ask('check', { keyspace: 'ks', statements: splitScript(insert) })).problems).toEqual([])
+  await db.execute(insert)
+  expect((await db.execute('SELECT v FROM t')).rows).toEqual([{ v: 1 }])
+
+  await run(db, `${again()} INSERT INTO t (k, v) VALUES (1, 2) USING TIMESTAMP ${(now + 1) * 1000};`)
+  expect((await db.execute('SELECT v FROM t')).rows).toEqual([{ v: 2 }])
+})
+
+test('a table with a damaged SSTable can drop a column', async () => {
+  const directory = scratchFolder()
+  const first = await openInKeyspace(directory)
+  await run(first, `${TABLE} INSERT INTO t (k, v) VALUES (1, 1); FLUSH;`)
+  await first.close()
+  truncateSync(filesIn(first, 'sstables', '.data')[0], 20)
+  const db = await openInKeyspace(directory)
+  await expect(db.execute('SELECT * FROM t')).rejects.toMatchObject({ code: 'corrupt' })
+  await run(db, 'ALTER TABLE t DROP v; TRUNCATE t;')
+  expect((await db.execute('SELECT * FROM t')).columns.map(({ name }) => name)).toEqual(['k', 'w'])
 })
 
 test.each(['', 'FLUSH;'])('a drop has a note only where Cassandra may keep values %s', async (flush) => {

@@ -107,6 +107,13 @@ APPLY BATCH;`,
     await expect(t.apply(t.remove(['1', '1']))).rejects.toThrow('dropped and made anew')
   })
 
+  test("is refused where its column's drop lies in the future", async () => {
+    const t = await tableOf(`${PLAIN}; ALTER TABLE t DROP w USING TIMESTAMP 9000000000000000; ALTER TABLE t ADD w int`)
+    await expect(t.apply(t.insert({ p: '8', c: '8', w: '1' }))).rejects.toThrow('dropped with the future timestamp')
+    await t.apply(t.insert({ p: '8', c: '8', v: 'x' }))
+    expect((await t.db.execute('SELECT v, w FROM t WHERE p = 8')).rows).toEqual([{ v: 'x', w: null }])
+  })
+
   test('lets one of two at once take a key', async () => {
     const t = await tableOf(PLAIN)
     const outcomes = await Promise.allSettled(['x', 'y'].map((v) => t.apply(t.insert({ p: '5', c: '5', v }))))

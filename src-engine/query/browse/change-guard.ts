@@ -1,6 +1,6 @@
 import { quoteName } from '../../cql'
 import { invalid } from '../../errors'
-import { isKeyColumn } from '../../schema'
+import { dropTimes, isKeyColumn } from '../../schema'
 import type { ColumnDefinition } from '../../schema'
 import { coveringDeletion, isCollectionData, liveValue } from '../../storage'
 import type { Binary, Deletion, Liveness, Row } from '../../storage'
@@ -70,6 +70,16 @@ export class ChangeGuard {
       this.checkWriteTimes(partition, [column])
       this.newStatics.set(cell, value)
     }
+  }
+
+  /** A column that was added again ignores writes up to the time of its drop. */
+  checkDropTime({ column, value }: Edit): void {
+    const droppedAt = dropTimes(this.table.definition).get(column.name)
+    if (!value || isKeyColumn(column) || droppedAt === undefined || droppedAt < this.writeTime) return
+    throw invalid(
+      `${quoteName(column.name)} was dropped with the future timestamp ${droppedAt}, so the change would have no effect. ` +
+        'Make it in a console, with a later USING TIMESTAMP.',
+    )
   }
 
   /** A write loses, without an error, to a cell or a tombstone that has a later time. */

@@ -40,6 +40,7 @@ export class ChangePlanner {
   /** Throws an `invalid` error that says why the change cannot be applied. */
   plan({ kind, key, cells }: RowChange): PlannedChange {
     const edits = cells.map((cell) => this.editOf(cell))
+    for (const edit of edits) this.guard.checkDropTime(edit)
     if (kind === 'insert') return this.insert(keyAfter(this.definition, [], cells), edits)
     const stored = keyValues(this.definition, key)
     if (kind === 'delete') return this.delete(stored)

@@ -71,8 +71,13 @@ export class Rehearsal {
   /** The part of `run` that works out no value. */
   compile(statement: Statement, setting: Setting): Outcome {
     const { schema, keyspace } = setting
+    this.clock.last = Math.max(this.clock.last, this.store.writeClock.last)
     if (isSchemaStatement(statement)) {
-      const change = changeSchema(schema, statement, { ...this.store.settings, keyspace, clock: this.clock })
+      const change = changeSchema(schema, statement, {
+        ...this.store.settings,
+        keyspace,
+        dropTime: () => this.clock.present(),
+      })
       return { after: { keyspace, schema: checkViews(change).schema }, warnings: change.warnings }
     }
     const planned = (plan: SelectPlan | WritePlan): Outcome => ({

@@ -14,7 +14,7 @@ import type { ColumnRestriction } from '../where/restriction'
 import { columnsIn, WhereClause } from '../where/where-clause'
 import { compileCondition } from './conditions'
 import type { ColumnCondition } from './conditions'
-import { compileDropCheck } from './drop-times'
+import { compileDropCheck, hasValue } from './drop-times'
 import type { DropCheck } from './drop-times'
 import { compileJsonRow } from './insert-json'
 import { compileAssignment, compileDeletion, compileSet } from './operations'
@@ -142,8 +142,8 @@ export class Modification {
         if (!data) continue
         budget.addData(data)
         const ignored = this.checkDrop(operation.column.name, timestamp)
-        if (ignored) scope.warnings.add(ignored)
-        else row.put(operation.column.id, data)
+        if (!ignored) row.put(operation.column.id, data)
+        else if (hasValue(data)) scope.warnings.add(ignored)
       }
       add(row.build(key, values))
     }
