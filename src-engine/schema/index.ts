@@ -27,6 +27,7 @@ export {
   findUserType,
   isCounterTable,
   keyspaceOf,
+  lastDrops,
   requireColumn,
   requireIndex,
   requireKeyspace,

@@ -4,6 +4,7 @@ import type { UserTypeSpec } from '../types'
 import type {
   ColumnDefinition,
   ColumnKind,
+  DroppedColumn,
   IndexDefinition,
   KeyspaceDefinition,
   Schema,
@@ -72,9 +73,17 @@ export function columnsOf(table: TableDefinition, kind: ColumnKind): ColumnDefin
   return table.columns.filter((column) => column.kind === kind)
 }
 
-/** The write time of each name's last drop. */
-export function dropTimes({ droppedColumns }: TableDefinition): Map<string, bigint> {
-  return new Map(droppedColumns.map(({ name, droppedAt }) => [name, BigInt(droppedAt)]))
+/** For each name, the column of that name that was dropped last. */
+export function lastDrops({ droppedColumns }: TableDefinition): DroppedColumn[] {
+  return [...new Map(droppedColumns.map((column) => [column.name, column])).values()]
+}
+
+/** The write time of the last drop of each column that was added again. A key column that took the name is none. */
+export function dropTimes(table: TableDefinition): Map<string, bigint> {
+  if (table.droppedColumns.length === 0) return new Map()
+  const present = new Set([...columnsOf(table, 'static'), ...columnsOf(table, 'regular')].map(({ name }) => name))
+  const addedAgain = lastDrops(table).filter(({ name }) => present.has(name))
+  return new Map(addedAgain.map(({ name, droppedAt }) => [name, BigInt(droppedAt)]))
 }
 
 /** A counter table stays one after its last counter is dropped. */

@@ -76,6 +76,7 @@ export { RowBatch } from './row-batch'
 export { liveCollection, liveValue } from './rows/live-value'
 export { coveringDeletion, covers, mergeRows, underHead } from './rows/merge'
 export {
+  cellsIn,
   expiring,
   liveUntil,
   isCollectionData,

@@ -1,7 +1,16 @@
 import { printQualifiedName } from '../../cql'
 import { requireColumn } from '../../schema'
 import type { ColumnDefinition } from '../../schema'
-import { expiring, isCollectionData, isLiveCell, liveUntil, NEVER, RowBuilder, WriteStamp } from '../../storage'
+import {
+  cellsIn,
+  expiring,
+  isCollectionData,
+  isLiveCell,
+  liveUntil,
+  NEVER,
+  RowBuilder,
+  WriteStamp,
+} from '../../storage'
 import type { Cell, ColumnData, Row } from '../../storage'
 import { encodeWrite, RowReader } from '../../store'
 import type { Mutation, TableStore } from '../../store'
@@ -156,7 +165,6 @@ class EntryMaker {
   }
 
   private liveCells(data: ColumnData | undefined): Cell[] {
-    const cells = !data ? [] : isCollectionData(data) ? data.elements : [data]
-    return cells.filter((cell) => isLiveCell(cell, this.now))
+    return cellsIn(data).filter((cell) => isLiveCell(cell, this.now))
   }
 }

@@ -26,6 +26,7 @@ export function isSame(a: Uint8Array | null, b: Uint8Array | null): boolean {
  */
 export class ChangeGuard {
   private readonly reader: RowReader
+  private readonly dropTimes: ReadonlyMap<string, bigint>
   /** The keys of the rows that earlier changes add, and the static cells that they set. */
   private readonly newRows: Set<Binary> = new Set()
   private readonly newStatics: Map<string, Uint8Array | null> = new Map()
@@ -36,6 +37,7 @@ export class ChangeGuard {
     private readonly writeTime: number,
   ) {
     this.reader = new RowReader(table, now)
+    this.dropTimes = dropTimes(table.definition)
   }
 
   /** A counter is changed by a difference, which holds whatever was added meanwhile. */
@@ -74,8 +76,8 @@ export class ChangeGuard {
 
   /** A column that was added again ignores writes up to the time of its drop. */
   checkDropTime({ column, value }: Edit): void {
-    const droppedAt = dropTimes(this.table.definition).get(column.name)
-    if (!value || isKeyColumn(column) || droppedAt === undefined || droppedAt < this.writeTime) return
+    const droppedAt = this.dropTimes.get(column.name)
+    if (!value || droppedAt === undefined || droppedAt < this.writeTime) return
     throw invalid(
       `${quoteName(column.name)} was dropped with the future timestamp ${droppedAt}, so the change would have no effect. ` +
         'Make it in a console, with a later USING TIMESTAMP.',

@@ -1,5 +1,5 @@
-import { isCollectionData, isLiveCell } from '../../storage'
-import type { Binary, Cell, Row } from '../../storage'
+import { cellsIn, isLiveCell } from '../../storage'
+import type { Binary, Row } from '../../storage'
 import { RowReader } from '../../store'
 import type { TableStore } from '../../store'
 import { spread, sum } from '../planner/table-size'
@@ -13,9 +13,7 @@ const SAMPLED_RANGES = 16
 
 /** Expired cells count, as they do in Cassandra. */
 function tombstonesOf(row: Row, now: number): number {
-  const cells = row.cells.flatMap((data): readonly Cell[] =>
-    !data ? [] : isCollectionData(data) ? data.elements : [data],
-  )
+  const cells = row.cells.flatMap(cellsIn)
   const hasExpired = cells.length === 0 && row.marker !== undefined && now >= row.marker.expiresAt
   return (
     Number(row.deletion !== undefined || hasExpired) +

@@ -78,13 +78,10 @@ export function planTarget(
 
 /** For the columns that the table has dropped and added again. */
 export function dropWarnings({ table }: Target): string[] {
-  const drops = dropTimes(table)
-  return table.columns
-    .filter((column) => !isKeyColumn(column) && drops.has(column.name))
-    .map(
-      ({ name }) =>
-        `Column ${quoteName(name)} was dropped here at timestamp ${drops.get(name)}, and takes only values written later.`,
-    )
+  return [...dropTimes(table)].map(
+    ([name, droppedAt]) =>
+      `Column ${quoteName(name)} was dropped here at timestamp ${droppedAt}, and takes only values written later.`,
+  )
 }
 
 function definitionOf({ script, table }: Described): TableDefinition {

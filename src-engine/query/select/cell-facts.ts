@@ -2,7 +2,7 @@
 import { invalid } from '../../errors'
 import { isKeyColumn } from '../../schema'
 import type { ColumnDefinition } from '../../schema'
-import { asBuffer, isCollectionData, isLiveCell } from '../../storage'
+import { asBuffer, cellsIn, isCollectionData, isLiveCell } from '../../storage'
 import type { Cell } from '../../storage'
 import { isMultiCell, NULL_PART, packCollection } from '../../types'
 import type { TypeSpec } from '../../types'
@@ -21,7 +21,7 @@ function cellsOf(row: RowView, column: ColumnDefinition, path: readonly Part[], 
   const data = row.data(column)
   if (!data) return []
   const { type } = column
-  const live = (isCollectionData(data) ? data.elements : [data]).filter((cell) => isLiveCell(cell, scope.now))
+  const live = cellsIn(data).filter((cell) => isLiveCell(cell, scope.now))
   let cells: (Cell | undefined)[] = live
   if (type.kind === 'udt' && isCollectionData(data) && live.length > 0) {
     cells = type.fields.map(() => undefined)

@@ -4,6 +4,7 @@ import {
   columnsOf,
   isCounterTable,
   isKeyColumn,
+  lastDrops,
   type ColumnDefinition,
   type DroppedColumn,
   type IndexDefinition,
@@ -15,7 +16,6 @@ import type { UserTypeSpec } from '../../types'
 import {
   fullOptions,
   indexClass,
-  lastDrops,
   printColumnType,
   printIndexTarget,
   printWhere,

@@ -2,8 +2,8 @@ import { quoteName } from '../../cql'
 import { portabilityNote } from '../../errors'
 import { dropTimes } from '../../schema'
 import type { DroppedColumn, TableDefinition } from '../../schema'
-import { isCollectionData } from '../../storage'
-import type { Cell, ColumnData, WriteTime } from '../../storage'
+import { cellsIn } from '../../storage'
+import type { ColumnData, WriteTime } from '../../storage'
 import type { TableStore } from '../../store'
 
 // Cassandra tells a column from a dropped one of its name by write time alone. Sibyl tells them by id, and so leaves
@@ -24,19 +24,14 @@ export function compileDropCheck(table: TableDefinition): DropCheck {
   }
 }
 
-function cellsOf(data: ColumnData): readonly Cell[] {
-  return isCollectionData(data) ? data.elements : [data]
-}
-
 export function hasValue(data: ColumnData): boolean {
-  return cellsOf(data).some(({ value }) => value !== null)
+  return cellsIn(data).some(({ value }) => value !== null)
 }
 
 /** The note for a drop after which Cassandra may keep values. SSTables are judged by their newest write to any column. */
 export function survivorsNote(table: TableStore, { id, name, droppedAt }: DroppedColumn): string | undefined {
   const time = BigInt(droppedAt)
-  const isLater = (data: ColumnData | undefined): boolean =>
-    data !== undefined && cellsOf(data).some(({ timestamp }) => timestamp > time)
+  const isLater = (data: ColumnData | undefined): boolean => cellsIn(data).some(({ timestamp }) => timestamp > time)
   const mayHaveSome =
     !table.isReadable ||
     table.sstables.some(({ newestWrite }) => newestWrite > time) ||

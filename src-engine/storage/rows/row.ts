@@ -80,6 +80,11 @@ export function isCollectionData(data: ColumnData): data is Collection {
   return 'elements' in data
 }
 
+/** The one cell, or a collection's elements. */
+export function cellsIn(data: ColumnData | undefined): readonly Cell[] {
+  return !data ? [] : isCollectionData(data) ? data.elements : [data]
+}
+
 export function isLiveCell(cell: Cell, now: number): cell is Cell & { value: Uint8Array } {
   return cell.value !== null && now < cell.expiresAt
 }
@@ -99,9 +104,7 @@ export function isLiveRow(row: Row, columns: readonly { readonly id: number }[],
 export function liveUntil(row: Row, columns: readonly { readonly id: number }[]): number {
   let until = row.marker?.expiresAt ?? 0
   for (const { id } of columns) {
-    const data = row.cells[id]
-    const cells = !data ? [] : isCollectionData(data) ? data.elements : [data]
-    for (const cell of cells) if (cell.value) until = Math.max(until, cell.expiresAt)
+    for (const cell of cellsIn(row.cells[id])) if (cell.value) until = Math.max(until, cell.expiresAt)
   }
   return until
 }

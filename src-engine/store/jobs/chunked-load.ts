@@ -1,6 +1,6 @@
 import { quoteName } from '../../cql'
 import { invalid } from '../../errors'
-import { dropTimes, isKeyColumn } from '../../schema'
+import { dropTimes } from '../../schema'
 import type { ColumnDefinition } from '../../schema'
 import { WriteStamp } from '../../storage'
 import type { Binary } from '../../storage'
@@ -24,7 +24,7 @@ export class ChunkedLoad {
     private readonly onReplaced?: (key: Binary) => void,
   ) {
     const drops = dropTimes(context.table)
-    for (const { name } of columns.filter((column) => !isKeyColumn(column))) {
+    for (const { name } of columns) {
       const droppedAt = drops.get(name)
       if (droppedAt === undefined || droppedAt <= job.firstWriteTime) continue
       throw invalid(

@@ -13,5 +13,5 @@ export {
   type SchemaElement,
 } from './elements'
 export { fullOptions, type FullOptions } from './full-options'
-export { indexClass, lastDrops, printColumn, printIndexTarget, printTable, printView, printWhere } from './statements'
+export { indexClass, printColumn, printIndexTarget, printTable, printView, printWhere } from './statements'
 export { tableUuid } from './table-uuid'

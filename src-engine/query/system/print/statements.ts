@@ -3,6 +3,7 @@ import {
   columnsOf,
   findColumn,
   isKeyColumn,
+  lastDrops,
   SAI_CLASS,
   SASI_CLASS,
   type ColumnDefinition,
@@ -96,11 +97,6 @@ export function indexClass({ kind, className = SAI_CLASS }: IndexDefinition): st
 export function printIndexTarget(table: TableDefinition, { columnId, target }: IndexDefinition): string {
   const name = printNames(table.columns.filter(({ id }) => id === columnId))
   return target === 'simple' ? name : `${target}(${name})`
-}
-
-/** For each name, the column of that name that was dropped last. */
-export function lastDrops({ droppedColumns }: TableDefinition): DroppedColumn[] {
-  return [...new Map(droppedColumns.map((column) => [column.name, column])).values()]
 }
 
 /** The dropped columns as they can be declared today, so that each can be dropped and its successor added. */
