@@ -20,7 +20,7 @@ export async function writeSnapshot(
   pacer.check()
   onProgress?.({ activity: 'Taking a snapshot' })
   const manifest = { ...catalog.manifest, lastWriteTime: clock.last }
-  const state = { source: files, directory, manifest, nextSequence: log.nextSequence }
+  const state = { source: files, directory, manifest, nextSequence: log.nextSequence, mends: log.mends }
   await copyDirectory(files, state, target, () => pacer.pause())
 }
 

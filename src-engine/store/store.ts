@@ -1,5 +1,6 @@
 import type { Schema, TableDefinition } from '../schema'
-import { claimDirectory, CommitLog, finishRestore, newManifest, readManifest, recoverLog, WriteClock } from '../storage'
+import { claimDirectory, CommitLog, describeMend, finishRestore, newManifest, readManifest } from '../storage'
+import { recoverLog, WriteClock } from '../storage'
 import type { Clock, DirectoryLock, FileSystem, Manifest, Row } from '../storage'
 import type { FileSurvey, SurveyRequest } from '../transfer/import'
 import { Admission } from './admission'
@@ -75,6 +76,7 @@ export class Store {
     try {
       catalog.openTables()
       const recovered = recoverLog(files, directory, manifest, (frame) => apply(frame.payload, frame.sequence))
+      for (const mend of recovered.mends) warnings.add(`${mend.file}: ${describeMend(mend)} It was put right.`)
       const logSettings = { segmentBytes: settings.logSegmentBytes, syncPeriod: settings.syncPeriod }
       const log = new CommitLog(files, directory, logSettings, recovered, { complete, apply })
       this.place = { directory, settings, catalog, log, gate: new WriteGate(log), clock: this.writeClock, runner }

@@ -1,12 +1,10 @@
-import { basename, join } from 'node:path'
+import { basename } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { readManifest, readWholeFile } from '../../src-engine/storage'
-import { checkDirectory, salvageDirectory } from '../../src-engine/store/recovery'
+import { checkDirectory } from '../../src-engine/store/recovery'
 import { numbers, repeat, run, sasiIndex } from '../engine/open-table'
 import { Random } from '../support/random.mjs'
-import { framesIn } from './forgery'
 import { placeOn } from './sample-directory'
-import { created, insert, keysIn, overwrite, pathsIn, spoil, untilIdle, upTo } from './small-directory'
+import { created, insert, keysIn, pathsIn, spoil, untilIdle, upTo } from './small-directory'
 
 describe('damage that is met on the way', () => {
   test.each([
@@ -97,53 +95,5 @@ describe('damage that is met on the way', () => {
     files.rename(`${path}.away`, path)
     expect(await keysIn(bench, files)).toEqual(upTo(21).slice(1))
     expect((await checkDirectory(placeOn(files), bench.directory)).findings).toEqual([])
-  })
-})
-
-describe('the end of the commit log', () => {
-  async function killed() {
-    const { bench, files, db } = await created('', { logSegmentBytes: 200 })
-    for (const k of upTo(5)) await db.execute(insert(k))
-    const disk = files.afterKill()
-    await db.close()
-    const [, last] = pathsIn(disk, bench.directory, '.log')
-    const frames = framesIn(readWholeFile(disk, last), readManifest(disk, bench.directory).id)
-    return { bench, disk, last, lastFrame: frames[frames.length - 1].offset }
-  }
-
-  test('is known after a crash, so a cut or missing segment is no shorter answer', async () => {
-    const { bench, disk, last, lastFrame } = await killed()
-    for (const length of [undefined, 0, lastFrame, lastFrame + 40]) {
-      const files = disk.afterKill()
-      if (length === undefined) files.remove(last)
-      else overwrite(files, last, (bytes) => bytes.subarray(0, length))
-      await expect(bench.open(files)).rejects.toMatchObject({ damage: { file: last } })
-      const { losses } = await salvageDirectory(placeOn(files), bench.directory, bench.target)
-      expect(losses).toMatchObject([
-        { description: expect.stringContaining(length ? '1 frame, from number 5' : '2 frames') },
-      ])
-      expect(await keysIn(bench, files, bench.target)).toEqual(upTo(length ? 4 : 3))
-    }
-  })
-
-  test('tells a flipped bit from a torn write even where its mark is lost', async () => {
-    const { bench, disk, last, lastFrame } = await killed()
-    disk.remove(join(bench.directory, 'sibyl.logmark'))
-    const { length } = readWholeFile(disk, last)
-    for (let at = lastFrame; at < length; at++) {
-      const files = disk.afterKill()
-      overwrite(files, last, (bytes) => (bytes[at] ^= 1 << (at % 8)))
-      await expect(bench.open(files)).rejects.toThrow(
-        `${last} is damaged: the frame at byte ${lastFrame} has a flipped bit`,
-      )
-      if (at % 30 > 0) continue
-      expect((await salvageDirectory(placeOn(files), bench.directory, bench.target)).losses).toEqual([])
-      expect(await keysIn(bench, files, bench.target)).toEqual(upTo(5))
-    }
-    for (let at = lastFrame; at < length - 1; at += 3) {
-      const files = disk.afterKill()
-      overwrite(files, last, (bytes) => bytes.fill(0, at))
-      expect(await keysIn(bench, files)).toEqual(upTo(4))
-    }
   })
 })

@@ -10,7 +10,7 @@ import type { BlockAddress, Seal } from './block-format'
 export class MendingBlockFile<Properties> extends BlockFile<Properties> {
   protected override readOutline(address: BlockAddress): Buffer {
     const stored = super.readOutline(address)
-    return findFlipInChecked(stored, seedOf(address[0]))?.mended ?? stored
+    return findFlipInChecked(stored, seedOf(address[0])) ?? stored
   }
 
   protected override footerAddress(seal: Seal | undefined): BlockAddress {

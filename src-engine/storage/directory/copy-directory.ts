@@ -1,6 +1,8 @@
 import { join } from 'node:path'
 import type { FileSource, FileSystem, ReadableFile } from '../file-system'
 import { decodeFrame, frameLength } from '../log/log-frame'
+import { withMends } from '../log/log-mend'
+import type { LogMend } from '../log/log-mend'
 import { LOG_FOLDER, numberedFiles, pathOf, SETTINGS, TABLE_FOLDER } from './file-names'
 import type { NumberedFile } from './file-names'
 import { liveFileNumbers } from './manifest'
@@ -17,12 +19,14 @@ export interface DirectoryState {
   readonly manifest: Manifest
   /** The commit log frame after the last that was applied. */
   readonly nextSequence: number
+  readonly mends: readonly LogMend[]
 }
 
 interface Copy {
   readonly source: ReadableFile
   readonly path: string
-  readonly isLog: boolean
+  /** Where it comes from, for a segment of the log. */
+  readonly segment?: string
 }
 
 /**
@@ -36,7 +40,7 @@ export async function copyDirectory(
   target: string,
   pause: (fraction: number) => Promise<void>,
 ): Promise<number[]> {
-  const { source, directory, manifest, nextSequence } = state
+  const { source, directory, manifest, nextSequence, mends } = state
   const copies: Copy[] = []
   const fill = async (): Promise<Manifest> => {
     const needed = neededFiles(state)
@@ -45,16 +49,17 @@ export async function copyDirectory(
       const isLog = file.kind === 'log'
       // A table's files never change, but both directories would append to a segment of the log.
       if (isLog || source !== files || !files.link(from, path))
-        copies.push({ source: source.openToRead(from), path, isLog })
+        copies.push({ source: source.openToRead(from), path, segment: isLog ? from : undefined })
     }
     const settings = join(directory, SETTINGS)
     if (source.kindOf(settings) === 'file')
-      copies.push({ source: source.openToRead(settings), path: join(target, SETTINGS), isLog: false })
+      copies.push({ source: source.openToRead(settings), path: join(target, SETTINGS) })
 
     const total = copies.reduce((sum, copy) => sum + copy.source.size, 1)
     let done = 0
-    for (const { source: file, path, isLog } of copies) {
-      const content = isLog ? framesBefore(file.read(0, file.size), nextSequence, manifest.id) : file
+    for (const { source: file, path, segment } of copies) {
+      const frames = segment && withMends(file.read(0, file.size), segment, 0, mends)
+      const content = frames ? framesBefore(frames, nextSequence, manifest.id) : file
       await copyFile(files, content, path, (position) => pause((done + position) / total))
       done += file.size
     }

@@ -6,6 +6,7 @@ import type { FileSystem } from '../file-system'
 import { encodeFrame } from './log-frame'
 import { LogMark } from './log-mark'
 import type { LogEnd } from './log-mark'
+import type { LogMend } from './log-mend'
 import type { RecoveredLog, Segment } from './log-recovery'
 import { SegmentWriter } from './segment-writer'
 
@@ -43,6 +44,8 @@ export class CommitLog {
   /** How far it is known to be durable. */
   end: LogEnd
   readonly mark: LogMark
+  /** What recovery put right. The file has it too once the log has been synced. */
+  readonly mends: readonly LogMend[]
   private readonly directoryId: number
   private readonly segments: Segment[]
   private start: number
@@ -57,17 +60,18 @@ export class CommitLog {
     private readonly files: FileSystem,
     private readonly directory: string,
     private readonly settings: LogSettings,
-    { directoryId, start, end, segments }: RecoveredLog,
+    { directoryId, start, end, segments, mends }: RecoveredLog,
     private readonly handler: FrameHandler,
   ) {
     this.directoryId = directoryId
     this.segments = segments
     this.start = start
     this.end = end
+    this.mends = mends
     this.mark = new LogMark(files, directory, directoryId)
     const last = segments.at(-1)
     this.nextSequence = Math.max(start, last?.limit ?? 0)
-    this.writer = last && new SegmentWriter(files, this.pathOf(last), last)
+    this.writer = last && new SegmentWriter(files, this.pathOf(last), last, mends)
   }
 
   /** The bytes that recovery would read. */

@@ -11,9 +11,6 @@ import { findFlip, findFlipInChecked } from '../flipped-bit'
  */
 const MAGIC = Buffer.from('SLG\x01', 'latin1')
 const HEADER_BYTES = 32
-/** A crash loses whole sectors. Garbage in fewer bytes than these could differ from them in a single bit. */
-const SECTOR_BYTES = 512
-const TELLING_BYTES = 8
 
 export interface Frame {
   /** Rises by one from frame to frame, across segments. */
@@ -86,28 +83,21 @@ export function* laterHeaders(
   }
 }
 
-/**
- * The frame at `offset`, if one flipped bit is all that is wrong with it. It `couldBeTorn` if a lost sector could have left
- * the very same bytes.
- */
+/** The frame at `offset`, with its bytes as they were written, if one bit is all that is wrong with it. */
 export function mendFrame(
   segment: Buffer,
   offset: number,
   directoryId: number,
-): { frame: Frame; couldBeTorn: boolean } | undefined {
+): { frame: Frame; bytes: Buffer } | undefined {
   const stored = segment.subarray(offset)
   if (stored.length < HEADER_BYTES) return undefined
   const inHeader = findFlipInChecked(stored.subarray(0, HEADER_BYTES), directoryId)
-  const head = inHeader?.mended ?? stored.subarray(0, HEADER_BYTES)
+  const head = inHeader ?? stored.subarray(0, HEADER_BYTES)
   const header = decodeHeader(head, 0, directoryId)
   if (!header || header.length > stored.length) return undefined
   const body = stored.subarray(HEADER_BYTES, header.length)
   const inPayload = inHeader ? undefined : findFlip(body, head.readUInt32BE(20))
-  const frame = decodeFrame(Buffer.concat([head, inPayload?.mended ?? body]), 0, directoryId)
-  if (!frame || hashOf(frame.payload) !== head.readUInt32BE(24)) return undefined
-
-  const at = offset + (inHeader?.at ?? HEADER_BYTES + (inPayload?.at ?? 0))
-  const sector = at - (at % SECTOR_BYTES)
-  const [from, to] = [Math.max(sector, offset), Math.min(sector + SECTOR_BYTES, offset + header.length)]
-  return { frame, couldBeTorn: to - from < TELLING_BYTES || segment.subarray(at, to).every((byte) => byte === 0) }
+  const bytes = Buffer.concat([head, inPayload ?? body])
+  const frame = decodeFrame(bytes, 0, directoryId)
+  return frame && hashOf(frame.payload) === head.readUInt32BE(24) ? { frame, bytes } : undefined
 }

@@ -8,6 +8,7 @@ import { decodeFrame, frameLength, laterHeaders, mendFrame } from './log-frame'
 import type { Frame } from './log-frame'
 import { readLogMark } from './log-mark'
 import type { LogEnd } from './log-mark'
+import type { LogMend } from './log-mend'
 
 const PAGE_BYTES = 4096
 
@@ -27,6 +28,8 @@ export interface RecoveredLog {
   readonly end: LogEnd
   /** Oldest first. */
   readonly segments: Segment[]
+  /** These frames were replayed, and their file is still to be put right. */
+  readonly mends: readonly LogMend[]
 }
 
 export interface LogDamage extends Damage {
@@ -86,7 +89,7 @@ export function recoverLog(
     if (segment.limit <= end.limit) segment.syncedLength = segment.length
     return segment
   })
-  return { directoryId: id, start: logStart, end, segments }
+  return { directoryId: id, start: logStart, end, segments, mends: reader.mends }
 }
 
 function readMark(
@@ -135,6 +138,8 @@ function refuse({ file, cause }: LogDamage): never {
 }
 
 class SegmentReader {
+  readonly mends: LogMend[] = []
+
   constructor(
     private readonly directoryId: number,
     private readonly start: number,
@@ -164,8 +169,9 @@ class SegmentReader {
       const wasSynced = sequence < due || later.some(({ syncedLength }) => syncedLength > offset)
       const flipped = sound ? undefined : mendFrame(bytes, offset, directoryId)
       const where = `the frame at byte ${offset}`
-      if (flipped?.frame.sequence === sequence && (wasSynced || !flipped.couldBeTorn)) {
-        this.onDamage({ file, cause: `${where} has a flipped bit` })
+      if (flipped?.frame.sequence === sequence) {
+        if (wasSynced) this.onDamage({ file, cause: `${where} has a flipped bit` })
+        else this.mends.push({ file, offset, bytes: flipped.bytes })
         this.take(file, flipped.frame, segment)
         continue
       }

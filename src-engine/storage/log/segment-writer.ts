@@ -1,6 +1,8 @@
 import { dirname } from 'node:path'
 import { mayTakeEffect } from '../../errors'
 import type { FileSystem, WritableFile } from '../file-system'
+import { withMends } from './log-mend'
+import type { LogMend } from './log-mend'
 import type { Segment } from './log-recovery'
 
 /**
@@ -20,13 +22,14 @@ export class SegmentWriter {
     private readonly files: FileSystem,
     private readonly path: string,
     readonly segment: Segment,
+    mends: readonly LogMend[] = [],
   ) {
     const { length, syncedLength } = segment
     this.isInherited = syncedLength < length
     if (!this.isInherited) return
     const file = files.openToRead(path)
     try {
-      this.unsynced = [file.read(syncedLength, length - syncedLength)]
+      this.unsynced = [withMends(file.read(syncedLength, length - syncedLength), path, syncedLength, mends)]
     } finally {
       file.close()
     }

@@ -2,7 +2,7 @@ import { basename, join } from 'node:path'
 import { damageOf, SibylError, toErrorData } from '../../errors'
 import { allTables } from '../../schema'
 import { COPY_FOLDER, COPY_RECORD, decodeText, FrozenDirectory, LOG_FOLDER, MANIFEST, MANIFESTS } from '../../storage'
-import { readWholeFile, SETTINGS } from '../../storage'
+import { describeMend, readWholeFile, SETTINGS } from '../../storage'
 import { readSettings } from '../settings'
 import { SALVAGE_OR_RESTORE, TableCheck } from './check-tables'
 import type { CheckReport, DamageFinding } from './model'
@@ -37,6 +37,7 @@ export function checkSource(place: RecoveryPlace, source: Source, thorough: bool
   const findings = [
     ...manifestFindings(source),
     ...logFindings(source),
+    ...mendFindings(source),
     ...(tableCheck?.findings ?? []),
     ...(thorough ? [...copyFindings(source), ...settingsFindings(source)] : []),
   ]
@@ -100,6 +101,15 @@ function logFindings(source: Source): DamageFinding[] {
     file: source.nameOf(file),
     problem: `It is damaged: ${cause}.`,
     remedy: losesWrites ? SALVAGE_OR_RESTORE : 'Run "sibyl salvage", which loses no write to this.',
+  }))
+}
+
+function mendFindings(source: Source): DamageFinding[] {
+  return source.logMends.map((mend) => ({
+    severity: 'note',
+    file: source.nameOf(mend.file),
+    problem: describeMend(mend),
+    remedy: 'Opening the directory puts it right, and no write is lost.',
   }))
 }
 

@@ -6,6 +6,7 @@ import {
   BlockCache,
   BlockFile,
   copyFile,
+  describeMend,
   makeDataDirectory,
   MendingBlockFile,
   newManifest,
@@ -83,6 +84,8 @@ class Salvage {
     for (const { file, cause } of source.manifestDamage) {
       notes.push(`${source.nameOf(file)} is damaged: ${cause}. The other manifest was read.`)
     }
+    for (const mend of source.logMends)
+      notes.push(`${source.nameOf(mend.file)}: ${describeMend(mend)} It was put right.`)
     for (const { file: path, cause, lost } of source.logDamage) {
       const file = source.nameOf(path)
       if (!lost) notes.push(`${file} is damaged: ${cause}.`)

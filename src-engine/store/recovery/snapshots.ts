@@ -43,9 +43,9 @@ export async function restoreSnapshot(
 }
 
 async function copySource({ files, tick }: RecoveryPlace, source: Source, target: string): Promise<SnapshotReport> {
-  const { frozen, nextSequence } = source
+  const { frozen, nextSequence, logMends } = source
   const manifest = source.requireManifest()
-  const state = { source: frozen, directory: frozen.directory, manifest, nextSequence }
+  const state = { source: frozen, directory: frozen.directory, manifest, nextSequence, mends: logMends }
   const copied = await copyDirectory(files, state, target, async (fraction) => tick({ activity: 'Copying', fraction }))
   const sizes = [...copied, ...MANIFESTS.map((name) => frozen.sizeOf(join(frozen.directory, name)))]
   return {

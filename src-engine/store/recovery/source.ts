@@ -3,7 +3,7 @@ import { damaged, damageOf, SibylError } from '../../errors'
 import type { Damage } from '../../errors'
 import type { TableDefinition } from '../../schema'
 import { MANIFEST, MANIFESTS, Memtable, readManifestFile, readWholeFile, recoverLog } from '../../storage'
-import type { Clock, FileSystem, FrozenDirectory, LogDamage, Manifest } from '../../storage'
+import type { Clock, FileSystem, FrozenDirectory, LogDamage, LogMend, Manifest } from '../../storage'
 import type { ViewFilter } from '../derived/derivation'
 import type { Progress } from '../progress'
 import { filesOf, TableFiles } from '../table-files'
@@ -26,6 +26,7 @@ export class Source {
   readonly manifest: Manifest | undefined
   readonly manifestDamage: Damage[] = []
   readonly logDamage: LogDamage[] = []
+  readonly logMends: readonly LogMend[] = []
   readonly tableFiles: TableFiles
   /** By table id, the writes that are only in the log. */
   readonly memtables: Map<number, Memtable> = new Map()
@@ -37,13 +38,14 @@ export class Source {
     this.tableFiles = new TableFiles(frozen, frozen.directory, CACHE_BYTES, manifest?.seals)
     if (!manifest) return
     this.lastWriteTime = manifest.lastWriteTime
-    const { segments } = recoverLog(
+    const { segments, mends } = recoverLog(
       frozen,
       frozen.directory,
       manifest,
       ({ payload, sequence }) => this.replay(manifest, payload, sequence),
       (damage) => this.logDamage.push(damage),
     )
+    this.logMends = mends
     this.nextSequence = Math.max(manifest.logStart, segments.at(-1)?.limit ?? 0)
   }
 
