@@ -6,3 +6,8 @@ export function fileFault(error: unknown): string | undefined {
   const cause = FILE_FAULTS.get(code)
   return code === 'EPERM' && process.platform === 'win32' ? `${FILE_FAULTS.get('EBUSY')}, or ${cause}` : cause
 }
+
+/** Whether the disk, or the user's share of it, is full. */
+export function isOutOfRoom(error: unknown): boolean {
+  return ['ENOSPC', 'EDQUOT'].includes((error as NodeJS.ErrnoException).code ?? '')
+}

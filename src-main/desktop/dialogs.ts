@@ -10,7 +10,7 @@ import {
   type FolderPurpose,
   type Workbench,
 } from '../workbench'
-import { tryToKeep } from '../workbench/store-writes'
+import { tryToKeep } from '../workbench/store-file'
 
 /** The system's dialogs. Each starts where the last choice was made, since Electron would start in Downloads. */
 export class Dialogs {

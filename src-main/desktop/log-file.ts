@@ -1,7 +1,8 @@
 import { app, type Details, type Event } from 'electron'
 import log from 'electron-log/node'
+import { mkdirSync } from 'node:fs'
 import { release } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { version } from '../../package.json'
 import type { Log } from '../workbench'
 
@@ -13,7 +14,8 @@ export interface LogFile extends Log {
 export function openLogFile(home: string): LogFile {
   const path = join(home, 'logs', 'sibyl.log')
   const { file, console } = log.transports
-  file.resolvePathFn = (): string => path
+  // On a full disk the home may not exist yet. The library would give up on it, or make it open to other users.
+  file.resolvePathFn = (): string => (mkdirSync(dirname(path), { recursive: true, mode: 0o700 }), path)
   file.writeOptions = { flag: 'a', mode: 0o600, encoding: 'utf8' }
   console.level = 'error'
   log.info(`Sibyl ${version}, Electron ${process.versions.electron}, ${process.platform} ${release()} ${process.arch}`)

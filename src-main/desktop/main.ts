@@ -1,6 +1,4 @@
 import { app, dialog, safeStorage, type BrowserWindow, type Event } from 'electron'
-import { mkdirSync } from 'node:fs'
-import { join } from 'node:path'
 import { z } from 'zod'
 import { description, desktopName, version } from '../../package.json'
 import icon from '../../resources/icon.png?asset'
@@ -14,6 +12,7 @@ import { launchPaths } from './launch-paths'
 import { openLogFile, type LogFile } from './log-file'
 import { enableOnly, installMenu } from './menu'
 import { registerScreensScheme, SCREENS_URL, serveScreens } from './screens-protocol'
+import { handOver } from './single-instance'
 import { systemKeyring } from './system-keyring'
 import { askBeforeClosing, createWindow, offerReloadAfterCrash } from './window'
 
@@ -34,11 +33,7 @@ function fail(title: string, error: unknown): void {
 }
 
 async function start(): Promise<void> {
-  // The lock lies in the user data folder, so there is one instance for each home.
-  const userData = join(home, 'desktop')
-  mkdirSync(userData, { recursive: true, mode: 0o700 })
-  app.setPath('userData', userData)
-  if (!app.requestSingleInstanceLock({ paths })) return app.exit(0)
+  if (handOver(home, paths)) return app.exit(0)
   log = openLogFile(home)
   await app.whenReady()
 

@@ -2,7 +2,7 @@ import { BrowserWindow, dialog, nativeTheme, screen, type Event, type RenderProc
 import { join } from 'node:path'
 import { z } from 'zod'
 import type { Log, Workbench } from '../workbench'
-import { tryToKeep } from '../workbench/store-writes'
+import { tryToKeep } from '../workbench/store-file'
 
 const sizeShape = z.object({ width: z.int().positive(), height: z.int().positive(), maximized: z.boolean() })
 const DEFAULT_SIZE: z.infer<typeof sizeShape> = { width: 1280, height: 800, maximized: false }

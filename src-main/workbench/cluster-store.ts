@@ -1,6 +1,5 @@
-import type Sqlite from 'better-sqlite3'
 import { clusterLocation, clusterSettingsShape, type ClusterSettings } from '../cluster/settings'
-import { writing } from './store-writes'
+import type { StoreFile } from './store-file'
 
 export interface StoredCluster {
   readonly settings: ClusterSettings
@@ -13,11 +12,11 @@ const TABLES_BY_LOCATION = ['clusters', 'workspaces', 'history', 'saved_queries'
 
 /** The saved connections, in the user store's file. */
 export class ClusterStore {
-  constructor(private readonly sqlite: Sqlite.Database) {}
+  constructor(private readonly file: StoreFile) {}
 
   /** The latest first, without those whose settings have another shape. */
   all(): StoredCluster[] {
-    return this.sqlite
+    return this.file.sqlite
       .prepare<[], Omit<StoredCluster, 'settings'> & { json: string }>(
         'SELECT json, sealed, used_at AS usedAt FROM clusters ORDER BY used_at DESC',
       )
@@ -33,14 +32,13 @@ export class ClusterStore {
   }
 
   save({ settings, sealed, usedAt }: StoredCluster): void {
-    const replace = this.sqlite.prepare('REPLACE INTO clusters VALUES (?, ?, ?, ?)')
-    writing(this.sqlite, () => replace.run(clusterLocation(settings), JSON.stringify(settings), sealed, usedAt))
+    const replace = 'REPLACE INTO clusters VALUES (?, ?, ?, ?)'
+    this.file.change([replace], clusterLocation(settings), JSON.stringify(settings), sealed, usedAt)
   }
 
   /** With all that is kept under its location. */
   forget(settings: ClusterSettings): void {
-    const remove = (table: string): unknown =>
-      this.sqlite.prepare(`DELETE FROM ${table} WHERE location = ?`).run(clusterLocation(settings))
-    writing(this.sqlite, this.sqlite.transaction(() => TABLES_BY_LOCATION.forEach(remove)).immediate)
+    const steps = TABLES_BY_LOCATION.map((table: string) => `DELETE FROM ${table} WHERE location = ?`)
+    this.file.change(steps, clusterLocation(settings))
   }
 }

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { mkdtemp, rename, rm } from 'node:fs/promises'
+import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import badIndex from '../../resources/sample/bad-index.cql?raw'
 import badRange from '../../resources/sample/bad-range.cql?raw'
@@ -30,6 +30,7 @@ function ignore(): void {}
 export async function ensureSample(home: string): Promise<string> {
   const path = join(home, 'sample')
   if (existsSync(path)) return path
+  await mkdir(home, { recursive: true, mode: 0o700 })
   const draft = await mkdtemp(`${path}-draft-`)
   try {
     const connection = await connectToDirectory(draft, true, { schemaChanged: ignore, reopened: ignore, lost: ignore })

@@ -4,7 +4,7 @@ import type { ClusterLogin, ClusterSettings, SavedCluster } from './cluster-api'
 import type { ClusterStore, StoredCluster } from './cluster-store'
 import { UNHEARD, type Connection, type ConnectionListener } from './connection'
 import type { Keyring } from './keyring'
-import { tryToKeep } from './store-writes'
+import { tryToKeep } from './store-file'
 
 export type Connect = (
   settings: ClusterSettings,

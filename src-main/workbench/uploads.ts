@@ -1,4 +1,5 @@
-import { appendFile, mkdir, mkdtemp, rm } from 'node:fs/promises'
+import { mkdtempSync } from 'node:fs'
+import { appendFile, mkdir, rm } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { portableFileName } from '../../src-engine/types'
@@ -7,14 +8,11 @@ import { fileError } from './file-error'
 
 /** Copies of the files that were dropped on a page, which knows their bytes but not their paths. */
 export class Uploads {
-  private root: Promise<string> | undefined
+  private root: string | undefined
 
   async append({ id, folders = [], name, base64 }: UploadPiece): Promise<string> {
-    const folder = join(
-      await (this.root ??= mkdtemp(join(tmpdir(), 'sibyl-dropped-'))),
-      id,
-      ...folders.map(portableFileName),
-    )
+    this.root ??= mkdtempSync(join(tmpdir(), 'sibyl-dropped-'))
+    const folder = join(this.root, id, ...folders.map(portableFileName))
     const path = join(folder, portableFileName(name))
     await mkdir(folder, { recursive: true })
     await appendFile(path, base64, 'base64').catch((error: NodeJS.ErrnoException) => {
@@ -24,6 +22,6 @@ export class Uploads {
   }
 
   async remove(): Promise<void> {
-    if (this.root) await rm(await this.root, { recursive: true, force: true, maxRetries: 3 })
+    if (this.root) await rm(this.root, { recursive: true, force: true, maxRetries: 3 })
   }
 }

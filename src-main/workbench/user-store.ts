@@ -1,49 +1,11 @@
-import Sqlite from 'better-sqlite3'
-import { mkdirSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { basename } from 'node:path'
 import type { z } from 'zod'
 import { jsonWithoutPasswords, withoutPasswords } from '../../src-engine/cql'
-import { invalid, SibylError, toErrorData } from '../../src-engine/errors'
+import { invalid } from '../../src-engine/errors'
 import type { HistoryEntry, NamedQuery, RecentDirectory, SavedQuery, Workspace } from './api'
 import { workspaceShape } from './arguments'
 import { ClusterStore } from './cluster-store'
-import { tryToKeep, writing } from './store-writes'
-
-/** The file's `user_version` is the number of these that it has had. Add to the end, and never edit one. */
-const MIGRATIONS: readonly string[] = [
-  `CREATE TABLE settings (name TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
-   CREATE TABLE workspaces (location TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
-   CREATE TABLE recent_directories (
-     id INTEGER PRIMARY KEY AUTOINCREMENT,
-     path TEXT NOT NULL UNIQUE,
-     opened_at INTEGER NOT NULL
-   ) STRICT;
-   CREATE TABLE history (
-     id INTEGER PRIMARY KEY AUTOINCREMENT,
-     location TEXT NOT NULL,
-     keyspace TEXT,
-     ran_at INTEGER NOT NULL,
-     milliseconds REAL NOT NULL,
-     status TEXT NOT NULL,
-     text TEXT NOT NULL
-   ) STRICT;
-   CREATE INDEX history_by_location ON history (location, id);`,
-  `CREATE TABLE saved_queries (
-     location TEXT NOT NULL,
-     name TEXT NOT NULL,
-     keyspace TEXT,
-     saved_at INTEGER NOT NULL,
-     text TEXT NOT NULL,
-     PRIMARY KEY (location, name)
-   ) STRICT;
-   CREATE TABLE plans (
-     location TEXT NOT NULL,
-     tab TEXT NOT NULL,
-     json TEXT NOT NULL,
-     PRIMARY KEY (location, tab)
-   ) STRICT;`,
-  'CREATE TABLE clusters (location TEXT PRIMARY KEY, json TEXT NOT NULL, sealed BLOB, used_at INTEGER NOT NULL) STRICT',
-]
+import { StoreFile, tryToKeep } from './store-file'
 
 const RECENT_LIMIT = 12
 export const HISTORY_LIMIT = 1000
@@ -55,65 +17,20 @@ export interface HistoryRecord extends Omit<HistoryEntry, 'id' | 'preview'> {
 
 type Stored<Entry> = Omit<Entry, 'keyspace'> & { readonly keyspace: string | null }
 
-function migrate(sqlite: Sqlite.Database, file: string): void {
-  const upgrade = sqlite.transaction(() => {
-    const version = sqlite.pragma('user_version', { simple: true }) as number
-    if (version === MIGRATIONS.length) return
-    if (version > MIGRATIONS.length) {
-      throw new SibylError('newer-format', `${file} was written by a newer version of Sibyl`)
-    }
-    for (const migration of MIGRATIONS.slice(version)) sqlite.exec(migration)
-    sqlite.pragma(`user_version = ${MIGRATIONS.length}`)
-  })
-  upgrade.immediate()
-}
-
-function containsWords(text: string, words: string): number {
-  const folded = text.toLowerCase()
-  return Number(words.split(/\s+/).every((word: string) => folded.includes(word)))
-}
-
-/** Sharing the file takes another of 32 KiB. Where the disk has no room for that, this host has the file to itself. */
-function connect(file: string, locking: 'NORMAL' | 'EXCLUSIVE'): Sqlite.Database {
-  const sqlite = new Sqlite(file)
-  try {
-    sqlite.pragma(`locking_mode = ${locking}`)
-    migrate(sqlite, file)
-    sqlite.pragma('journal_mode = WAL')
-    // Tabs are saved at each keystroke, which must not wait for the disk.
-    sqlite.pragma('synchronous = NORMAL')
-    sqlite.function('contains_words', { deterministic: true }, containsWords)
-    return sqlite
-  } catch (error) {
-    sqlite.close()
-    const cannotShare = error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_IOERR_SHM')
-    if (cannotShare && locking === 'NORMAL') return connect(file, 'EXCLUSIVE')
-    throw error
-  }
-}
-
 /** What the workbench remembers between launches. No CQL keeps its passwords. Several hosts may have the file open at once. */
 export class UserStore {
   readonly clusters: ClusterStore
 
-  private constructor(private readonly sqlite: Sqlite.Database) {
-    this.clusters = new ClusterStore(sqlite)
+  private constructor(private readonly file: StoreFile) {
+    this.clusters = new ClusterStore(file)
   }
 
   static open(home: string): UserStore {
-    const file = join(home, 'workbench.sqlite')
-    try {
-      // History holds the user's data, so the folder is theirs alone.
-      mkdirSync(home, { recursive: true, mode: 0o700 })
-      return new UserStore(connect(file, 'NORMAL'))
-    } catch (error) {
-      if (error instanceof SibylError) throw error
-      throw new SibylError('io', `Cannot open the history and settings in ${file}: ${toErrorData(error).message}`)
-    }
+    return new UserStore(new StoreFile(home))
   }
 
   close(): void {
-    this.sqlite.close()
+    this.file.close()
   }
 
   /** Gives nothing for a setting that is absent or has another shape. */
@@ -140,7 +57,7 @@ export class UserStore {
   }
 
   keptPlans(location: string, tab: string): string | undefined {
-    return this.sqlite
+    return this.file.sqlite
       .prepare<[string, string], { json: string }>('SELECT json FROM plans WHERE location = ? AND tab = ?')
       .get(location, tab)?.json
   }
@@ -150,7 +67,7 @@ export class UserStore {
   }
 
   recentDirectories(): RecentDirectory[] {
-    return this.sqlite
+    return this.file.sqlite
       .prepare<[number], Omit<RecentDirectory, 'name'>>(
         'SELECT path, opened_at AS openedAt FROM recent_directories ORDER BY id DESC LIMIT ?',
       )
@@ -177,12 +94,11 @@ export class UserStore {
       `DELETE FROM history WHERE id IN
          (SELECT id FROM history WHERE location = :location ORDER BY id DESC LIMIT -1 OFFSET :limit)`,
     ]
-    const add = this.sqlite.transaction(() => steps.forEach((sql: string) => this.change(sql, row)))
-    tryToKeep(() => writing(this.sqlite, add.immediate))
+    tryToKeep(() => this.file.change(steps, row))
   }
 
   searchHistory(location: string, words: string): HistoryEntry[] {
-    return this.sqlite
+    return this.file.sqlite
       .prepare<[object], Stored<HistoryEntry>>(
         `SELECT id, substr(text, 1, ${PREVIEW_LENGTH}) AS preview, keyspace, ran_at AS ranAt, milliseconds, status
          FROM history WHERE location = :location AND (:words = '' OR contains_words(text, :words)) ORDER BY id DESC`,
@@ -192,7 +108,7 @@ export class UserStore {
   }
 
   historyText(location: string, id: number): string {
-    const row = this.sqlite
+    const row = this.file.sqlite
       .prepare<[string, number], { text: string }>('SELECT text FROM history WHERE location = ? AND id = ?')
       .get(location, id)
     if (!row) throw invalid('That entry is no longer in the history')
@@ -215,7 +131,7 @@ export class UserStore {
   }
 
   searchSavedQueries(location: string, words: string): SavedQuery[] {
-    return this.sqlite
+    return this.file.sqlite
       .prepare<[string, string], Stored<SavedQuery>>(
         `SELECT name, substr(text, 1, ${PREVIEW_LENGTH}) AS preview, keyspace, saved_at AS savedAt FROM saved_queries
          WHERE location = ? AND contains_words(name || ' ' || text, ?) ORDER BY name COLLATE NOCASE`,
@@ -225,7 +141,7 @@ export class UserStore {
   }
 
   savedQueryText(location: string, name: string): string {
-    const row = this.sqlite
+    const row = this.file.sqlite
       .prepare<[string, string], { text: string }>('SELECT text FROM saved_queries WHERE location = ? AND name = ?')
       .get(location, name)
     if (!row) throw invalid(`There is no saved query named "${name}" any more`)
@@ -237,11 +153,11 @@ export class UserStore {
   }
 
   private change(sql: string, ...values: unknown[]): void {
-    writing(this.sqlite, () => this.sqlite.prepare(sql).run(...values))
+    this.file.change([sql], ...values)
   }
 
   private readJson<T>(sql: string, key: string, shape: z.ZodType<T>): T | undefined {
-    const row = this.sqlite.prepare<[string], { json: string }>(sql).get(key)
+    const row = this.file.sqlite.prepare<[string], { json: string }>(sql).get(key)
     return row && shape.safeParse(JSON.parse(row.json)).data
   }
 }

@@ -33,9 +33,9 @@ test('where no file may grow, the command reads, and names the file that it cann
   expect(await numbers(await openInKeyspace(directory), 'SELECT k FROM t')).toEqual([7])
 })
 
-test('where no file may grow, the workbench starts and runs a query, and says that it cannot save', async () => {
+test.each(['first', 'later'])('where no file may grow, a %s workbench runs a query, and cannot save', async (start) => {
   const [directory, home] = [await directoryWithRow(), scratchFolder()]
-  UserStore.open(home).close()
+  if (start === 'later') UserStore.open(home).close()
   const env = { ...process.env, SIBYL_HOME: home }
   const host = spawn('sh', withoutRoom('open', '--browser', directory), { env, stdio: ['ignore', 'pipe', 'inherit'] })
   onTestFinished(() => void host.kill('SIGKILL'))

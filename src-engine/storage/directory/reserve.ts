@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto'
 import { join } from 'node:path'
+import { isOutOfRoom } from '../file-fault'
 import type { FileSystem } from '../file-system'
 import { MANIFEST, RESERVE } from './file-names'
 
 // A DROP or TRUNCATE frees space only once it has written a new manifest. The reserve holds the room for that.
 
 const STEP_BYTES = 2 ** 15
-const NO_ROOM: readonly unknown[] = ['ENOSPC', 'EDQUOT']
 
 /** Makes the reserve at least twice as large as the manifest and its spare, or as large as the disk allows. It never fails. */
 export function keepReserve(files: FileSystem, directory: string): void {
@@ -32,7 +32,7 @@ export async function withReserve(files: FileSystem, directory: string, write: (
   try {
     await write()
   } catch (error) {
-    if (!NO_ROOM.includes((error as NodeJS.ErrnoException).code)) throw error
+    if (!isOutOfRoom(error)) throw error
     files.remove(join(directory, RESERVE))
     const writing = write()
     // Before any other write can take what is left.

@@ -1,0 +1,25 @@
+import { app } from 'electron'
+import { mkdirSync, mkdtempSync, rmdirSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+
+/** The lock takes a name in the user data folder, and a new folder among the temporary files. */
+function canLock(userData: string): boolean {
+  try {
+    mkdirSync(userData, { recursive: true, mode: 0o700 })
+    for (const folder of [userData, tmpdir()]) rmdirSync(mkdtempSync(join(folder, 'sibyl-')))
+    return true
+  } catch {
+    return false
+  }
+}
+
+/**
+ * Gives the paths to the app that runs with the same home, if there is one. Electron answers alike when it cannot make
+ * its lock, as on a full disk. It is then not asked, and each launch has a window of its own.
+ */
+export function handOver(home: string, paths: readonly string[]): boolean {
+  const userData = join(home, 'desktop')
+  app.setPath('userData', userData)
+  return canLock(userData) && !app.requestSingleInstanceLock({ paths })
+}
