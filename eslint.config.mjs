@@ -49,7 +49,8 @@ export default defineConfig(
   typescript.configs.strict,
   vue.configs['flat/recommended'],
   prettier,
-  { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
+  { files: ['**/*.{mjs,cjs}'], languageOptions: { globals: globals.node } },
+  { files: ['**/*.cjs'], rules: { '@typescript-eslint/no-require-imports': ['error', { allow: ['^electron$'] }] } },
   {
     files: ['**/*.vue'],
     languageOptions: { globals: globals.browser, parserOptions: { parser: typescript.parser } },

@@ -9,13 +9,14 @@ import { installPackages, nodeIsRecent, ROOT, run, tool, toolchainNode } from '.
 
 /** Where npm was called, which is what the paths among the arguments start from. */
 const CALLER = process.env.INIT_CWD ?? process.cwd()
+const AT_LENGTH = ['--testTimeout', '0', '--disableConsoleIntercept']
 
 function node(script, ...args) {
   return run(process.execPath, [join(ROOT, script), ...args], { cwd: CALLER })
 }
 
-/** Runs files of `test/reliability` at length. */
-async function reliability(name, args, files, count) {
+/** Gives the tests the seed and the count of a long run. */
+function seedRun(name, args, count) {
   const { values } = parseArgs({
     args,
     options: {
@@ -26,8 +27,13 @@ async function reliability(name, args, files, count) {
   if (!/^\d+ \d+$/.test(`${values.seed} ${values.count}`)) throw new Error('--seed and --count take whole numbers')
   console.error(`To repeat this: npm run test:${name} -- --seed ${values.seed} --count ${values.count}`)
   process.env.SIBYL_RELIABILITY = JSON.stringify({ seed: Number(values.seed), count: Number(values.count) })
+}
+
+/** Runs files of `test/reliability` at length. */
+async function reliability(name, args, files, count) {
+  seedRun(name, args, count)
   const paths = files.map((file) => `test/reliability/${file}.test.ts`)
-  await tool('vitest', 'run', ...paths, '--testTimeout', '0', '--disableConsoleIntercept')
+  await tool('vitest', 'run', ...paths, ...AT_LENGTH)
 }
 
 const TASKS = {
@@ -65,12 +71,22 @@ const TASKS = {
   async limits(args) {
     await build()
     process.env.SIBYL_ALL_LIMITS = '1'
-    await tool('vitest', 'run', 'test/limits', '--testTimeout', '0', '--disableConsoleIntercept', ...args)
+    await tool('vitest', 'run', 'test/limits', ...AT_LENGTH, ...args)
   },
   damage: (args) => reliability('damage', args, ['damage', 'forged-files', 'snapshots'], 200),
   async kill(args) {
     await build()
     await reliability('kill', args, ['kill'], 200)
+  },
+  async ext4(args) {
+    if (process.platform !== 'linux' || process.getuid() !== 0)
+      throw new Error('This mounts file systems from image files, which takes root on Linux')
+    seedRun('ext4', args, 200)
+    await build()
+    process.env.SIBYL_EXT4 = '1'
+    // No other process sees the mounts, and they go when the tests end.
+    await run('unshare', ['--mount', 'vitest', 'run', '--config', 'test/ext4/vitest.config.mts', ...AT_LENGTH])
+    await run('unshare', ['--mount', 'playwright', 'test', 'full-disk.spec.ts'])
   },
   async cassandra() {
     const { ports } = await startCassandra()

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { launchInBrowser } from './hosts/browser-host'
 import { launchDesktop } from './hosts/desktop-host'
-import type { Host } from './hosts/host'
+import type { Host, LaunchOptions } from './hosts/host'
 import { ConsolePage } from './pages/console-page'
 import { DesignerPage } from './pages/designer-page'
 import { ExplainPage } from './pages/explain-page'
@@ -40,7 +40,7 @@ interface Fixtures {
   /** An empty folder of the test's own. */
   scratch: string
   /** Starts the app. Every launch of one test has the same home. An error in a page fails the test. */
-  launch: (directory?: string) => Promise<App>
+  launch: (directory?: string, folders?: Pick<LaunchOptions, 'home' | 'temporary'>) => Promise<App>
   /** The app on a new directory, with the keyspace `ks` in use. */
   app: App
 }
@@ -62,11 +62,12 @@ export const test = base.extend<Fixtures & HostOption>({
   launch: async ({ host: kind, scratch, timeZone }, use, info) => {
     const running = new Set<Host>()
     const pageErrors: string[] = []
-    await use(async (directory) => {
+    await use(async (directory, folders) => {
       const host = await (kind === 'electron' ? launchDesktop : launchInBrowser)({
         home: join(scratch, 'home'),
         directory,
         timeZone,
+        ...folders,
       })
       const { page } = host
       running.add(host)

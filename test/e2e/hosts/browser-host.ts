@@ -33,10 +33,11 @@ function sharedChromium(): Promise<Browser> {
   return (shared ??= chromium.launch({ ...findChromium(), args: QUIET }))
 }
 
-export async function launchInBrowser({ home, directory, timeZone }: LaunchOptions): Promise<Host> {
+export async function launchInBrowser({ home, directory, temporary, timeZone }: LaunchOptions): Promise<Host> {
   const browser = await sharedChromium()
   const command = startOpenCommand(['--browser', ...(directory ? [directory] : [])], {
     SIBYL_HOME: home,
+    ...(temporary && { TMPDIR: temporary }),
     TZ: timeZone ?? process.env.TZ,
   })
   const url = await command.url

@@ -2,7 +2,7 @@ import { _electron, expect, type ElectronApplication } from '@playwright/test'
 import type { MessageBoxOptions, SaveDialogOptions } from 'electron'
 import { once } from 'node:events'
 import { EOL } from 'node:os'
-import { basename } from 'node:path'
+import { basename, join } from 'node:path'
 import type { Worker } from 'node:worker_threads'
 import { ROOT, type Host, type LaunchOptions } from './host'
 
@@ -13,10 +13,15 @@ export interface DesktopHost extends Host {
   readonly electron: ElectronApplication
 }
 
-export async function launchDesktop({ home, directory, timeZone }: LaunchOptions): Promise<DesktopHost> {
+export async function launchDesktop({ home, directory, temporary, timeZone }: LaunchOptions): Promise<DesktopHost> {
   const electron = await _electron.launch({
-    args: [APP, ...(directory ? [directory] : [])],
-    env: { ...process.env, SIBYL_HOME: home, ...(timeZone && { TZ: timeZone }) },
+    args: [...(temporary ? ['-r', join(__dirname, 'shared-memory.cjs')] : []), APP, ...(directory ? [directory] : [])],
+    env: {
+      ...process.env,
+      SIBYL_HOME: home,
+      ...(temporary && { TMPDIR: temporary }),
+      ...(timeZone && { TZ: timeZone }),
+    },
     // Chromium on Windows ignores TZ.
     timezoneId: timeZone,
   })

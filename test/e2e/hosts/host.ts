@@ -24,6 +24,8 @@ export interface Host {
 export interface LaunchOptions {
   readonly home: string
   readonly directory?: string
+  /** The host's folder for temporary files. By default, the system's. */
+  readonly temporary?: string
   /** An IANA name, for the host and the page. By default, the machine's. */
   readonly timeZone?: string
 }
