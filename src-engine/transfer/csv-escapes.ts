@@ -27,7 +27,7 @@ export class CsvEscapes {
   constructor(private readonly options: CsvOptions) {
     this.escape = options.escape ?? '\\'
     this.meanings = ['\n', options.quote, options.delimiter, this.escape, this.escape]
-    const [, quote, delimiter, escape] = this.meanings.map((char) => `\\u{${char.charCodeAt(0).toString(16)}}`)
+    const [, quote, delimiter, escape] = this.meanings.map(spelled)
     this.sequences = new RegExp(`${escape}(\\r?\\n|${quote}|${delimiter}|${escape})?`, 'gu')
   }
 
@@ -40,17 +40,22 @@ export class CsvEscapes {
     return `ESCAPE = ${asOption(this.options.quote)}`
   }
 
+  /** Matches each character that has a meaning in the file, be it hidden or not. */
+  marks(): RegExp {
+    return new RegExp(`[\\r${this.meanings.map(spelled).join('')}\\udc00-\\udc04]`, 'gu')
+  }
+
   /** `text` must end at the end of a line. */
   hide(text: string): string {
     if (!this.enabled || !text.includes(this.escape)) return text
     this.seen = true
-    return text.replace(this.sequences, (_, escaped?: string) =>
+    return replaced(text, this.sequences, ([, escaped]) =>
       String.fromCharCode(FIRST_STAND_IN + (escaped ? this.meanings.indexOf(escaped.slice(-1)) : 4)),
     )
   }
 
   restore(field: string, line: number): string {
-    return field.replace(STAND_INS, (standIn) => {
+    return replaced(field, STAND_INS, ([standIn]) => {
       const index = standIn.charCodeAt(0) - FIRST_STAND_IN
       if (index === 4) this.keptLine ??= line
       else this.appliedLine ??= line
@@ -91,4 +96,19 @@ export class CsvEscapes {
     }
     return warnings
   }
+}
+
+function spelled(char: string): string {
+  return `\\u{${char.charCodeAt(0).toString(16)}}`
+}
+
+/** `replace` would hold all the matches at once, and a record can have millions. `pattern` is global. */
+function replaced(text: string, pattern: RegExp, replacement: (match: RegExpExecArray) => string): string {
+  const pieces: string[] = []
+  let [done, from] = ['', 0]
+  pattern.lastIndex = 0
+  for (let match; (match = pattern.exec(text)); from = pattern.lastIndex) {
+    if (pieces.push(text.slice(from, match.index), replacement(match)) > 4096) done += pieces.splice(0).join('')
+  }
+  return done + pieces.join('') + text.slice(from)
 }

@@ -4,9 +4,7 @@ import { CsvEscapes, HIDDEN_BREAK } from './csv-escapes'
 import { asOption, csvFault } from './csv-fault'
 import type { CsvOptions } from './csv-options'
 import { PlainLines } from './plain-lines'
-
-/** In UTF-16 units, and so also the limit on a field. */
-export const MAX_RECORD_LENGTH = 4_000_000
+import { LONGEST_RECORD, MOST_MARKS } from './record-limits'
 
 const LF = 0x0a
 const PIECE_BYTES = 64 * 1024
@@ -24,6 +22,7 @@ export interface RecordHandler {
 /** Splits one file into records, holding no more of it than a few times the longest. */
 export class CsvRecords {
   private readonly escapes: CsvEscapes
+  private readonly mark: RegExp
   private readonly parser: Papa.Parser
   private readonly plain: PlainLines | undefined
   /** Decoded text that the parser has not seen. */
@@ -31,6 +30,8 @@ export class CsvRecords {
   /** What the parser has or was last given. From `start` on, it is not yet a whole record. */
   private text: string = ''
   private start: number = 0
+  /** How many marks there are from `start` on, and in `fresh`. It is counted only once they could be too many. */
+  private marks: number | undefined
   /** The line at `start`. */
   private line: number = 1
   private hasQuotes: boolean = false
@@ -48,6 +49,7 @@ export class CsvRecords {
     if (Papa.BAD_DELIMITERS.includes(options.delimiter))
       throw invalid(`COPY FROM cannot read a file whose DELIMITER is ${asOption(options.delimiter)}`)
     this.escapes = new CsvEscapes(options)
+    this.mark = this.escapes.marks()
     this.plain = PlainLines.of(options)
     // Papa.parse would guess one kind of line end for the whole file, and hide where each record lies.
     this.parser = new Papa.Parser({
@@ -118,7 +120,10 @@ export class CsvRecords {
   private push(piece: string): void {
     this.fresh += piece
     const unfinished = this.text.length - this.start
-    const overLimit = unfinished + this.fresh.length > MAX_RECORD_LENGTH
+    const pending = unfinished + this.fresh.length
+    if (this.marks !== undefined) this.marks += this.marksIn(piece)
+    else if (pending > MOST_MARKS) this.marks = this.marksIn(this.text.slice(this.start)) + this.marksIn(this.fresh)
+    const overLimit = pending > LONGEST_RECORD || (this.marks ?? 0) > MOST_MARKS
     if (!overLimit && (this.fresh.length < unfinished || !/[\r\n]/.test(piece))) return
     // A CR at the very end may be half of a CRLF.
     const afterFeed = this.fresh.lastIndexOf('\n') + 1
@@ -126,7 +131,8 @@ export class CsvRecords {
     const lines = this.fresh.slice(0, end)
     this.fresh = this.fresh.slice(end)
     this.parse(lines)
-    if (!this.done && this.text.length - this.start + this.fresh.length > MAX_RECORD_LENGTH + 1) throw this.tooLong()
+    this.marks = undefined
+    if (!this.done) this.checkSize(this.text.slice(this.start) + this.fresh, 1)
   }
 
   private parse(lines: string): void {
@@ -143,7 +149,7 @@ export class CsvRecords {
 
   private step({ data: [fields], errors, meta: { cursor } }: Step): void {
     if (errors.length > 0) throw this.strayQuote(this.text.slice(this.start, cursor))
-    if (cursor - this.start > MAX_RECORD_LENGTH + 2) throw this.tooLong()
+    if (cursor - this.start > MOST_MARKS) this.checkSize(this.text.slice(this.start, cursor), 2)
     const last = fields.length - 1
     if (fields[last].endsWith('\r')) fields[last] = fields[last].slice(0, -1)
     let lines = 1
@@ -191,9 +197,21 @@ export class CsvRecords {
     )
   }
 
-  private tooLong(): SibylError {
-    const limit = MAX_RECORD_LENGTH.toLocaleString('en')
-    return this.fault(`The record is longer than the limit of ${limit} characters`, '', 'A quote may be left open')
+  /** So many of the record's characters may be its line break. */
+  private checkSize(record: string, spare: number): void {
+    const refuse = (cause: string): never => {
+      throw this.fault(cause, '', 'A quote may be left open')
+    }
+    if (record.length > LONGEST_RECORD + spare)
+      refuse(`The record is longer than the limit of ${LONGEST_RECORD.toLocaleString('en')} characters`)
+    if (record.length > MOST_MARKS && this.marksIn(record) > MOST_MARKS + spare)
+      refuse(`The record has over ${MOST_MARKS.toLocaleString('en')} delimiters, quotes, escapes and line breaks`)
+  }
+
+  private marksIn(text: string): number {
+    let found = 0
+    for (this.mark.lastIndex = 0; this.mark.test(text);) found++
+    return found
   }
 
   private encodingFault(encoding: string, piece: Uint8Array = new Uint8Array()): SibylError {

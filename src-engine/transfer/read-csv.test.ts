@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest'
 import { csvOptions, readCsv } from '.'
 import { invalid } from '../errors'
 import { ByteWriter, typeOf } from '../types'
-import { CsvRecords, MAX_RECORD_LENGTH } from './csv-records'
+import { CsvRecords } from './csv-records'
+import { LONGEST_RECORD, MOST_MARKS } from './record-limits'
 
 async function* chunked(file, size) {
   const bytes = Buffer.from(file)
@@ -181,19 +182,23 @@ describe('fails with the line and the remedy', () => {
     await expect(loading).rejects.toThrow('f.csv, line 3: Key too long.')
   })
 
-  test.each(['x', 'x\n'])('for an endless record of %j, without reading far past the limit', async (filler) => {
+  test.each([
+    ['x', LONGEST_RECORD, 'is longer than'],
+    ['x\n', MOST_MARKS * 2, 'has over'],
+    [',', MOST_MARKS, 'has over'],
+  ])('for an endless record of %j, without reading far past the limit', async (filler, most, cause) => {
     let sent = 0
     async function* endless() {
       yield Buffer.from('1,a\n2,"')
       for (; ; sent += 50_000) yield Buffer.alloc(50_000, filler)
     }
-    await expect(read(endless(), {}, 'id int, name text')).rejects.toThrow('line 2: The record is longer than')
-    expect(sent).toBeLessThanOrEqual(MAX_RECORD_LENGTH)
+    await expect(read(endless(), {}, 'id int, name text')).rejects.toThrow(`line 2: The record ${cause}`)
+    expect(sent).toBeLessThanOrEqual(most)
   })
 })
 
 test('reads a record at the limit', async () => {
-  const name = 'x'.repeat(MAX_RECORD_LENGTH - 2)
+  const name = 'x'.repeat(LONGEST_RECORD - 2)
   const { rows } = await read(chunked(`1,${name}\r\n2,b\r\n`, 1 << 20), {}, 'id int, name text')
   expect(rows.map(([, text]) => text.length)).toEqual([name.length, 1])
 })

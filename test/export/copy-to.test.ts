@@ -25,6 +25,15 @@ test.each(Object.entries(recorded))('the bytes are those of cqlsh WITH %s', asyn
   }
 })
 
+test('COPY FROM reads the largest blob that COPY TO writes', async () => {
+  const { db, path } = await exporter(...['a', 'b'].map((name) => `CREATE TABLE ${name} (k int PRIMARY KEY, v blob)`))
+  const blob = Buffer.alloc(2 ** 24 - 100, 'some bytes')
+  await db.execute('INSERT INTO a (k, v) VALUES (1, ?)', [blob])
+  await db.execute(`COPY a TO '${path('a')}'`)
+  await db.execute(`COPY b FROM '${path('a')}'`)
+  expect(blob.equals((await db.execute('SELECT v FROM b')).rows[0].v as Uint8Array)).toBe(true)
+})
+
 test.each([
   ['text', "'C:\\a\nb'", '', '"C:\\\\a\nb"', /^Portability: Backslashes/],
   ['text', "'\r'", '', '"\r"', /carriage return/],

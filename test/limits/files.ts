@@ -27,15 +27,34 @@ const imported = (name: string, content: (size: number) => string, table?: strin
 
 export const FILE_LIMITS: Record<string, FileLimit> = {
   'a record for COPY': {
-    make: copied('k, v', (size) => `2,${'a'.repeat(size - 2)}\r\n`),
-    most: 4_000_000,
-    huge: 100 * MIB,
-    refusal: '4,000,000 characters',
+    make: copied('k, f', (size) => `2,[1]${' '.repeat(size - 5)}\r\n`),
+    most: 40_000_000,
+    huge: 200 * MIB,
+    refusal: '40,000,000 characters',
+  },
+  'a row for COPY': {
+    make: copied('k, v', (size) => `2,${'a'.repeat(size * MIB - 100)}\n`),
+    most: 16,
+    huge: 38,
+    refusal: 'at most 16777216 bytes',
   },
   'a record of quotes for COPY': {
     make: copied('k, v', (size) => `2,"${'""'.repeat(size)}"\r\n`),
     most: 1_999_998,
-    refusal: '4,000,000 characters',
+    huge: 19_000_000,
+    refusal: 'over 4,000,000 delimiters',
+  },
+  'a record of escapes for COPY': {
+    make: copied('k, v', (size) => `2,${'\\abc'.repeat(size)}\r\n`),
+    most: 3_999_999,
+    huge: 9_000_000,
+    refusal: 'over 4,000,000 delimiters',
+  },
+  'elements of a field for COPY': {
+    make: copied('k, f', (size) => `2,"[${'1,'.repeat(size - 1)}1]"\n`),
+    most: 1_000_000,
+    huge: 3_900_000,
+    refusal: '1,000,000 elements',
   },
   'a row of a file': {
     make: imported('rows.csv', (size) => `k,v\n2,${'a'.repeat(size * MIB - 100)}\n`, 't'),

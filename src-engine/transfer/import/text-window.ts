@@ -2,11 +2,10 @@ import { formatCount } from '../../plan'
 import type { ReadableFile } from '../../storage'
 import { soundPrefix } from '../csv-records'
 import type { ImportChoice } from '../import-options'
+import { LONGEST_RECORD } from '../record-limits'
 import { FileFault } from './records'
 
 const PIECE_BYTES = 2 ** 16
-/** In UTF-16 units. The largest row that a table takes fits, even as hexadecimal digits. */
-const LONGEST_RECORD = 40_000_000
 
 const ENCODING_CHOICES: readonly ImportChoice[] = [
   { label: 'Western European (Windows-1252)', options: { encoding: 'windows-1252' } },
