@@ -1,4 +1,4 @@
-import { invalid, type SibylError } from '../errors'
+import { invalid, malformed, type SibylError } from '../errors'
 import { ByteReader, isCollectionData, readRowRecord, writeRowRecord } from '../storage'
 import type { Liveness, Row } from '../storage'
 import { ByteWriter } from '../types'
@@ -39,6 +39,7 @@ export function decodeWrites(bytes: Buffer, visit: (tableId: number, row: Row, r
   let lastWriteTime = 0
   for (const reader = new ByteReader(bytes); !reader.done;) {
     lastWriteTime = Math.max(lastWriteTime, reader.varint())
+    if (!Number.isSafeInteger(lastWriteTime)) throw malformed()
     for (let count = reader.varint(); count > 0; count--) {
       const start = reader.position
       visit(reader.varint(), readRowRecord(reader), reader.position - start)

@@ -3,13 +3,16 @@ import { basename, join } from 'node:path'
 import { expect, test } from 'vitest'
 import { SibylError } from '../../src-engine/errors'
 import { checkDirectory, salvageDirectory } from '../../src-engine/store/recovery'
-import { Fuzzing } from '../fuzz/fuzzing'
+import { repeat } from '../engine/open-table'
+import { Fuzzing, mustWork } from '../fuzz/fuzzing'
 import { mutateBytes, overwriteBytes } from '../support/mutate'
 import type { Random } from '../support/random.mjs'
 import { answerOf } from './every-feature'
 import { manifestIn, raw, withForgedFile, withForgedLog, withManifest, type Forger } from './forgery'
-import { Bench, expectedAnswers, placeOn, sampleContent } from './sample-directory'
+import { withForgedSignpost } from './forgery'
+import { Bench, contentOf, expectedAnswers, placeOn, sampleContent } from './sample-directory'
 import { longRun, Tally } from './simulation'
+import { created, insert, keysIn } from './small-directory'
 
 const CONTENT = sampleContent()
 const NAMES = [...CONTENT.keys()]
@@ -123,6 +126,45 @@ test('files with good checksums and any content cause no crash, hang or great al
   }
   if (long) console.log(String(outcomes))
   fuzzing.finish()
+})
+
+test('an SSTable without its footer, and with any content in a signpost, is salvaged to a sound directory', async () => {
+  const fuzzing = new Fuzzing('signposts', longRun() ? 10 : 0.1, ['corrupt'])
+  const { random } = fuzzing
+  const { bench, files: original, db } = await created(`${repeat(300, insert)} FLUSH;`)
+  await db.close()
+  const content = contentOf(original, bench.directory)
+  const [name, sstable] = [...content].find(([one]) => one.endsWith('.data'))
+  while (fuzzing.goesOn) {
+    const choose = (offsets: number[]) => random.pick([offsets[0], random.pick(offsets), offsets.at(-1)])
+    const forged = withForgedSignpost(sstable, choose, (bytes) => (random.chance(0.1) ? bytes : mutated(random, bytes)))
+    const files = await bench.disk(content.set(name, forged))
+    await fuzzing.try(name, async () => {
+      const { losses } = await mustWork(salvageDirectory(placeOn(files), bench.directory, bench.target))
+      assert.deepEqual((await checkDirectory(placeOn(files), bench.target)).findings, [])
+      assert.equal(files.openFiles, 0)
+      if (losses.length > 0) throw new SibylError('corrupt', 'Salvage lists a loss')
+    })
+  }
+  fuzzing.finish()
+})
+
+test.each([
+  ['a key that contradicts its values', (bytes: Buffer) => ((bytes[bytes.lastIndexOf('ABCD')] ^= 1), bytes)],
+  ['a write time that no manifest can hold', (bytes: Buffer) => Buffer.concat([Buffer.from([0xff, 0xff]), bytes])],
+])('a frame with %s is lost to a salvage, which is then sound', async (_, forge) => {
+  const { bench, files: original, db } = await created(insert(1))
+  await db.execute(`BEGIN BATCH ${insert(2)} ${insert(Buffer.from('ABCD').readInt32BE())} APPLY BATCH`)
+  await db.close()
+  const content = contentOf(original, bench.directory)
+  const name = [...content.keys()].find((one) => one.endsWith('.log'))
+  const files = await bench.disk(
+    withForgedLog(content, name, (bytes) => (bytes.includes('ABCD') ? forge(bytes) : bytes)),
+  )
+  expect((await checkDirectory(placeOn(files), bench.directory)).findings).toMatchObject([{ file: name }])
+  expect((await salvageDirectory(placeOn(files), bench.directory, bench.target)).losses).toMatchObject([{ file: name }])
+  expect((await checkDirectory(placeOn(files), bench.target)).findings).toEqual([])
+  expect(await keysIn(bench, files, bench.target)).toEqual([1])
 })
 
 test.each([1, 2])('a block of codec %i that claims 4 GB is damage', async (codec) => {

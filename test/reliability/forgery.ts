@@ -68,6 +68,23 @@ export function withForgedFile(content: Map<string, Buffer>, name: string, forge
   return sealed.set(name, Buffer.from(out.written()))
 }
 
+/** An SSTable that has lost its end, with the content of one signpost changed in place. `choose` picks among their offsets. */
+export function withForgedSignpost(
+  sstable: Buffer,
+  choose: (offsets: number[]) => number,
+  forge: (content: Buffer) => Uint8Array,
+) {
+  const offset = choose([...sstable.toString('latin1').matchAll(/SIBYLSGN/g)].map(({ index }) => index))
+  const [from, to] = [offset + 12, offset + sstable.readUInt32BE(offset + 8) - blocks.SUFFIX_BYTES]
+  const forged = Buffer.from(sstable)
+  Buffer.from(forge(sstable.subarray(from, to))).copy(forged, from, 0, to - from)
+  const out = new ByteWriter()
+  blocks.writeBlock(raw(forged.subarray(offset, to)), to - offset, offset, out)
+  forged.set(out.written(), offset)
+  const trailer = sstable.length - 4 - blocks.BLOCK_FILE_MAGIC.length
+  return forged.subarray(0, trailer - sstable.readUInt32BE(trailer))
+}
+
 export function framesIn(segment: Buffer, directoryId: number) {
   const frames: (Frame & { offset: number })[] = []
   for (let offset = 0, frame; (frame = decodeFrame(segment, offset, directoryId)); offset += frameLength(frame)) {

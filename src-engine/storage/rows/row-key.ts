@@ -5,6 +5,7 @@ import { ByteWriter, murmur3, typeOf } from '../../types'
 import type { CqlType } from '../../types'
 import { toBinary } from '../binary'
 import type { Binary } from '../binary'
+import type { Row } from './row'
 
 /**
  * A row key sorts, as plain bytes, in Cassandra's order of rows:
@@ -87,6 +88,15 @@ export class KeyLayout {
     scratch.length = 0
     this.write(listed(values), values.length, scratch)
     return toBinary(scratch.written())
+  }
+
+  /** Whether the row's key is the one that its key values give. */
+  agrees({ key, keyValues }: Pick<Row, 'key' | 'keyValues'>): boolean {
+    try {
+      return this.key(keyValues) === key
+    } catch {
+      return false
+    }
   }
 
   isHead(key: Binary): boolean {

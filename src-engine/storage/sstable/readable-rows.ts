@@ -52,11 +52,11 @@ function orLost<T>(read: () => T): T | undefined {
 }
 
 /**
- * Each of the SSTable's rows, with rising keys. A row is lost with its state, or with one of its clustering values. Its key
- * and its partition key's values can be made from each other.
+ * Each of the SSTable's rows, with rising keys. A row is lost with its state, with one of its clustering values, or where
+ * those contradict its key. Its key and its partition key's values can be made from each other.
  */
 export function* readableRows(sstable: StoredRows, table: TableDefinition): Generator<ReadableRow, void> {
-  const layout = new KeyLayout(table)
+  const layout = new KeyLayout(table, 'empty keys')
   const valuesOf = (id: number): PatchyColumn => new PatchyColumn(() => sstable.values(id))
   const [keys, states] = [new PatchyColumn(() => sstable.keys), new PatchyColumn(() => sstable.states)]
   const keyColumns = Array.from({ length: layout.length }, (_, id) => valuesOf(id))
@@ -73,9 +73,10 @@ export function* readableRows(sstable: StoredRows, table: TableDefinition): Gene
     }
     const keyValues = given.flatMap((value) => value ?? [])
     const isKnown = !given.includes(undefined)
-    if (isKnown) key ??= layout.key(keyValues)
+    const implied = isKnown ? layout.key(keyValues) : undefined
+    key ??= implied
     const state = states.at(number)
-    if (!isKnown || key === undefined || !state) return { row: undefined, key, lostColumns: [] }
+    if (key === undefined || key !== implied || !state) return { row: undefined, key, lostColumns: [] }
 
     const assembler = new RowAssembler(state.reader(number))
     const lostColumns: number[] = []

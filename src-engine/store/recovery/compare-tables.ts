@@ -33,7 +33,7 @@ export function walkSSTable(sstable: SSTable, table: TableDefinition, isHidden: 
       startsBlock || number === blockLimit - 1 ? sstable.find(row.key) === number : sstable.mayContain(row.key)
     const isPlain = !layout.isHead(row.key) && isLiveRow(row, table.columns, Number.MAX_SAFE_INTEGER)
     if (row.key <= last || !isFound || !(isPlain || irregular.has(number))) throw malformed()
-    if (!isHidden && layout.key(row.keyValues) !== row.key) throw malformed()
+    if (!isHidden && !layout.agrees(row)) throw malformed()
     last = row.key
   }
 }

@@ -1,9 +1,10 @@
 import { join, relative, sep } from 'node:path'
-import { damaged, damageOf, SibylError } from '../../errors'
+import { damaged, damageOf, malformed, SibylError } from '../../errors'
 import type { Damage } from '../../errors'
+import { allTables } from '../../schema'
 import type { TableDefinition } from '../../schema'
-import { MANIFEST, MANIFESTS, Memtable, readManifestFile, readWholeFile, recoverLog } from '../../storage'
-import type { Clock, FileSystem, FrozenDirectory, LogDamage, LogMend, Manifest } from '../../storage'
+import { KeyLayout, MANIFEST, MANIFESTS, Memtable, readManifestFile, readWholeFile, recoverLog } from '../../storage'
+import type { Clock, FileSystem, FrozenDirectory, LogDamage, LogMend, Manifest, Row } from '../../storage'
 import type { ViewFilter } from '../derived/derivation'
 import type { Progress } from '../progress'
 import { filesOf, TableFiles } from '../table-files'
@@ -32,12 +33,15 @@ export class Source {
   readonly memtables: Map<number, Memtable> = new Map()
   readonly nextSequence: number = 1
   lastWriteTime: number = 0
+  /** By table id. The hidden tables of legacy indexes have keys of another kind. */
+  private readonly layouts: Map<number, KeyLayout> = new Map()
 
   constructor(readonly frozen: FrozenDirectory) {
     const manifest = (this.manifest = this.chooseManifest())
     this.tableFiles = new TableFiles(frozen, frozen.directory, CACHE_BYTES, manifest?.seals)
     if (!manifest) return
     this.lastWriteTime = manifest.lastWriteTime
+    for (const table of allTables(manifest.schema)) this.layouts.set(table.id, new KeyLayout(table, 'empty keys'))
     const { segments, mends } = recoverLog(
       frozen,
       frozen.directory,
@@ -61,13 +65,19 @@ export class Source {
     throw new SibylError('corrupt', `${causes.join(' ')} No other file has the schema, so only a snapshot can help.`)
   }
 
+  /** A malformed frame adds none of its rows. */
   private replay({ tables }: Manifest, payload: Buffer, sequence: number): void {
+    const written: [tableId: number, row: Row, recordBytes: number][] = []
     const lastWriteTime = decodeWrites(payload, (tableId, row, recordBytes) => {
       if (sequence <= (tables[tableId]?.flushedThrough ?? Infinity)) return
+      if (this.layouts.get(tableId)?.agrees(row) === false) throw malformed()
+      written.push([tableId, row, recordBytes])
+    })
+    for (const [tableId, row, recordBytes] of written) {
       const memtable = this.memtables.get(tableId) ?? new Memtable()
       this.memtables.set(tableId, memtable)
       memtable.apply(row, recordBytes, sequence)
-    })
+    }
     this.lastWriteTime = Math.max(this.lastWriteTime, lastWriteTime)
   }
 
