@@ -35,7 +35,12 @@ test('a snapshot is opened, given a CONTAINS index and queried, and a node is lo
   await expect(start.recent.getByRole('listitem')).toHaveCount(0)
   expect(existsSync(directory)).toBe(false)
 
-  await (test.info().project.name === 'chromium' ? files.drop(books) : start.open(books))
+  await start.open(books)
+  await expect(files.target).toHaveValue(/sibyl-books/)
+  await files.dialog.getByRole('button', { name: 'Cancel' }).click()
+  await expect(files.dialog).toHaveCount(0)
+
+  await files.drop(books)
   await expect(files.target).toHaveValue(/sibyl-books/)
   await files.target.fill(directory)
   await cql.button('Load 1 table').click()

@@ -62,6 +62,24 @@ test('the page has no Node, no permission and no inline script, and cannot leave
   }
 })
 
+test('no page follows a redirect', async ({ launch }) => {
+  const { host, page } = await launch()
+  await expect(page.getByRole('heading', { name: 'Sibyl' })).toBeVisible()
+  const asked = await (host as DesktopHost).electron.evaluate(async ({ BrowserWindow, protocol }) => {
+    const paths: string[] = []
+    protocol.unhandle('sibyl')
+    protocol.handle('sibyl', ({ url }) => {
+      paths.push(new URL(url).pathname)
+      return paths.length > 1 ? new Response('') : Response.redirect('sibyl://workbench/elsewhere')
+    })
+    const other = new BrowserWindow({ show: false })
+    await other.loadURL('sibyl://workbench/moved').catch(() => undefined)
+    other.destroy()
+    return paths
+  })
+  expect(asked).toEqual(['/moved'])
+})
+
 test('another window gets no answer from the workbench', async ({ launch, scratch }) => {
   const { host, page } = await launch()
   const { electron } = host as DesktopHost

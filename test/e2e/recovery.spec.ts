@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { checkScreen } from './check-screen'
 import { expect, test } from './fixtures'
@@ -62,4 +62,53 @@ INSERT INTO orders (id, note) VALUES (1, 'Two ferns'); FLUSH orders; INSERT INTO
   await palette.run('check the directory')
   await expect(outcome).toHaveText('No damage was found')
   expect(contents(directory)).toEqual(damaged)
+})
+
+test('a check, a snapshot, a restore and a salvage are cancelled, and leave all as it was', async ({
+  app,
+  scratch,
+}) => {
+  const { page, cql, results, palette } = app
+  const csv = join(scratch, 'rows.csv')
+  writeFileSync(csv, Array.from({ length: 150_000 }, (_, id) => `${id},row ${id}\n`).join(''))
+  await cql.run(`CREATE TABLE t (id int PRIMARY KEY, v text); COPY t FROM '${csv}'`)
+  const dismiss = async () => (await page.keyboard.press('Escape'), expect(cql.dialog).toHaveCount(0))
+  const outcome = cql.dialog.getByRole('status', { name: 'Outcome' })
+  /** The page cancels as soon as it can, since the work could end during a slow round trip. */
+  const cancelled = async (start: () => Promise<void>, left: string) => {
+    const before = readdirSync(scratch)
+    await page.evaluate(() => {
+      new MutationObserver((_, observer) => {
+        const cancel = document.querySelector<HTMLElement>('.step[aria-busy=true] footer button')
+        if (!cancel) return
+        observer.disconnect()
+        cancel.click()
+      }).observe(document.body, { subtree: true, childList: true })
+    })
+    await start()
+    await expect(cql.dialog.getByRole('note').last()).toHaveText(`Cancelled. ${left}`)
+    expect(readdirSync(scratch)).toEqual(before)
+  }
+
+  await cancelled(() => palette.run('check the directory'), 'The check is incomplete.')
+  await dismiss()
+  await palette.run('take a snapshot')
+  await cancelled(() => cql.button('Take the snapshot').click(), 'Nothing was kept.')
+  await cql.button('Take the snapshot').click()
+  await expect(outcome).toHaveText('The snapshot is taken')
+  await dismiss()
+
+  await cql.run('INSERT INTO ks.t (id) VALUES (-1)')
+  await palette.run('restore a snapshot')
+  await cql.dialog.getByRole('radio').check()
+  await cql.dialog.getByRole('checkbox').uncheck()
+  await cancelled(() => cql.button('Replace data').click(), 'The directory is as it was.')
+  await dismiss()
+  await cql.run('SELECT id FROM ks.t WHERE id = -1')
+  expect(await results.allRows()).toEqual([['-1']])
+
+  spoil(join(scratch, 'data', 'sibyl.manifest.spare'), 40)
+  await palette.run('check the directory')
+  await cql.button('Salvage…').click()
+  await cancelled(() => cql.button('Salvage').click(), 'Nothing was kept.')
 })
