@@ -28,7 +28,7 @@ export class CsvEscapes {
     this.escape = options.escape ?? '\\'
     this.meanings = ['\n', options.quote, options.delimiter, this.escape, this.escape]
     const [, quote, delimiter, escape] = this.meanings.map(spelled)
-    this.sequences = new RegExp(`${escape}(\\r?\\n|${quote}|${delimiter}|${escape})?`, 'gu')
+    this.sequences = new RegExp(`${escape}(\\r\\n?|\\n|${quote}|${delimiter}|${escape})?`, 'gu')
   }
 
   get enabled(): boolean {
@@ -40,9 +40,10 @@ export class CsvEscapes {
     return `ESCAPE = ${asOption(this.options.quote)}`
   }
 
-  /** Matches each character that has a meaning in the file, be it hidden or not. */
+  /** Matches each delimiter, quote, line break and escape sequence, be it hidden or not. */
   marks(): RegExp {
-    return new RegExp(`[\\r${this.meanings.map(spelled).join('')}\\udc00-\\udc04]`, 'gu')
+    const plain = `\\r\\n?|[${this.meanings.map(spelled).join('')}\\udc00-\\udc04]`
+    return new RegExp(this.enabled ? `${this.sequences.source}|${plain}` : plain, 'gu')
   }
 
   /** `text` must end at the end of a line. */

@@ -123,7 +123,7 @@ export class CsvRecords {
     const pending = unfinished + this.fresh.length
     if (this.marks !== undefined) this.marks += this.marksIn(piece)
     else if (pending > MOST_MARKS) this.marks = this.marksIn(this.text.slice(this.start)) + this.marksIn(this.fresh)
-    const overLimit = pending > LONGEST_RECORD || (this.marks ?? 0) > MOST_MARKS
+    const overLimit = pending > LONGEST_RECORD || (this.marks ?? 0) > MOST_MARKS + 1
     if (!overLimit && (this.fresh.length < unfinished || !/[\r\n]/.test(piece))) return
     // A CR at the very end may be half of a CRLF.
     const afterFeed = this.fresh.lastIndexOf('\n') + 1
@@ -197,14 +197,14 @@ export class CsvRecords {
     )
   }
 
-  /** So many of the record's characters may be its line break. */
+  /** So many of the record's characters may be its line break, which is one mark. */
   private checkSize(record: string, spare: number): void {
     const refuse = (cause: string): never => {
       throw this.fault(cause, '', 'A quote may be left open')
     }
     if (record.length > LONGEST_RECORD + spare)
       refuse(`The record is longer than the limit of ${LONGEST_RECORD.toLocaleString('en')} characters`)
-    if (record.length > MOST_MARKS && this.marksIn(record) > MOST_MARKS + spare)
+    if (record.length > MOST_MARKS && this.marksIn(record) > MOST_MARKS + 1)
       refuse(`The record has over ${MOST_MARKS.toLocaleString('en')} delimiters, quotes, escapes and line breaks`)
   }
 

@@ -197,6 +197,13 @@ describe('fails with the line and the remedy', () => {
   })
 })
 
+test.each(['\n', '\r\n', '\r'])('the limit on marks is exact, wherever the pieces fall, with %j', async (end) => {
+  const file = (marks: number) => `1,${'a'.repeat(50_001)}${end}2,${'\\\\'.repeat(marks - 1)}${end}`
+  const load = (marks: number) => read(chunked(file(marks), 1 << 20), {}, 'id int, name text')
+  expect((await load(MOST_MARKS)).rows[1][1]).toHaveLength(MOST_MARKS - 1)
+  await expect(load(MOST_MARKS + 1)).rejects.toThrow('line 2: The record has over')
+})
+
 test('reads a record at the limit', async () => {
   const name = 'x'.repeat(LONGEST_RECORD - 2)
   const { rows } = await read(chunked(`1,${name}\r\n2,b\r\n`, 1 << 20), {}, 'id int, name text')

@@ -40,20 +40,26 @@ export const FILE_LIMITS: Record<string, FileLimit> = {
   },
   'a record of quotes for COPY': {
     make: copied('k, v', (size) => `2,"${'""'.repeat(size)}"\r\n`),
-    most: 1_999_998,
+    most: 3_999_998,
     huge: 19_000_000,
-    refusal: 'over 4,000,000 delimiters',
+    refusal: 'over 8,000,000 delimiters',
   },
   'a record of escapes for COPY': {
-    make: copied('k, v', (size) => `2,${'\\abc'.repeat(size)}\r\n`),
-    most: 3_999_999,
-    huge: 9_000_000,
-    refusal: 'over 4,000,000 delimiters',
+    make: copied('k, v', (size) => `2,${'\\,'.repeat(size)}\r\n`),
+    most: 7_999_999,
+    huge: 19_000_000,
+    refusal: 'over 8,000,000 delimiters',
+  },
+  'a record of quotes and text for COPY': {
+    make: copied('k, v', (size) => `2,"${'""€éééééé'.repeat(size * 990_000)}"\r\n`),
+    most: 1,
+    huge: 4,
+    refusal: 'at most 16777216 bytes',
   },
   'elements of a field for COPY': {
     make: copied('k, f', (size) => `2,"[${'1,'.repeat(size - 1)}1]"\n`),
     most: 1_000_000,
-    huge: 3_900_000,
+    huge: 7_900_000,
     refusal: '1,000,000 elements',
   },
   'a row of a file': {
