@@ -91,6 +91,14 @@ describe('the end of the commit log', () => {
       }
     })
 
+    test('is put right before a later frame that has one in its header', async () => {
+      const { bench, last, lastFrame, written, flipped } = await unmarked()
+      const files = flipped(lastFrame * 8 + 70)
+      overwrite(files, last, (bytes) => (bytes[lastFrame - 5] ^= 1))
+      expect(await keysIn(bench, files)).toEqual(upTo(5))
+      expect(readWholeFile(files, last)).toEqual(written)
+    })
+
     test('is a note of check, and is right in a salvage and a snapshot', async () => {
       const { bench, last, flipped, problem } = await unmarked()
       expect(await checkDirectory(placeOn(flipped()), bench.directory)).toMatchObject({

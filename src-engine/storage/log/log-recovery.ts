@@ -194,7 +194,7 @@ class SegmentReader {
       this.lose(file, sequence, sequence + 1, `the frame at byte ${segment.length} is malformed`)
     }
     segment.limit++
-    segment.syncedLength = Math.min(frame.syncedLength, segment.length)
+    segment.syncedLength = Math.min(frame.syncedLength, segment.length, this.mends.at(0)?.offset ?? Infinity)
     segment.length += frameLength(frame)
   }
 }
