@@ -16,7 +16,7 @@ function canLock(userData: string): boolean {
 
 /**
  * Gives the paths to the app that runs with the same home, if there is one. Electron answers alike when it cannot make
- * its lock, as on a full disk. It is then not asked, and each launch has a window of its own.
+ * its lock, as on a full disk. It is then not asked, and this launch goes on.
  */
 export function handOver(home: string, paths: readonly string[]): boolean {
   const userData = join(home, 'desktop')

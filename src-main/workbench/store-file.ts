@@ -20,7 +20,9 @@ function isRefused(error: unknown): boolean {
 
 function failure(verb: 'open' | 'save', path: string, error: unknown): SibylError {
   if (error instanceof SibylError) return error
-  const cause = isFull(error) ? 'the disk is full' : toErrorData(error).message
+  let cause = isFull(error) ? 'the disk is full' : toErrorData(error).message
+  if (codeOf(error) === 'SQLITE_BUSY')
+    cause = 'another Sibyl has it to itself, as after a start on a full disk. Quit that one.'
   return new SibylError('io', `Cannot ${verb} the history and settings in ${path}: ${cause}`)
 }
 

@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch, type ComputedRef, type Ref } from 'vue'
+import { toErrorData } from '../../src-engine/errors'
 import type { SavedTab, Workspace } from '../../src-main/workbench/api'
 import { plain, useSessionStore } from '../common'
 import { api } from '../host'
@@ -26,6 +27,7 @@ interface WorkspaceStore {
 
 /** Tabs with this many characters in all are too costly to save at every keystroke. */
 const LONG_TEXT = 100_000
+const RETRY_MILLISECONDS = 5000
 const LONG_TEXT_SAVE_MILLISECONDS = 1000
 
 /** The window's tabs. They are saved as they change, since a browser can quit without notice. */
@@ -49,13 +51,19 @@ export const useWorkspaceStore = defineStore('workspace', (): WorkspaceStore => 
 
   let delayed: ReturnType<typeof setTimeout> | undefined
   let savedLength = 0
-  function save(): void {
+  /** One that fails, as on a full disk, is told once, and tried again until it works. */
+  function save(report: (error: unknown) => void = session.report): void {
     clearTimeout(delayed)
     delayed = undefined
     const json = JSON.stringify(workspace.value)
     savedLength = json.length
-    if (location.value)
-      api.saveWorkspace({ location: location.value, workspace: JSON.parse(json) as Workspace }).catch(session.report)
+    const saved = location.value
+    if (!saved) return
+    api.saveWorkspace({ location: saved, workspace: JSON.parse(json) as Workspace }).catch((error: unknown) => {
+      report(error)
+      if (toErrorData(error).code === 'io' && location.value === saved)
+        delayed ??= setTimeout(() => save(() => undefined), RETRY_MILLISECONDS)
+    })
   }
   function flush(): void {
     if (delayed !== undefined) save()

@@ -1,4 +1,4 @@
-import { mkdirSync, statSync } from 'node:fs'
+import { mkdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { Ext4Disk } from '../ext4/disk'
 import { checkScreen } from './check-screen'
@@ -38,3 +38,18 @@ for (const when of ['before the first start', 'before a later start', 'while the
     expect(statSync(home).mode & 0o777).toBe(0o700)
   })
 }
+
+test('what was typed on a full disk is kept once there is room', async ({ launch }) => {
+  const [directory, home] = ['data', 'home'].map((name) => join(disk.path, name))
+  const { cql, page, quit } = await launch(directory, { home })
+  await cql.write('SELECT before')
+  disk.fill()
+  await cql.write('SELECT during')
+  await expect(page.getByRole('alert').filter({ hasText: 'workbench.sqlite' })).toContainText('the disk is full')
+  disk.makeRoom()
+  await expect.poll(() => readFileSync(join(home, 'workbench.sqlite-wal')).includes('SELECT during')).toBe(true)
+  await quit()
+  const again = await launch(directory, { home })
+  await expect(again.cql.editor).toHaveText('SELECT during')
+  await again.quit()
+})

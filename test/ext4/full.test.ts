@@ -66,6 +66,17 @@ test.each([0, 1, 2, 3, 5, 8, 13, 21, 34, 55])(
   },
 )
 
+test('a store that opened with no room to share it says so to the next', () => {
+  const disk = newDisk()
+  UserStore.open(disk.path).close()
+  disk.fill()
+  const first = UserStore.open(disk.path)
+  disk.makeRoom()
+  expect(() => UserStore.open(disk.path)).toThrow('another Sibyl has it to itself')
+  first.close()
+  UserStore.open(disk.path).close()
+})
+
 test("the workbench's store opens with any room, at first and later, and saves once there is enough", () => {
   const disk = newDisk()
   const home = join(disk.path, 'home')
