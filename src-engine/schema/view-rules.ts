@@ -80,8 +80,22 @@ export function createView(edit: Edit, statement: CreateViewStatement): Schema {
   }
   checkTableName(view)
   checkGivenId(schema, view)
-  edit.warnings.push(VIEW_WARNING)
+  edit.warnings.push(VIEW_WARNING, ...decimalNotes(view, base))
   return withNewTable(schema, view)
+}
+
+/** A partition key tells 1.0 from 1.00, and a clustering column does not. */
+function decimalNotes({ columns }: TableDefinition, base: TableDefinition): string[] {
+  return columns
+    .filter(({ name, kind, type }) => {
+      const origin = requireColumn(base, name)
+      return type.kind === 'decimal' && isKeyColumn(origin) && origin.kind !== kind
+    })
+    .map(({ name }) =>
+      portabilityNote(
+        `if ${quoteName(name)} has one number with different trailing zeros, such as 1.5 and 1.50, Cassandra's view can lose a row or keep a deleted one. Write it with a fixed scale.`,
+      ),
+    )
 }
 
 export function alterView(edit: Edit, statement: AlterViewStatement): Schema {

@@ -29,9 +29,12 @@ export class Memtable {
     return this.rows.size
   }
 
-  apply(row: Row, recordBytes: number, sequence: number): void {
+  /** A row keeps the spelling of its key that came first, as in Cassandra, unless views must be able to follow it. */
+  apply(row: Row, recordBytes: number, sequence: number, hasViews?: () => boolean): void {
     const existing = this.byKey.get(row.key)
-    const merged = existing ? mergeRows(existing, row) : row
+    let merged = existing ? mergeRows(existing, row) : row
+    if (existing && merged.keyValues !== existing.keyValues && !hasViews?.())
+      merged = { ...merged, keyValues: existing.keyValues }
     this.rows.set(row.key, merged)
     this.byKey.set(row.key, merged)
     this.writes.push(row)

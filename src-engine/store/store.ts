@@ -1,3 +1,4 @@
+import { viewsOf } from '../schema'
 import type { Schema, TableDefinition } from '../schema'
 import { claimDirectory, CommitLog, describeMend, finishRestore, newManifest, readManifest } from '../storage'
 import { recoverLog, WriteClock } from '../storage'
@@ -76,7 +77,7 @@ export class Store {
     try {
       catalog.openTables()
       const recovered = recoverLog(files, directory, manifest, (frame) => apply(frame.payload, frame.sequence))
-      for (const mend of recovered.mends) warnings.add(`${mend.file}: ${describeMend(mend)} It was put right.`)
+      for (const mend of recovered.mends) warnings.add(`${mend.file}: ${describeMend(mend)} No write is lost.`)
       const logSettings = { segmentBytes: settings.logSegmentBytes, syncPeriod: settings.syncPeriod }
       const log = new CommitLog(files, directory, logSettings, recovered, { complete, apply })
       this.place = { directory, settings, catalog, log, gate: new WriteGate(log), clock: this.writeClock, runner }
@@ -275,7 +276,8 @@ export class Store {
 function applyWrites(catalog: Catalog, writeClock: WriteClock, writes: Buffer, sequence: number): void {
   const lastWriteTime = decodeWrites(writes, (tableId, row, recordBytes) => {
     const table = catalog.tables.get(tableId)
-    if (table && sequence > table.entry.flushedThrough) table.apply(row, recordBytes, sequence)
+    if (table && sequence > table.entry.flushedThrough)
+      table.apply(row, recordBytes, sequence, () => viewsOf(catalog.manifest.schema, table.definition).length > 0)
   })
   writeClock.last = Math.max(writeClock.last, lastWriteTime)
 }

@@ -69,9 +69,9 @@ export class TableStore {
     return this.entry.sstables.map(({ data }) => data)
   }
 
-  apply(row: Row, recordBytes: number, sequence: number): void {
+  apply(row: Row, recordBytes: number, sequence: number, hasViews?: () => boolean): void {
     this.version++
-    this.activeMemtable.apply(row, recordBytes, sequence)
+    this.activeMemtable.apply(row, recordBytes, sequence, hasViews)
     for (const guard of this.guards.values()) guard.noteWrite(row)
   }
 

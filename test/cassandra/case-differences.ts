@@ -8,7 +8,7 @@ interface Difference {
 export const CASE_DIFFERENCES: Record<string, Difference[]> = {
   'found-faults': [
     {
-      lines: [9, 12, 15, 18, 21, 27, 35, 38, 41, 49, 53, 59, 69, 75, 86, 89, 95],
+      lines: [9, 12, 15, 18, 21, 27, 35, 38, 41, 49, 53, 59, 69, 75, 86, 89, 95, 105, 115],
       reason: 'Faults that Sibyl does not copy',
     },
   ],

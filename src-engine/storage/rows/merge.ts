@@ -1,6 +1,7 @@
 import { compareBytes } from '../../types'
 import { partitionPoint } from '../binary'
 import type { Binary } from '../binary'
+import { winningSpelling } from './key-spelling'
 import { isCollectionData, NEVER } from './row'
 import type { Cell, Collection, ColumnData, Deletion, Element, Liveness, RangeTombstone, Row } from './row'
 
@@ -134,8 +135,10 @@ function combine(a: Row, b: Row | undefined, covering: Deletion | undefined): Ro
   const cells: (ColumnData | undefined)[] = []
   const width = Math.max(a.cells.length, b?.cells.length ?? 0)
   for (let id = 0; id < width; id++) cells.push(mergeData(a.cells[id], b?.cells[id], effective))
-  if (deletion === a.deletion && marker === a.marker && ranges === a.ranges && sameItems(cells, a.cells)) return a
-  return { key: a.key, keyValues: a.keyValues, marker, deletion, ranges, cells }
+  const keyValues = b ? winningSpelling(a, b) : a.keyValues
+  const isSame = keyValues === a.keyValues && deletion === a.deletion && marker === a.marker && ranges === a.ranges
+  if (isSame && sameItems(cells, a.cells)) return a
+  return { key: a.key, keyValues, marker, deletion, ranges, cells }
 }
 
 /** Two versions of one row as one, without what their deletions cover. */

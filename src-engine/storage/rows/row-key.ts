@@ -71,6 +71,7 @@ export class KeyLayout {
   /** The number of columns in the primary key. */
   readonly length: number
   private readonly clusteringTypes: readonly CqlType[]
+  private readonly isView: boolean
 
   /** Only a derived table can come to have an empty partition key. */
   constructor(
@@ -80,6 +81,7 @@ export class KeyLayout {
     this.partitionColumns = columnsOf(table, 'partition')
     this.clusteringColumns = columnsOf(table, 'clustering')
     this.length = this.partitionColumns.length + this.clusteringColumns.length
+    this.isView = table.view !== undefined
     this.clusteringTypes = this.clusteringColumns.map((column) => typeOf(column.type))
   }
 
@@ -90,10 +92,10 @@ export class KeyLayout {
     return toBinary(scratch.written())
   }
 
-  /** Whether the row's key is the one that its key values give. */
+  /** Whether the row's key is the one that its key values give. In a view, spellings may follow that. */
   agrees({ key, keyValues }: Pick<Row, 'key' | 'keyValues'>): boolean {
     try {
-      return this.key(keyValues) === key
+      return this.isView ? key.startsWith(this.key(keyValues)) : key === this.key(keyValues)
     } catch {
       return false
     }

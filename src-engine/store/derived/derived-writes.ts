@@ -44,7 +44,7 @@ export class DerivedWrites {
       if (!followers.has(tableId)) return
       const memtable = pending.get(tableId) ?? new Memtable()
       pending.set(tableId, memtable)
-      memtable.apply(row, 0, 0)
+      memtable.apply(row, 0, 0, () => true)
     })
 
     const timestamp = this.clock.next(2) + 1

@@ -25,7 +25,7 @@ export function tombstonesOver(
   const marker = stored?.marker
   const row: Row = {
     key: written.key,
-    keyValues: written.keyValues,
+    keyValues: (stored ?? written).keyValues,
     marker: marker && marker.timestamp >= oldest && marker.expiresAt <= now ? marker : undefined,
     deletion: hiding(stored?.deletion ?? (head?.key === written.key ? undefined : coveringDeletion(head, written.key))),
     ranges: NO_RANGES,

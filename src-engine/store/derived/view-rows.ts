@@ -1,5 +1,6 @@
 import { isKeyColumn, requireColumn } from '../../schema'
 import type { TableDefinition } from '../../schema'
+import { hasSpellings, toBinary } from '../../storage'
 import { expiring, isCollectionData, isLiveCell, KeyLayout, liveUntil, liveValue, RowBuilder } from '../../storage'
 import type { Cell } from '../../storage'
 import type { Derivation, ViewFilter } from './derivation'
@@ -14,6 +15,10 @@ export function viewRows(view: TableDefinition, base: TableDefinition, filter: V
   const origins = view.columns.map(({ name }) => requireColumn(base, name))
   const keyOrigins = origins.slice(0, layout.length)
   const promoted = keyOrigins.filter((column) => !isKeyColumn(column))
+  // The base table tells these apart by their bytes, and so must the view, which compares them by value.
+  const spelled = keyOrigins.flatMap(({ kind, type }, place) =>
+    place >= layout.partitionColumns.length && kind !== 'clustering' && hasSpellings(type) ? place : [],
+  )
   const passes = filter(view, base)
 
   const rows: Derivation['rows'] = (row, timestamp, now) => {
@@ -41,7 +46,8 @@ export function viewRows(view: TableDefinition, base: TableDefinition, filter: V
       }
     }
     const keyValues = keyOrigins.flatMap((column) => liveValue(row, column, now) ?? [])
-    return [derived.build(layout.key(keyValues), keyValues)]
+    const spellings = spelled.map((place) => `${keyValues[place].length}:${toBinary(keyValues[place])}`)
+    return [derived.build(layout.key(keyValues) + spellings.join(''), keyValues)]
   }
   return { rows }
 }

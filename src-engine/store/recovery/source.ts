@@ -66,7 +66,7 @@ export class Source {
   }
 
   /** A malformed frame adds none of its rows. */
-  private replay({ tables }: Manifest, payload: Buffer, sequence: number): void {
+  private replay({ tables, schema }: Manifest, payload: Buffer, sequence: number): void {
     const written: [tableId: number, row: Row, recordBytes: number][] = []
     const lastWriteTime = decodeWrites(payload, (tableId, row, recordBytes) => {
       if (sequence <= (tables[tableId]?.flushedThrough ?? Infinity)) return
@@ -76,7 +76,7 @@ export class Source {
     for (const [tableId, row, recordBytes] of written) {
       const memtable = this.memtables.get(tableId) ?? new Memtable()
       this.memtables.set(tableId, memtable)
-      memtable.apply(row, recordBytes, sequence)
+      memtable.apply(row, recordBytes, sequence, () => allTables(schema).some(({ view }) => view?.baseId === tableId))
     }
     this.lastWriteTime = Math.max(this.lastWriteTime, lastWriteTime)
   }
