@@ -14,7 +14,7 @@ import {
   type Write,
 } from './history'
 import { bytesOf, compare, compareTuples, token } from './order'
-import { matches, servingIndex } from './predicates'
+import { effective, matches, servingIndex } from './predicates'
 
 /** The column of the cell that INSERT leaves to say that a row exists. */
 const MARKER = ''
@@ -114,8 +114,9 @@ export class Model {
 
   /** Rows of all columns, with `ttl(name)` beside each. */
   select({ where, reversed, limit, select }: Query) {
+    const tested = effective(this.table, this.indexes, where)
     const rows = this.rows().filter((row) =>
-      where.every((predicate) => matches(row, predicate, servingIndex(this.table, this.indexes, predicate))),
+      tested.every((predicate) => matches(row, predicate, servingIndex(this.table, this.indexes, predicate))),
     )
     if (select[0] === 'count(*)') return [{ count: rows.length }]
     if (where.some(({ column, op }) => op === 'IN' && columnNamed(this.table, column).role === 'partition')) {

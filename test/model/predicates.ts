@@ -48,6 +48,13 @@ export function servingIndex(table: Table, indexes: Index[], { column, op }: Pre
   return indexes.find((index) => index.column === column && operatorsServed(table, index).includes(op))
 }
 
+/** As in Cassandra, a pattern without terms has no effect beside another indexed predicate. */
+export function effective(table: Table, indexes: Index[], where: Predicate[]) {
+  const indexOf = (predicate: Predicate) => servingIndex(table, indexes, predicate)
+  const others = where.filter((one) => !isLike(one.op) || terms(one.value as string, indexOf(one)).length > 0)
+  return others.some(indexOf) ? others : where
+}
+
 export function matches(row: Row, predicate: Predicate, index?: Index): boolean {
   const held = row[predicate.column] ?? null
   if (held === null) return false

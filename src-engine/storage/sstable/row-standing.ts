@@ -1,4 +1,4 @@
-import { prefixRange } from '../binary'
+import { prefixRange, successor } from '../binary'
 import type { Binary } from '../binary'
 import { Bitset } from '../bitset'
 import { isCollectionData } from '../rows/row'
@@ -43,7 +43,9 @@ export class RowStanding {
   noteHead(head: Row): void {
     if (!this.sstable.mayContain(head.key)) return
     const whole = head.deletion ? [{ ...prefixRange(head.key), deletion: head.deletion }] : []
-    for (const range of [...whole, ...head.ranges]) {
+    // A range that is open at its start begins at the head's own key, and still deletes no static cell.
+    const slices = head.ranges.map((range) => (range.from > head.key ? range : { ...range, from: successor(head.key) }))
+    for (const range of [...whole, ...slices]) {
       const rows = this.sstable.rowsIn(range)
       const coversAll = range.deletion.timestamp >= this.sstable.newestWrite
       for (const set of coversAll ? [this.superseded] : [this.unsettled, this.tangled]) set.addRange(...rows)
