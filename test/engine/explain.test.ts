@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
+import { planIds } from '../support/every-plan'
 import { ANALYZERS, SASI } from '../support/scratch'
 import { load, nodeOf, nodesOf, shapeOf } from './explained'
-import { numbers, openInKeyspace, repeat, run } from './open-table'
+import { numbers, openInKeyspace, repeat, run, sasiIndex } from './open-table'
 
 async function events() {
   const db = await openInKeyspace()
@@ -175,4 +176,17 @@ test('the model of a cluster follows its size, the replicas and the query', asyn
   await db.execute("ALTER KEYSPACE ks WITH replication = {'class': 'NetworkTopologyStrategy', 'east': 3, 'west': 2}")
   expect(await model('', { nodes: 3 })).toMatchObject({ replicationFactor: 3, nodesAsked: 1, tokenRangesAsked: 49 })
   await expect(model('', { nodes: 0 })).rejects.toThrow('A cluster has from 1 to 1000 nodes, not 0')
+})
+
+test('a needless ALLOW FILTERING is explained with the plans that the query then has', async () => {
+  const db = await openInKeyspace()
+  await run(
+    db,
+    `CREATE TABLE t (k int, c int, v int, PRIMARY KEY (k, c)); ${sasiIndex('c', 't (c)')} ${sasiIndex('v', 't (v)')}
+     INSERT INTO t (k, c, v) VALUES (1, 2, 3);`,
+  )
+  const cql = 'SELECT v FROM t WHERE k = 1 AND c IN (0, 2) AND v IN (3, 4) ALLOW FILTERING'
+  const plans = await planIds(db, cql)
+  expect(plans.sort()).toEqual(['index:v', 'scan'])
+  for (const plan of plans) expect((await db.execute(cql, [], { plan })).rows).toEqual([{ v: 3 }])
 })

@@ -30,5 +30,7 @@ export class ExplainRequest {
       this.needsFiltering = true
       this.plan = compile(filtering(true))
     }
+    // A needless ALLOW FILTERING can still change which indexes are weighed.
+    if (statement.allowFiltering && !this.needsFiltering) this.plan = compile(statement)
   }
 }
