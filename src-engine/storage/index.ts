@@ -76,7 +76,7 @@ export { Memtable } from './memtable'
 export { realPath } from './real-path'
 export { RowBatch } from './row-batch'
 export { liveCollection, liveValue } from './rows/live-value'
-export { hasSpellings } from './rows/key-spelling'
+export { columnsToMerge, compareSpellings, hasSpellings } from './rows/key-spelling'
 export { coveringDeletion, covers, mergeRows, underHead } from './rows/merge'
 export {
   cellsIn,

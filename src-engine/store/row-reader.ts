@@ -1,4 +1,4 @@
-import { coveringDeletion, isLiveRow, mergeRows, partitionOf, underHead } from '../storage'
+import { columnsToMerge, coveringDeletion, isLiveRow, mergeRows, partitionOf, underHead } from '../storage'
 import type { Binary, Memtable, Row, WriteTime } from '../storage'
 import { isMultiCell } from '../types'
 import type { TableStore } from './table-store'
@@ -6,6 +6,7 @@ import type { TableStore } from './table-store'
 /** Puts rows together from all of a table's memtables and SSTables. It serves while the table's version stays. */
 export class RowReader {
   private readonly memtables: readonly Memtable[]
+  private readonly current: ReadonlySet<number> | undefined
   private partition: Binary | undefined = undefined
   private partitionHead: Row | undefined = undefined
 
@@ -17,6 +18,7 @@ export class RowReader {
     /** Writes that the table does not have yet. */
     private readonly pending?: Memtable,
   ) {
+    this.current = columnsToMerge(table.definition)
     this.memtables = pending ? [...table.memtables, pending] : table.memtables
   }
 
@@ -75,7 +77,7 @@ export class RowReader {
     if (isAnswered && table.sstables.every(({ newestChange }) => newestChange < oldest)) return merged
     for (const sstable of table.sstables) {
       const number = isHead ? -1 : isWritten ? table.standings.numberOfWritten(sstable, key) : sstable.find(key)
-      const row = isHead ? sstable.head(key) : number >= 0 && sstable.row(number, key, wanted)
+      const row = isHead ? sstable.head(key) : number >= 0 && sstable.row(number, key, wanted ?? this.current)
       if (row) merged = merged ? mergeRows(merged, row) : row
     }
     return merged

@@ -70,6 +70,55 @@ test('a backdated write in another spelling leaves one row in a view', async () 
   expect(await lines(db, 'SELECT v, w FROM by_c')).toEqual(['null 2'])
 })
 
+test.each(['', 'FLUSH;'])(
+  'an update in another spelling leaves the row where it is in a view, after %j',
+  async (flush) => {
+    const db = await openInKeyspace()
+    await run(
+      db,
+      `CREATE TABLE t (k int, c decimal, w text, PRIMARY KEY (k, c)); ${view('by_c', 'c, k')}
+     INSERT INTO t (k, c, w) VALUES (1, 1.50, 'a'); ${flush} UPDATE t SET w = 'b' WHERE k = 1 AND c = 1.5;`,
+    )
+    for (const from of ['t', 'by_c WHERE c = 1.50'])
+      expect(await lines(db, `SELECT c, w FROM ${from}`)).toEqual(['1.50 b'])
+  },
+)
+
+test('a conditional batch keeps the first spelling too', async () => {
+  const db = await openInKeyspace()
+  await db.execute('CREATE TABLE t (k int, c decimal, w text, PRIMARY KEY (k, c))')
+  await db.execute(`BEGIN BATCH INSERT INTO t (k, c) VALUES (1, 1.0) IF NOT EXISTS;
+    UPDATE t SET w = 'b' WHERE k = 1 AND c = 1.00; APPLY BATCH`)
+  expect(await lines(db, 'SELECT c, w FROM t')).toEqual(['1.0 b'])
+})
+
+test('the spelling of a write to a dropped column moves no row of a view', async () => {
+  const db = await openInKeyspace()
+  await run(
+    db,
+    `CREATE TABLE t (k int, c decimal, x int, PRIMARY KEY (k, c));
+     INSERT INTO t (k, c) VALUES (1, 1.0); FLUSH; UPDATE t SET x = 1 WHERE k = 1 AND c = 1.00; FLUSH;
+     ALTER TABLE t DROP x; ${view('by_c', 'c, k')}`,
+  )
+  expect([await lines(db, 'SELECT c FROM by_c'), await findingsOf(db)]).toEqual([['1.0'], []])
+  await run(db, 'COMPACT t; DELETE FROM t WHERE k = 1')
+  expect(await lines(db, 'SELECT c FROM by_c')).toEqual([])
+})
+
+test("the facts of a view's row are its own, beside one with an equal key", async () => {
+  const db = await openInKeyspace()
+  await run(
+    db,
+    `CREATE TABLE t (k decimal PRIMARY KEY, v int, w int); ${view('by_v', 'v, k')}
+     INSERT INTO t (k, v, w) VALUES (1.0, 7, 1); INSERT INTO t (k, v, w) VALUES (1.00, 7, 2);`,
+  )
+  const factsOf = (k: string) => db.ask('rowFacts', { keyspace: 'ks', table: 'by_v', key: ['00000007', k] })
+  expect([await factsOf('000000010a'), await factsOf('0000000264')]).toMatchObject([
+    [{ value: '00000001' }],
+    [{ value: '00000002' }],
+  ])
+})
+
 const VIEWS = { by_c: 'c, k', by_v: 'v, c, k', by_n: 'n, k, c', by_pair: '(c, k), v' }
 
 test.each([1, 2, 3, 4, 5, 6])('views follow keys in any spelling, with the seed %i', async (seed) => {

@@ -182,3 +182,14 @@ test.for([1, 2, 3, 4])('rows cut up at random give what their latest cells say (
     }
   }
 })
+
+test('a range deletion with an open start is no deletion of a static counter', async () => {
+  const db = await openInKeyspace()
+  await run(
+    db,
+    `CREATE TABLE t (k int, c int, a counter static, b counter, PRIMARY KEY (k, c));
+     UPDATE t SET a = a + 1 WHERE k = 1; DELETE FROM t WHERE k = 1 AND c < 2;`,
+  )
+  expect((await db.execute('UPDATE t SET a = a + 1 WHERE k = 1')).warnings).toEqual([])
+  expect(await numbers(db, 'SELECT a FROM t')).toEqual([2])
+})

@@ -6,6 +6,8 @@ import type { TypeSpec } from '../../types'
 import type { ColumnFacts, HexPage, HexValue, PageRequest, RowRequest } from './model'
 import { keyRelations, keyValues } from './row-key'
 
+const MOST_SPELLINGS = 100
+
 /** The write time and TTL of each cell of a row, as it is now. Empty if the row is gone. */
 export async function rowFacts(
   schema: Schema,
@@ -21,9 +23,16 @@ export async function rowFacts(
   const items = columns
     .map(({ name }) => printSelector({ kind: 'column', name }))
     .map((name) => `${name}, writetime(${name}), ttl(${name})`)
-  const cql = `SELECT ${items.join(', ')} FROM ${printQualifiedName(table)} WHERE ${keyRelations(table, key)} LIMIT 1`
-  const { rows, types } = (await read({ cql, pageSize: 1 })).result
-  return rows.flatMap((row) =>
+  // In a view, keys that are equal but for their bytes are rows of their own.
+  const spelled = table.view
+    ? table.columns.slice(0, key.length).map(({ name }) => printSelector({ kind: 'column', name }))
+    : []
+  const most = table.view ? MOST_SPELLINGS : 1
+  const from = `FROM ${printQualifiedName(table)} WHERE ${keyRelations(table, key)}`
+  const cql = `SELECT ${[...items, ...spelled].join(', ')} ${from} LIMIT ${most}`
+  const { rows, types } = (await read({ cql, pageSize: most })).result
+  const own = rows.find((row) => spelled.every((_, place) => row[3 * columns.length + place] === request.key[place]))
+  return (own ? [own] : rows.slice(0, 1)).flatMap((row) =>
     columns.map(({ name }, place): ColumnFacts => {
       const [times, ttls] = [3 * place + 1, 3 * place + 2].map((at) => perCell(row[at], types[at]))
       return {

@@ -12,7 +12,7 @@ export function asCommitted(rows: readonly Row[], partition: Binary, timestamp: 
   for (const row of rows) {
     const earlier = merged.get(row.key)
     if (row.ranges.length > 0 || (row.deletion && row.key === partition)) sweeping.push(row)
-    else merged.set(row.key, earlier ? mergeRows(earlier, row) : row)
+    else merged.set(row.key, earlier ? { ...mergeRows(earlier, row), keyValues: earlier.keyValues } : row)
   }
 
   const movedBack = <T extends { deletion: Row['deletion'] }>(part: T): T =>

@@ -153,7 +153,8 @@ export function covers(a: Row, b: Row): boolean {
 
 /** The latest of the partition and range tombstones in a partition's head that cover the key. */
 export function coveringDeletion(head: Row | undefined, key: Binary): Deletion | undefined {
-  if (!head) return undefined
+  // A range that is open at its start begins at the head's own key, and still deletes no static cell.
+  if (!head || key === head.key) return head?.deletion
   const { ranges } = head
   const range = ranges.at(partitionPoint(0, ranges.length, (place) => ranges[place].to <= key))
   return laterDeletion(head.deletion, range && range.from <= key ? range.deletion : undefined)

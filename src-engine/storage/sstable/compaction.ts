@@ -1,4 +1,5 @@
 import type { TableDefinition } from '../../schema'
+import { columnsToMerge } from '../rows/key-spelling'
 import { mergeRows, underHead } from '../rows/merge'
 import { purgeRow } from '../rows/purge'
 import type { Row, WriteTime } from '../rows/row'
@@ -60,6 +61,7 @@ export async function compact(
 ): Promise<void> {
   const { table, inputs, others, oldestInMemory, now } = compaction
   const layout = new KeyLayout(table)
+  const wanted = columnsToMerge(table)
   let head: Row | undefined
 
   for (const { key, holders } of mergedByKey(inputs, tick)) {
@@ -70,7 +72,10 @@ export async function compact(
       writer.addSimple(simple)
       continue
     }
-    const row = underHead(holders.map(({ sstable, number }) => sstable.row(number, key)).reduce(mergeRows), head)
+    const row = underHead(
+      holders.map(({ sstable, number }) => sstable.row(number, key, wanted)).reduce(mergeRows),
+      head,
+    )
     if (layout.isHead(key)) head = row
     const canPurge = (timestamp: WriteTime, deadSince: number): boolean =>
       deadSince + table.options.gcGraceSeconds < now &&

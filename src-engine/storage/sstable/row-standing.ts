@@ -43,7 +43,7 @@ export class RowStanding {
   noteHead(head: Row): void {
     if (!this.sstable.mayContain(head.key)) return
     const whole = head.deletion ? [{ ...prefixRange(head.key), deletion: head.deletion }] : []
-    // A range that is open at its start begins at the head's own key, and still deletes no static cell.
+    // As in `coveringDeletion`, a range spares the head.
     const slices = head.ranges.map((range) => (range.from > head.key ? range : { ...range, from: successor(head.key) }))
     for (const range of [...whole, ...slices]) {
       const rows = this.sstable.rowsIn(range)

@@ -1,3 +1,4 @@
+import { viewsOf } from '../../schema'
 import type { Schema } from '../../schema'
 import { Memtable, mergeRows, underHead, WHOLE_RANGE } from '../../storage'
 import type { Row, WriteClock } from '../../storage'
@@ -9,6 +10,7 @@ import type { Mutation } from '../write-record'
 import { derivedChanges } from './derivation'
 import type { Derivation, ViewFilter } from './derivation'
 import { derivedFrom, derivationOf } from './derived-tables'
+import { respelled } from './respelled'
 import { sweptKeys } from './swept-keys'
 import { tombstonesOver } from './tombstones-over'
 
@@ -28,6 +30,8 @@ export class DerivedWrites {
   private schema: Schema | undefined = undefined
   /** By the base table's id. */
   private followers: ReadonlyMap<number, readonly Follower[]> = new Map()
+  /** The tables that have a view, and a decimal among their clustering columns. */
+  private withDecimals: ReadonlyMap<number, TableStore> = new Map()
 
   constructor(
     private readonly catalog: Catalog,
@@ -36,9 +40,10 @@ export class DerivedWrites {
   ) {}
 
   /** The writes, followed by all that they imply. */
-  complete(writes: Buffer): Buffer {
+  complete(given: Buffer): Buffer {
     const followers = this.currentFollowers()
-    if (followers.size === 0) return writes
+    if (followers.size === 0) return given
+    const writes = this.withDecimals.size > 0 ? respelled(given, this.withDecimals, this.clock.seconds()) : given
     const pending = new Map<number, Memtable>()
     decodeWrites(writes, (tableId, row) => {
       if (!followers.has(tableId)) return
@@ -73,6 +78,9 @@ export class DerivedWrites {
       }))
       return [definition.id, follow] as const
     })
+    const hasDecimals = ({ definition, layout }: TableStore): boolean =>
+      layout.clusteringColumns.some(({ type }) => type.kind === 'decimal') && viewsOf(schema, definition).length > 0
+    this.withDecimals = new Map([...this.catalog.tables].filter(([, table]) => hasDecimals(table)))
     this.schema = schema
     return (this.followers = new Map(entries.filter(([, follow]) => follow.length > 0)))
   }

@@ -1,4 +1,12 @@
-import { coveringDeletion, isCollectionData, isEmptyRow, isLiveCell, NO_RANGES, oldestWrite } from '../../storage'
+import {
+  compareSpellings,
+  coveringDeletion,
+  isCollectionData,
+  isEmptyRow,
+  isLiveCell,
+  NO_RANGES,
+  oldestWrite,
+} from '../../storage'
 import type { Cell, ColumnData, Deletion, Row } from '../../storage'
 
 /**
@@ -22,6 +30,8 @@ export function tombstonesOver(
     return (part.deletion ?? part.elements.length > 0) ? part : undefined
   }
 
+  // A tombstone in any column may be what keeps the stored spelling of the key.
+  const isRespelled = stored && compareSpellings(stored, written) !== 0
   const marker = stored?.marker
   const row: Row = {
     key: written.key,
@@ -29,7 +39,9 @@ export function tombstonesOver(
     marker: marker && marker.timestamp >= oldest && marker.expiresAt <= now ? marker : undefined,
     deletion: hiding(stored?.deletion ?? (head?.key === written.key ? undefined : coveringDeletion(head, written.key))),
     ranges: NO_RANGES,
-    cells: written.cells.map((data, id) => data && hidingData(stored?.cells[id])),
+    cells: isRespelled
+      ? stored.cells.map(hidingData)
+      : written.cells.map((data, id) => data && hidingData(stored?.cells[id])),
   }
   return isEmptyRow(row) ? undefined : row
 }

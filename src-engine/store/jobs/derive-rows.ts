@@ -3,6 +3,7 @@ import {
   asBuffer,
   ByteReader,
   ByteStrings,
+  columnsToMerge,
   KeyLayout,
   mergedByKey,
   mergeRows,
@@ -23,6 +24,7 @@ import type { JobContext } from './job-context'
 export async function deriveRows(job: DeriveJob, firstOutput: number, context: JobContext): Promise<JobResult> {
   const { table: base, settings, tick } = context
   const layout = new KeyLayout(base)
+  const wanted = columnsToMerge(base)
   const derivation = derivationOf(job.derived, base, context.viewFilter)
   const added = new Set(job.added.map(context.sstable))
   const sstables: number[] = []
@@ -57,7 +59,7 @@ export async function deriveRows(job: DeriveJob, firstOutput: number, context: J
     if (!changed && !isHead && !heads?.changed) continue
 
     const versions = (from: (sstable: SSTable) => boolean): Row[] =>
-      holders.filter(({ sstable }) => from(sstable)).map(({ sstable, number }) => sstable.row(number, key))
+      holders.filter(({ sstable }) => from(sstable)).map(({ sstable, number }) => sstable.row(number, key, wanted))
     const kept = versions((sstable) => !added.has(sstable))
     const before = kept.length > 0 ? underHead(kept.reduce(mergeRows), heads?.before) : undefined
     const after = underHead([...kept, ...versions((sstable) => added.has(sstable))].reduce(mergeRows), heads?.after)

@@ -3,7 +3,7 @@ import { countOf, listOf } from '../../plan'
 import { isKeyColumn } from '../../schema'
 import type { TableDefinition } from '../../schema'
 import { Bitset, isCollectionData, isLiveCell, isLiveRow, KeyLayout, mergedByKey, mergeRows } from '../../storage'
-import { Tally, toBinary, underHead, WHOLE_RANGE } from '../../storage'
+import { columnsToMerge, Tally, toBinary, underHead, WHOLE_RANGE } from '../../storage'
 import type { Binary, Memtable, Row, SSTable } from '../../storage'
 import type { Derivation, Derived } from '../derived/derivation'
 
@@ -41,6 +41,7 @@ export function walkSSTable(sstable: SSTable, table: TableDefinition, isHidden: 
 /** Each row and head in key order, merged from all its versions. */
 function* mergedRows({ definition, sstables, memtable }: Content, tick: Tick): Generator<Row, void> {
   const layout = new KeyLayout(definition)
+  const wanted = columnsToMerge(definition)
   let head: Row | undefined
   const settled = (row: Row): Row => {
     if (head && !row.key.startsWith(head.key)) head = undefined
@@ -49,7 +50,7 @@ function* mergedRows({ definition, sstables, memtable }: Content, tick: Tick): G
   const written = memtable?.range(WHOLE_RANGE)
   let recent = written?.next().value
   for (const { key, holders } of mergedByKey(sstables, tick)) {
-    const versions = holders.map(({ sstable, number }) => sstable.row(number, key))
+    const versions = holders.map(({ sstable, number }) => sstable.row(number, key, wanted))
     for (; recent && recent.key <= key; recent = written?.next().value) {
       if (recent.key === key) versions.push(recent)
       else yield settled(recent)
