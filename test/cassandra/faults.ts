@@ -41,6 +41,17 @@ function clusteringIndexes({ cql }: Step, before: readonly string[]) {
   })
 }
 
+const rebuilds = new Map<string, number>()
+
+/** Under a new name, since Cassandra would open the files of the old index while it is still deleting them. */
+function builtAgain(creation: string) {
+  const name = creation.split(' ')[2]
+  const count = rebuilds.get(name) ?? 0
+  rebuilds.set(name, count + 1)
+  const drops = [name, `${name}_${count}`].map((one) => `DROP INDEX IF EXISTS ${one}`)
+  return [...drops, creation.replace(name, `${name}_${count + 1}`)]
+}
+
 /** Whether Sibyl's neighbours are the best of all the rows that Cassandra has, by the scores in the last column. */
 function areNearest({ cassandra }: Answers, { sibyl, cql }: Step) {
   const all = cassandra.rows.filter((row) => row.at(-1) !== 'null')
@@ -160,10 +171,7 @@ export const FAULTS: Fault[] = [
       bothAccept(step) &&
       clusteringIndexes(step, before).length > 0 &&
       occurInOrder(before, /TTL|default_time_to_live/, /^SLEEP/),
-    witness: (step, before) => [
-      ...clusteringIndexes(step, before).flatMap((creation) => [`DROP INDEX ${creation.split(' ')[2]}`, creation]),
-      step.cql,
-    ],
+    witness: (step, before) => [...clusteringIndexes(step, before).flatMap(builtAgain), step.cql],
   },
   {
     name: 'a later SAI index misses rows',
