@@ -1,5 +1,6 @@
 import Papa from 'papaparse'
 import { invalid, portabilityNote, type SibylError } from '../errors'
+import { formatCount } from '../plan'
 import { CsvEscapes, HIDDEN_BREAK } from './csv-escapes'
 import { asOption, csvFault } from './csv-fault'
 import type { CsvOptions } from './csv-options'
@@ -203,9 +204,9 @@ export class CsvRecords {
       throw this.fault(cause, '', 'A quote may be left open')
     }
     if (record.length > LONGEST_RECORD + spare)
-      refuse(`The record is longer than the limit of ${LONGEST_RECORD.toLocaleString('en')} characters`)
+      refuse(`The record is longer than the limit of ${formatCount(LONGEST_RECORD)} characters`)
     if (record.length > MOST_MARKS && this.marksIn(record) > MOST_MARKS + 1)
-      refuse(`The record has over ${MOST_MARKS.toLocaleString('en')} delimiters, quotes, escapes and line breaks`)
+      refuse(`The record has over ${formatCount(MOST_MARKS)} delimiters, quotes, escapes and line breaks`)
   }
 
   private marksIn(text: string): number {

@@ -1,12 +1,13 @@
 import { app } from 'electron'
-import { mkdirSync, mkdtempSync, rmdirSync } from 'node:fs'
+import { mkdtempSync, rmdirSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { nodeFileSystem } from '../../src-engine/storage/file-system'
 
 /** The lock takes a name in the user data folder, and a new folder among the temporary files. */
 function canLock(userData: string): boolean {
   try {
-    mkdirSync(userData, { recursive: true, mode: 0o700 })
+    nodeFileSystem.makeDirectory(userData, 'private')
     for (const folder of [userData, tmpdir()]) rmdirSync(mkdtempSync(join(folder, 'sibyl-')))
     return true
   } catch {

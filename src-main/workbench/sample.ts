@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { mkdir, mkdtemp, rename, rm } from 'node:fs/promises'
+import { mkdtemp, rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import badIndex from '../../resources/sample/bad-index.cql?raw'
 import badRange from '../../resources/sample/bad-range.cql?raw'
@@ -8,6 +8,7 @@ import script from '../../resources/sample/nursery.cql?raw'
 import prefixSearch from '../../resources/sample/prefix-search.cql?raw'
 import stemmedSearch from '../../resources/sample/stemmed-search.cql?raw'
 import { fromErrorData } from '../../src-engine/errors'
+import { nodeFileSystem } from '../../src-engine/storage/file-system'
 import { onceReleased } from '../../src-engine/storage/windows-files'
 import type { SavedTab, Workspace } from './api'
 import { connectToDirectory } from './directory-connection'
@@ -30,7 +31,7 @@ function ignore(): void {}
 export async function ensureSample(home: string): Promise<string> {
   const path = join(home, 'sample')
   if (existsSync(path)) return path
-  await mkdir(home, { recursive: true, mode: 0o700 })
+  nodeFileSystem.makeDirectory(home, 'private')
   const draft = await mkdtemp(`${path}-draft-`)
   try {
     const connection = await connectToDirectory(draft, true, { schemaChanged: ignore, reopened: ignore, lost: ignore })

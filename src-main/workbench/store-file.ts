@@ -1,13 +1,10 @@
 import Sqlite from 'better-sqlite3'
-import { mkdirSync, statSync } from 'node:fs'
+import { statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { SibylError, toErrorData } from '../../src-engine/errors'
-import { isOutOfRoom } from '../../src-engine/storage/file-fault'
+import { codeOf, isOutOfRoom } from '../../src-engine/storage/file-fault'
+import { nodeFileSystem } from '../../src-engine/storage/file-system'
 import { migrate } from './store-migrations'
-
-function codeOf(error: unknown): string {
-  return (error as NodeJS.ErrnoException).code ?? ''
-}
 
 function isFull(error: unknown): boolean {
   return isOutOfRoom(error) || codeOf(error) === 'SQLITE_FULL'
@@ -93,7 +90,7 @@ export class StoreFile {
 
   private make(): Sqlite.Database {
     // History holds the user's data, so the folder is theirs alone.
-    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 })
+    nodeFileSystem.makeDirectory(dirname(this.path), 'private')
     return connect(this.path)
   }
 }

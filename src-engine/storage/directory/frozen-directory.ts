@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { damaged, invalid, SibylError } from '../../errors'
+import { codeOf } from '../file-fault'
 import { readWholeFile } from '../file-system'
 import type { DirectoryEntry, FileSource, FileSystem, PathKind, ReadableFile } from '../file-system'
 import { isDataDirectory } from './claim-directory'
@@ -126,12 +127,8 @@ export class FrozenDirectory implements FileSource {
         throw error
       }
       if (isWhole && codeOf(error) === 'EIO') return this.open(path, false)
-      if (['EMFILE', 'ENFILE'].includes(codeOf(error) ?? '')) throw error
+      if (['EMFILE', 'ENFILE'].includes(codeOf(error))) throw error
       return codeOf(error) === 'ENOENT' ? undefined : { size: 1, read, close }
     }
   }
-}
-
-function codeOf(error: unknown): string | undefined {
-  return (error as NodeJS.ErrnoException).code
 }

@@ -11,13 +11,16 @@ import type { Mutation } from '../write-record'
  */
 export function respelled(writes: Buffer, tables: ReadonlyMap<number, TableStore>, now: number): Buffer {
   const mutations: Mutation[] = []
+  const readers = new Map<number, RowReader>()
   const firsts = new Map<Binary, Row>()
   let isChanged = false
   const lastWriteTime = decodeWrites(writes, (tableId, row) => {
     const table = tables.get(tableId)
     if (!table) return void mutations.push({ tableId, row })
+    const reader = readers.get(tableId) ?? new RowReader(table, now)
+    readers.set(tableId, reader)
     const id = `${tableId} ${row.key}`
-    const first = firsts.get(id) ?? new RowReader(table, now).liveRow(row.key) ?? row
+    const first = firsts.get(id) ?? reader.liveRow(row.key) ?? row
     firsts.set(id, first)
     isChanged ||= compareSpellings(first, row) !== 0
     mutations.push({ tableId, row: { ...row, keyValues: first.keyValues } })

@@ -37,7 +37,7 @@ export function tombstonesOver(
     key: written.key,
     keyValues: (stored ?? written).keyValues,
     marker: marker && marker.timestamp >= oldest && marker.expiresAt <= now ? marker : undefined,
-    deletion: hiding(stored?.deletion ?? (head?.key === written.key ? undefined : coveringDeletion(head, written.key))),
+    deletion: hiding(stored?.deletion ?? coveringDeletion(head, written.key)),
     ranges: NO_RANGES,
     cells: isRespelled
       ? stored.cells.map(hidingData)

@@ -1,7 +1,8 @@
-import { appendFileSync, chmodSync, mkdirSync, readFileSync } from 'node:fs'
+import { appendFileSync, chmodSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { tokenize } from '../../../src-engine/cql'
+import { nodeFileSystem } from '../../../src-engine/storage/file-system'
 
 const FILE_NAME = 'cql-history'
 const MOST_ENTRIES = 1000
@@ -41,7 +42,7 @@ export class History {
   ) {
     this.path = join(home, FILE_NAME)
     this.withFile((path) => {
-      mkdirSync(home, { recursive: true, mode: 0o700 })
+      nodeFileSystem.makeDirectory(home, 'private')
       appendFileSync(path, '', { mode: OWNER_ONLY })
       chmodSync(path, OWNER_ONLY)
       const lines = readFileSync(path, 'utf8').split('\n').filter(Boolean)
